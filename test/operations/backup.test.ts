@@ -132,7 +132,7 @@ describeBothStores('backups', (newLocation) => {
     expect(await pending()).toMatchObject([{ author: 'Agent', state: 'intact' }])
     expect(await library.queries.search(owner, { query: 'stir' })).toMatchObject([{ path: 'mains/dal.cook' }])
     expect(await library.history.list(owner, await idOf('mains/dal.cook'))).not.toEqual([])
-    expect(await library.files.listTrash(owner)).toMatchObject([{ path: 'old.md' }])
+    expect(await library.trash.list(owner)).toMatchObject([{ path: 'old.md' }])
     const { attachments, findings } = await library.operations.doctor(owner)
     expect([attachments, findings.filter(({ state }) => state !== 'noted')]).toEqual([1, []])
   })

@@ -289,8 +289,8 @@ test.each([...seeds])('two folders and an editor end equal, and no line is lost 
     kept.push(...folder.names().filter(isSkipped).map(folder.read))
     if (existsSync(folder.at('.trash'))) kept.push(...Object.values(folder.contents('.trash')))
   }
-  for (const { id } of await library.files.listTrash(owner)) {
-    await library.files.restore(owner, id, `restored/${id}.md`)
+  for (const { id } of await library.trash.list(owner)) {
+    await library.trash.restore(owner, id, `restored/${id}.md`)
     kept.push(await text(id))
   }
   const found = new Set(world.linesIn(kept.join('\n')))

@@ -9,7 +9,7 @@ export type Scope = (typeof scopes)[number]
 export interface Principal {
   id: string
   name: string
-  kind: 'owner' | 'person' | 'token' | 'app' | 'embedded'
+  kind: 'owner' | 'person' | 'token' | 'app' | 'embedded' | 'folder'
   scopes: Scope[]
   /** The only folders that exist for it, or null for the whole library. */
   folders: string[] | null

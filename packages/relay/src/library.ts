@@ -9,6 +9,7 @@ import { Feed } from './files/feed.ts'
 import { Files } from './files/files.ts'
 import { History } from './files/history.ts'
 import { Moves } from './files/moves.ts'
+import { Trash } from './files/trash.ts'
 import { Operations } from './operations/operations.ts'
 import { type Logger, News, type Parts } from './parts.ts'
 import { Queries } from './queries/queries.ts'
@@ -34,6 +35,7 @@ export type LibraryOptions = StoreLocation & { logger: Logger; limits?: Limits }
 export class Library {
   readonly documents: Documents
   readonly files: Files
+  readonly trash: Trash
   readonly moves: Moves
   readonly saves: Saves
   readonly history: History
@@ -62,6 +64,7 @@ export class Library {
     this.operations = new Operations(parts, this.sockets)
     this.documents = new Documents(parts)
     this.files = new Files(parts)
+    this.trash = new Trash(parts)
     this.moves = new Moves(parts)
     this.saves = new Saves(parts)
     this.history = new History(parts)
@@ -99,12 +102,6 @@ export class Library {
 
   ledger<T>(name: string): Ledger<T> {
     return new Ledger(this.parts.store, name)
-  }
-
-  /** Rejects unless the store answers. */
-  async checkHealth(): Promise<void> {
-    await this.parts.store.driver.checkHealth?.()
-    await this.parts.store.library.read()
   }
 
   /** Stores and delivers what has arrived, closes the sockets, and lets go of the store. */

@@ -296,7 +296,7 @@ describe('change sets', () => {
       reason: 'No',
     })
     expect(rejected.suggestions.map(({ reason }) => reason)).toEqual(['No', 'No', 'No'])
-    expect([await texts(), await library.files.listTrash(owner)]).toEqual([before, []])
+    expect([await texts(), await library.trash.list(owner)]).toEqual([before, []])
   })
 
   test('with one suggestion typed in, nothing is decided until that one has been seen', async () => {

@@ -126,7 +126,7 @@ test('the later of two recipes with one title gets -2, and keeps it', async () =
   const { reader } = await member('Writer', 'recipes:write')
   const { id } = await library.recipeWrites.delete(reader, 'dal')
   await library.recipeWrites.update(reader, { slug: 'dal-2', content: `${dal}More.`, category: 'b' })
-  await library.files.restore(owner, id)
+  await library.trash.restore(owner, id)
   await library.moves.move(owner, id, 'a/Other.cook')
   expect(await slugs()).toEqual(['dal a/Other.cook', 'dal-2 b/x.cook'])
   await (await open('b/x.cook')).typeBefore('Dal', 'Red ')

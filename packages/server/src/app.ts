@@ -21,6 +21,7 @@ import { recipeRoutes } from './routes/recipes.ts'
 import { sessionRoutes } from './routes/session.ts'
 import { suggestionRoutes } from './routes/suggestions.ts'
 import { syncRoutes } from './routes/sync.ts'
+import { trashRoutes } from './routes/trash.ts'
 import type { WebApp } from './web-app.ts'
 
 interface AppParts {
@@ -36,6 +37,7 @@ interface AppParts {
 const apiRoutes: ((library: Library) => Hono<Env>)[] = [
   documentRoutes,
   fileRoutes,
+  trashRoutes,
   syncRoutes,
   suggestionRoutes,
   recipeRoutes,

@@ -24,7 +24,7 @@ function withViews(k) {
     ...k,
     ids: async () => Object.fromEntries((await live()).map(({ path, id }) => [path, id])),
     paths: async () => (await live()).map(({ path }) => path).sort(),
-    trash: async () => (await k.library.files.listTrash(k.owner)).map(({ path }) => path).sort(),
+    trash: async () => (await k.library.trash.list(k.owner)).map(({ path }) => path).sort(),
     move: (from, to) => k.library.moves.move(k.owner, from, to, { relink: false }),
   }
 }
@@ -275,7 +275,7 @@ describe('deleting', () => {
     for (const folder of [k.folder, other, k.folder]) await folder.sync()
     for (const folder of [k.folder, other])
       expect([folder.bytes('a.png'), folder.bytes('a (2).png')]).toEqual([picture(2), picture(3)])
-    await k.library.files.restore(k.owner, 1, 'first.png')
+    await k.library.trash.restore(k.owner, 1, 'first.png')
     expect(Buffer.from((await k.library.files.read(k.owner, 1)).bytes)).toEqual(picture(1))
   })
 

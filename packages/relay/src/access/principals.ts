@@ -11,7 +11,7 @@ import {
   type Scope,
   scopes,
 } from '@stockpot/core/principal'
-import { randomName } from '@stockpot/store/migrations'
+import { randomName } from '@stockpot/store/random-name'
 import type { PrincipalRow } from '@stockpot/store/tables/principals'
 import type { Parts } from '../parts.ts'
 import { hashOf } from '../write/derive.ts'

@@ -1,13 +1,13 @@
-import type { ExportView, FileEntry, TrashEntry } from '@stockpot/core/api'
+import type { ExportView, FileEntry } from '@stockpot/core/api'
 import { isRefusal, StockpotError } from '@stockpot/core/errors'
 import { asDocument, attachmentWarning } from '@stockpot/core/files/documents'
 import { decodeFile, encodeFile } from '@stockpot/core/files/format'
 import { viewOf } from '@stockpot/core/marks/marked-text'
-import { canSee, type Principal, requireScope } from '@stockpot/core/principal'
+import { type Principal, requireScope } from '@stockpot/core/principal'
 import type { FileRow } from '@stockpot/store/tables/files'
 import { inspect } from '../inspect.ts'
 import type { Parts } from '../parts.ts'
-import { type FileRef, findFile, lockFile, notFound, writablePath } from '../visibility.ts'
+import { type FileRef, findFile, lockFile, writablePath } from '../visibility.ts'
 import type { Change } from '../write/change.ts'
 import { hashOf } from '../write/derive.ts'
 import { fileEntry } from './entries.ts'
@@ -31,7 +31,7 @@ export interface Imported {
 
 export type ImportResult = Imported | { path: string; outcome: 'failed'; error: StockpotError }
 
-/** Documents and attachments alike: as bytes in and out, and to and from the trash. */
+/** Documents and attachments alike: as bytes in and out, and into the trash. */
 export class Files {
   constructor(private readonly parts: Parts) {}
 
@@ -69,27 +69,6 @@ export class Files {
   async trash(principal: Principal, id: number, kind?: FileRow['kind']): Promise<void> {
     requireScope(principal, 'recipes:write')
     await this.parts.writer.run(principal, async (change) => change.trash(await lockFile(change, id, kind)))
-  }
-
-  async listTrash(principal: Principal): Promise<TrashEntry[]> {
-    requireScope(principal, 'recipes:read')
-    const files = (await this.parts.store.files.trashed()).filter(({ path }) => canSee(principal, path))
-    return files.map(({ id, path, kind, deletedAt, deletedBy }) => {
-      return { id, path, kind, deleted_at: new Date(deletedAt ?? 0).toISOString(), deleted_by: deletedBy ?? '' }
-    })
-  }
-
-  /** Brings a file back with its id, history and suggestions: to the path that it had, unless another is given. */
-  async restore(principal: Principal, id: number, path?: string): Promise<FileEntry> {
-    requireScope(principal, 'recipes:write')
-    const restored = await this.parts.writer.run(principal, async (change) => {
-      const [file] = await change.lock(Number.isSafeInteger(id) ? [id] : [])
-      if (!file || file.deletedAt === null || !canSee(principal, file.path)) throw notFound(id, 'trashed file')
-      if (file.kind === 'document') await change.open(file)
-      await change.rename(new Map([[file, writablePath(principal, path ?? file.path)]]))
-      return file
-    })
-    return fileEntry(restored)
   }
 
   private async importBatch(principal: Principal, batch: IncomingFile[]): Promise<ImportResult[]> {

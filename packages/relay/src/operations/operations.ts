@@ -51,6 +51,12 @@ export class Operations {
     return this.meters.text()
   }
 
+  /** Rejects unless the store answers. */
+  async checkHealth(): Promise<void> {
+    await this.parts.store.driver.checkHealth?.()
+    await this.parts.store.library.read()
+  }
+
   /** Breaks off the jobs that are under way. */
   close(): Promise<void> {
     this.closing.abort(new StockpotError('unavailable', 'The server is stopping. Try again once it is running.'))

@@ -8,7 +8,7 @@ import type { Principal } from '@stockpot/core/principal'
 import type { Cooklang } from '@stockpot/core/recipes/cooklang'
 import { describeProblem } from '@stockpot/core/recipes/recipe'
 import { newErrors } from '@stockpot/core/recipes/validation'
-import { randomName } from '@stockpot/store/migrations'
+import { randomName } from '@stockpot/store/random-name'
 import type { SuggestionRow } from '@stockpot/store/tables/suggestions'
 import type { Draft } from '../write/draft.ts'
 

@@ -8,8 +8,7 @@ import { type Context, Hono } from 'hono'
 import { z } from 'zod'
 import { sendFile } from '../downloads.ts'
 import { importFile } from '../importing.ts'
-import { pageOfAll } from '../pages.ts'
-import { type Env, pageQuery, readBody, readBytes, readId, readQuery } from '../request.ts'
+import { type Env, readBody, readBytes, readId, readQuery } from '../request.ts'
 import { viewQuery } from './documents.ts'
 
 const relinking = { rewrite_links: z.boolean().optional() }
@@ -66,13 +65,6 @@ export function fileRoutes(library: Library): Hono<Env> {
     .post('/api/folders/move', async (c) => {
       const { from, to, rewrite_links } = await readBody(c, folderMove)
       return c.json({ moved: await moves.moveFolder(c.var.principal, from, to, rewrite_links) })
-    })
-    .get('/api/trash', async (c) =>
-      c.json(pageOfAll('entries', await files.listTrash(c.var.principal), readQuery(c, pageQuery), ({ id }) => id)),
-    )
-    .post('/api/trash/:id/restore', async (c) => {
-      const { path } = await readBody(c, z.object({ path: z.string().nullish() }))
-      return c.json(await files.restore(c.var.principal, readId(c), path ?? undefined))
     })
   for (const [list, kind] of Object.entries(kinds)) {
     routes.patch(`/api/${list}/:id`, async (c) => {

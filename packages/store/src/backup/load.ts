@@ -1,6 +1,7 @@
 import { StockpotError } from '@stockpot/core/errors'
 import type { Driver, Sql } from '../driver.ts'
-import { FORMAT, migrations, randomName } from '../migrations.ts'
+import { FORMAT, migrations } from '../migrations.ts'
+import { randomName } from '../random-name.ts'
 import { Tables } from '../store.ts'
 import { backedUp, leftOut } from './dump.ts'
 import type { BackupReader, Page } from './format.ts'

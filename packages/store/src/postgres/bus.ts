@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf, StockpotError } from '@stockpot/core/errors'
 import type { Bus, Logger, Watcher } from '../driver.ts'
-import { randomName } from '../migrations.ts'
+import { randomName } from '../random-name.ts'
 import type { Address } from './address.ts'
 import { Listener } from './listener.ts'
 import { Outbox } from './outbox.ts'

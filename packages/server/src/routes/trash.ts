@@ -1,0 +1,16 @@
+import type { Library } from '@stockpot/relay/library'
+import { Hono } from 'hono'
+import { z } from 'zod'
+import { pageOfAll } from '../pages.ts'
+import { type Env, pageQuery, readBody, readId, readQuery } from '../request.ts'
+
+export function trashRoutes({ trash }: Library): Hono<Env> {
+  return new Hono<Env>()
+    .get('/api/trash', async (c) =>
+      c.json(pageOfAll('entries', await trash.list(c.var.principal), readQuery(c, pageQuery), ({ id }) => id)),
+    )
+    .post('/api/trash/:id/restore', async (c) => {
+      const { path } = await readBody(c, z.object({ path: z.string().nullish() }))
+      return c.json(await trash.restore(c.var.principal, readId(c), path ?? undefined))
+    })
+}
