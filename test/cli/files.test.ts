@@ -20,7 +20,6 @@ const asPeopleSaveThem = {
   'bom.cook': `\uFEFF${TEXT}`,
   'utf-16le.md': Buffer.from(`\uFEFF${TEXT.replaceAll('\n', '\r\n')}`, 'utf16le'),
   'utf-16be.md': Buffer.from(`\uFEFF${TEXT}`, 'utf16le').swap16(),
-  'windows-1252.cook': Buffer.from(`${TEXT}It\x92s 5 \x80.`, 'latin1'),
   'no final newline.COOK': `${TEXT.normalize('NFD')}Eat.  `,
   'own marks.md': `${TEXT}A {--small--}{++big++} {~~pot~>pan~~}, {==hot==}{>>really?<<} and {++new++}.\n`,
   '100% #1?/🍮 a+b&c.md': TEXT,
@@ -31,7 +30,7 @@ test('files come back byte for byte: as they came, with a suggestion pending, an
   const [server, folder] = [await startServer(), folderWith({ ...asPeopleSaveThem, ...odd })]
   expect(await server.run(['import', folder])).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining('Imported 14 files'),
+    stdout: expect.stringContaining('Imported 13 files'),
     stderr: '',
   })
   expect(await exported(server)).toEqual(filesIn(folder))
@@ -49,9 +48,22 @@ test('a recipe with a NUL in it comes in whole as an attachment, and import says
   const files = { 'dal.cook': 'Boil @lentils.\nStir.\0', 'plan.md': 'Friday\0: dal', 'data.xyz': '\0\x01' }
   const [server, folder] = [await startServer(), folderWith(files)]
   const alone = await server.run(['import', join(folder, 'plan.md')])
-  expect(alone.stderr).toMatch(/plan\.md: It is kept as an attachment, not as text: line 1 holds a NUL byte\. Mend/)
+  expect(alone.stderr).toMatch(/plan\.md: It is kept as an attachment, not as text: .*line 1 holds a NUL byte/)
   const { code, stderr } = await server.run(['import', folder])
   expect([code, stderr]).toEqual([0, expect.stringMatching(/^.*dal\.cook: .*line 2 holds a NUL byte.*\n$/)])
+  expect(await exported(server)).toEqual(filesIn(folder))
+})
+
+test('a note in another encoding is never guessed at: it is kept byte for byte, and import says how to save it', async () => {
+  const files = {
+    'stray.md': Buffer.concat([Buffer.from(TEXT), Buffer.of(0x92)]),
+    'борщ.cook': Buffer.from('c1eef0f9', 'hex'),
+  }
+  const [server, folder] = [await startServer(), folderWith(files)]
+  const { stderr } = await server.run(['import', folder])
+  expect(stderr).toMatch(/stray\.md: .*not UTF-8, from line 4 on.*save it with the encoding UTF-8/)
+  expect(stderr).toMatch(/борщ\.cook: .*not UTF-8, from line 1 on/)
+  expect(await server.api('GET', '/api/documents')).toEqual({ documents: [] })
   expect(await exported(server)).toEqual(filesIn(folder))
 })
 

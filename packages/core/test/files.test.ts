@@ -14,13 +14,19 @@ test.each([
   [bytesOf(text.replaceAll('\n', '\r\n')), { lineEnd: '\r\n' }],
   [bytesOf(text.replaceAll('\n', '\r')), { lineEnd: '\r' }],
   [bytesOf(`\uFEFF${text}`, 'utf16le'), { encoding: 'utf-16le', bom: true }],
-  [bytesOf(text, 'utf16le'), { encoding: 'utf-16le' }],
   [bigEndian(`\uFEFF${text}`), { encoding: 'utf-16be', bom: true }],
-  [bigEndian(text), { encoding: 'utf-16be' }],
-  [bytesOf('Cr\xe8me \x93br\xfbl\xe9e\x94\n\x802\n', 'latin1'), { encoding: 'windows-1252' }],
 ])('file %# gives the clean text, and comes back as it was', (bytes, format) => {
   expect(decodeFile(bytes)).toEqual({ text, format })
   expect(encodeFile(text, decodeFile(bytes)?.format ?? {})).toEqual(bytes)
+})
+
+test.each([
+  ['utf-16le', bytesOf(text, 'utf16le')],
+  ['utf-16be', bigEndian(text)],
+  ['windows-1252', bytesOf('Cr\xe8me \x93br\xfbl\xe9e\x94\n\x802\n', 'latin1')],
+])('%s with no BOM is never guessed, but a document that is stored so comes back as it was', (encoding, bytes) => {
+  expect(decodeFile(bytes)).toBeUndefined()
+  expect(encodeFile(text, { encoding })).toEqual(bytes)
 })
 
 test.each([
@@ -72,16 +78,18 @@ test('mixed line ends stay with their lines when others are edited', () => {
 test('any edited text reads back the same, whatever the format', () => {
   const saved = fc.string({ unit: fc.constantFrom('a', 'b', '\r', '\n', '\r\n') })
   const edited = fc.string({ unit: fc.constantFrom('a', 'b', '\n', 'é', 'Ã©', 'ÿþ', 'щ', '🍲') })
-  const encoding = fc.constantFrom(undefined, 'utf-16le', 'utf-16be', 'windows-1252')
+  const encoding = fc.constantFrom({}, { encoding: 'utf-16le', bom: true }, { encoding: 'utf-16be', bom: true })
   fc.assert(
     fc.property(saved, edited, encoding, (raw, fresh, encoding) => {
-      expect(decodeFile(encodeFile(fresh, { ...decodeText(raw).format, encoding }))?.text).toBe(fresh)
+      expect(decodeFile(encodeFile(fresh, { ...decodeText(raw).format, ...encoding }))?.text).toBe(fresh)
     }),
   )
 })
 
 test('what Windows-1252 cannot hold is written as UTF-8', () => {
   expect(encodeFile('⅓ crème\n', { encoding: 'windows-1252', lineEnd: '\r\n' })).toEqual(bytesOf('⅓ crème\r\n'))
+  // In Windows-1252 these would be the UTF-8 of "é".
+  expect(encodeFile('Ã©', { encoding: 'windows-1252' })).toEqual(bytesOf('Ã©'))
 })
 
 test('a name tells the kind of file', () => {
@@ -98,10 +106,16 @@ test('a name tells the kind of file', () => {
 test.each([
   [bytesOf('One\r\nTw\0o, and more'), 'line 2 holds a NUL byte'],
   [bytesOf('\uFEFFOne\rTwo\r\0', 'utf16le'), 'line 3 holds a NUL byte'],
-  [bytesOf('\uFEFFOne', 'utf16le').subarray(0, -1), 'it starts as UTF-16LE does, but holds bytes that are not'],
-  [bytesOf('Cr\xe8me\n\x01', 'latin1'), 'it is not UTF-8, and line 2 holds a control character'],
+  [bytesOf('\uFEFFOne', 'utf16le').subarray(0, -1), 'it is not UTF-8, from line 1 on'],
+  [Buffer.concat([bytesOf('Crème\n'), Uint8Array.of(0x92)]), 'it is not UTF-8, from line 2 on'],
+  [Uint8Array.of(0xc1, 0xee, 0xf0, 0xf9), 'save it with the encoding UTF-8'],
 ])('a recipe that is no text is an attachment, with the cause (%#)', (bytes, cause) => {
   expect(asDocument('Dal.COOK', bytes)).toBeUndefined()
   expect(attachmentWarning('Dal.COOK', bytes)).toContain(cause)
   expect(attachmentWarning('dal.xyz', bytes)).toBeUndefined()
+})
+
+test('a saved page that is not UTF-8 says why no recipe was read from it', () => {
+  expect(attachmentWarning('page.html', bytesOf('Crème', 'latin1'))).toContain('it is not UTF-8')
+  expect(attachmentWarning('page.html', bytesOf('Crème'))).toBeUndefined()
 })

@@ -133,13 +133,20 @@ describe('formats', () => {
 
   test('microdata, in the encodings that browsers save', async () => {
     const page = microdataPage.replace('&egrave;', 'ê')
-    for (const bytes of [bytesOf(page), Buffer.from(page, 'latin1'), Buffer.from(`\uFEFF${page}`, 'utf16le')]) {
+    for (const bytes of [bytesOf(page), Buffer.from(`\uFEFF${page}`, 'utf16le')]) {
       expect(await imported('page.htm', bytes)).toMatchObject({
         title: 'Crêpes',
         image: { bytes: jpeg },
         steps: ['Whisk the 2 eggs and 100 g flour.', 'Fry.'],
       })
     }
+  })
+
+  test('a file in an archive that is not UTF-8 is reported, not guessed at', async () => {
+    const archive = await zip({ 'a.json': mealieRecipe, 'b.json': Buffer.from('{"name":"Crème"}', 'latin1') })
+    expect((await convert('c.zip', archive)).problems).toEqual([
+      { name: 'b.json', message: expect.stringContaining('it is not UTF-8, from line 1 on') },
+    ])
   })
 
   test('an export that was cut short is reported, not taken for some other file', async () => {

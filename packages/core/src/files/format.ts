@@ -13,7 +13,7 @@ export interface DecodedFile {
   format: FileFormat
 }
 
-/** A file's text, from which `encodeFile` gives back the same bytes. Undefined for a binary file. */
+/** A file's text, from which `encodeFile` gives back the same bytes. Undefined for any other bytes. */
 export function decodeFile(bytes: Uint8Array): DecodedFile | undefined {
   const decoded = decodeBytes(bytes)
   if (!decoded) return undefined
@@ -28,10 +28,9 @@ export function decodeText(raw: string): DecodedFile {
   return { text, format: bom ? { bom, ...ends } : ends }
 }
 
-/** The bytes of a file. Where an edited text would not read back the same in its format, the format gives way. */
+/** The bytes of a file. It is UTF-8 where its own encoding lacks a character, or would be read as another text. */
 export function encodeFile(text: string, format: FileFormat): Uint8Array {
   const raw = (format.bom ? BOM : '') + restoreLineEnds(text.toWellFormed(), format)
-  const bytes = encodeAs(raw, format.encoding ?? 'utf-8')
-  if (!format.encoding || format.bom || decodeBytes(bytes)?.raw === raw) return bytes
-  return format.encoding === 'windows-1252' ? encodeAs(raw, 'utf-8') : encodeAs(BOM + raw, format.encoding)
+  const bytes = format.encoding && encodeAs(raw, format.encoding)
+  return bytes && (decodeBytes(bytes)?.raw ?? raw) === raw ? bytes : new TextEncoder().encode(raw)
 }

@@ -1,4 +1,5 @@
 import { isRefusal, messageOf, quote, StockpotError } from '../errors.ts'
+import { whyNotText } from '../files/encodings.ts'
 import { decodeFile } from '../files/format.ts'
 import { isImagePath } from '../files/kinds.ts'
 import { checkLimit, type Limits } from '../limits.ts'
@@ -84,7 +85,8 @@ async function convertFile(
   const unpacked = isGzip(bytes) ? await run.unpacker.gunzip(bytes) : bytes
   // Parsed JSON takes many times its size in memory.
   checkLimit(run.limits, 'attachmentBytes', unpacked.length, 'Its size in bytes')
-  const text = decodeFile(unpacked)?.text ?? ''
+  const text = decodeFile(unpacked)?.text
+  if (text === undefined) throw new StockpotError('invalid', `It cannot be read: ${whyNotText(unpacked)}.`)
   const found = pages.includes(extensionOf(name)) ? recipesInPage(text) : recipesInJson(parseJson(run, text))
   if (found.length === 0) run.problems.push({ name, message: 'It holds no recipe in a known format.' })
   run.found += found.length
