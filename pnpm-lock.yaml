@@ -90,18 +90,27 @@ importers:
       '@cooklang/cooklang':
         specifier: 0.18.7
         version: 0.18.7
+      '@lezer/markdown':
+        specifier: ^1.8.3
+        version: 1.8.3
       '@zip.js/zip.js':
         specifier: ^2.25.1
         version: 2.25.1
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      entities:
+        specifier: ^9.0.0
+        version: 9.0.0
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
       lib0:
         specifier: ^0.2.120
         version: 0.2.120
+      mime:
+        specifier: ^4.1.2
+        version: 4.1.2
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -1512,6 +1521,11 @@ packages:
   mime-types@3.0.2:
     resolution: {integrity: sha512-Lbgzdk0h4juoQ9fCKXW4by0UJqj+nOOrI9MJ1sSj4nI8aI2eo1qmvQEie4VD1glsS250n15LsWsYtCugiStS5A==}
     engines: {node: '>=18'}
+
+  mime@4.1.2:
+    resolution: {integrity: sha512-ikRzZ2RwbUVDyL9SsU0f2Phcmav4yq5r8faH5ZZKHtOZrMBLnrQOrj0uvqZ5R1uQnj+RO7Wcklw/lAf81mP9LQ==}
+    engines: {node: '>=16'}
+    hasBin: true
 
   ms@2.1.3:
     resolution: {integrity: sha512-6FlzubTLZG3J2a/NVCAleEhjzq5oxgHyaCU9yYXvcLsvoVaHJq/s5xXI6/XXP6tz7R9xAOtHnSO/tXtF3WRTlA==}
@@ -3019,6 +3033,8 @@ snapshots:
   mime-types@3.0.2:
     dependencies:
       mime-db: 1.54.0
+
+  mime@4.1.2: {}
 
   ms@2.1.3: {}
 
