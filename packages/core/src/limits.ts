@@ -4,16 +4,30 @@ const MB = 1024 * 1024
 
 /** Every limit, with its default and what it counts. `STOCKPOT_LIMIT_DOCUMENT_BYTES` and so on change them. */
 export const limitTable = {
-  documentBytes: [5 * MB, 'The text of one document, as UTF-8'],
+  documentBytes: [5 * MB, 'One document: its text as UTF-8, and all other content of its Y.Doc'],
+  documentPieces: [250_000, 'Pieces in one Y.Doc or update: runs of text, live or deleted, and other values'],
+  clientsPerUpdate: [10_000, 'Yjs clients whose writing one update holds'],
   frameBytes: [16 * MB, 'One websocket message or JSON request body'],
+  listItems: [20_000, 'Items in one list of a request or an awareness message'],
+  jsonValues: [100_000, 'Values in one JSON request body, counting every item and field'],
+  nestingDepth: [64, 'Levels of nesting in a request, or in a value in a Y.Doc'],
   attachmentBytes: [25 * MB, 'One attachment'],
   pathBytes: [1024, 'A path, as UTF-8'],
   pathDepth: [64, 'Folders in a path'],
   noteChars: [4000, "A suggestion's note, a change set's title or a reviewer's reason"],
   changesPerSet: [500, 'Changes in one change set'],
+  suggestionsPerPrincipal: [
+    10_000,
+    'Suggestions, new files included, that one person or agent has pending or withdrew in 7 days',
+  ],
+  suggestionBytesPerPrincipal: [32 * MB, 'The size of those suggestions, as stored'],
+  suggestedLinks: [25_000, 'New link targets in the pending suggestions of one document'],
   patternChars: [2000, 'A grep pattern, a glob or a search query'],
   awarenessBytes: [64 * 1024, 'One awareness state'],
-  awarenessStatesPerSocket: [64, 'Awareness states that one socket may announce'],
+  awarenessStatesPerSocket: [
+    64,
+    'Awareness states that one socket may announce, with those that left in the last 30 seconds',
+  ],
   socketQueueBytes: [64 * MB, 'What may wait to be sent to one socket before it is closed as too slow'],
   socketsPerCredential: [20_000, 'Open websockets for one credential, on one node'],
   sessionsPerCredential: [1000, 'MCP sessions for one credential; the least recently used gives way'],
@@ -27,12 +41,8 @@ export const limitTable = {
   chatHistoryChars: [300_000, 'Characters of a conversation that the model is sent; the oldest give way'],
 } as const satisfies Record<string, readonly [number, string]>
 
-/**
- * How much of one document is understood. What lies beyond is kept, as plain text. These are fixed, because browsers and
- * the store's index must agree with the server on them.
- */
+/** Typed or imported marks beyond this many are kept as plain text. It is fixed, because browsers must agree on it. */
 export const MOST_LOOSE_MARKS = 10_000
-export const MOST_LINK_TARGETS = 25_000
 
 export type Limits = Record<keyof typeof limitTable, number>
 
@@ -45,12 +55,16 @@ export function limitVariable(name: keyof Limits): string {
 }
 
 /** Refuses `amount` if it is past the limit, naming the limit and how to raise it. */
-export function checkLimit(limits: Limits, name: keyof Limits, amount: number, what: string): void {
+export function checkLimit(
+  limits: Limits,
+  name: keyof Limits,
+  amount: number,
+  what: string,
+  advice = 'Make it smaller, or ask the owner to raise the limit.',
+): void {
   if (amount <= limits[name]) return
   const message = `${what}: ${amount} is over the limit of ${limits[name]} (${limitVariable(name)}).`
-  throw new StockpotError('too_large', `${message} Make it smaller, or ask the owner to raise the limit.`, {
-    limit: name,
-  })
+  throw new StockpotError('too_large', `${message} ${advice}`, { limit: name })
 }
 
 export function limitsFrom(environment: Record<string, string | undefined>): Limits {

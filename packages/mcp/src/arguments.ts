@@ -1,5 +1,7 @@
 import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js'
 import { quote, StockpotError } from '@stockpot/core/errors'
+import { checkJson } from '@stockpot/core/json'
+import type { Limits } from '@stockpot/core/limits'
 import { z } from 'zod'
 
 const MOST_FAULTS = 5
@@ -34,11 +36,19 @@ export function jsonSchemaOf(schema: z.ZodType): Listing['inputSchema'] {
   return listed as Listing['inputSchema']
 }
 
-export function readArguments<T>(signature: Signature<T>, given: unknown): T {
+export function readArguments<T>(signature: Signature<T>, given: unknown, limits: Limits): T {
   const { name, schema, inputSchema } = signature
-  const parsed = schema.safeParse(asMeant(given, inputSchema), { reportInput: true })
+  // Strings that hold JSON share one set of limits, or many of them could each come just under it.
+  let spent = 0
+  const check = (json: string): void => {
+    spent += checkJson(limits, Buffer.from(json), `the arguments of ${name}`, spent)
+  }
+  const parsed = schema.safeParse(asMeant(given, inputSchema, check), { reportInput: true })
   if (parsed.success) return parsed.data
-  const faults = parsed.error.issues.flatMap((issue) => describeIssue(issue, signature)).slice(0, MOST_FAULTS)
+  const faults = parsed.error.issues
+    .slice(0, MOST_FAULTS)
+    .flatMap((issue) => describeIssue(issue, signature))
+    .slice(0, MOST_FAULTS)
   const names = Object.keys(inputSchema.properties ?? {}).map((key) =>
     inputSchema.required?.includes(key) ? key : `${key} (optional)`,
   )
@@ -46,21 +56,22 @@ export function readArguments<T>(signature: Signature<T>, given: unknown): T {
 }
 
 /** Hosts and models send numbers, booleans and lists as strings, and null for what they mean to leave out. */
-function asMeant(given: unknown, schema: JsonSchema | undefined): unknown {
+function asMeant(given: unknown, schema: JsonSchema | undefined, check: (json: string) => void): unknown {
   if (schema === undefined || schema.type === 'string') return given
-  const value = typeof given === 'string' ? decoded(given, schema) : given
-  if (Array.isArray(value)) return value.map((item) => asMeant(item, schema.items))
+  const value = typeof given === 'string' ? decoded(given, schema, check) : given
+  if (Array.isArray(value)) return value.map((item) => asMeant(item, schema.items, check))
   if (typeof value !== 'object' || value === null) return value
   const entries = Object.entries(value).flatMap(([key, item]) => {
     const property = schema.properties?.[key]
     const isLeftOut = item === null || (item === '' && (property?.type !== 'string' || property.enum))
-    return property && isLeftOut ? [] : [[key, asMeant(item, property)]]
+    return property && isLeftOut ? [] : [[key, asMeant(item, property, check)]]
   })
   return Object.fromEntries(entries)
 }
 
-function decoded(text: string, { type }: JsonSchema): unknown {
+function decoded(text: string, { type }: JsonSchema, check: (json: string) => void): unknown {
   if (type === 'number' || type === 'integer') return text.trim() && Number.isFinite(Number(text)) ? Number(text) : text
+  check(text)
   try {
     return JSON.parse(type === 'boolean' ? text.toLowerCase() : text)
   } catch {

@@ -12,6 +12,7 @@ import { quote } from '@stockpot/core/errors'
 import { type Principal, requireScope } from '@stockpot/core/principal'
 import type { Library } from '@stockpot/relay/library'
 import type { Reader } from '@stockpot/relay/suggestions/reads'
+import { Batch } from './batch.ts'
 import { failure, readMessages } from './messages.ts'
 import { createServer } from './server.ts'
 import { Sessions } from './sessions.ts'
@@ -51,7 +52,7 @@ export function createMcpEndpoint(library: Library, countRequest: (principal: Pr
   }
 
   async function post(request: Request, reader: Reader): Promise<Response> {
-    const body = await readMessages(request)
+    const body = await readMessages(request, library.limits)
     if (body instanceof Response) return body
     const { messages, isBatch } = body
     const requests = messages.filter(isRequest)
@@ -60,7 +61,8 @@ export function createMcpEndpoint(library: Library, countRequest: (principal: Pr
     for (const message of messages.filter(isCancellation)) cancel(message, reader)
 
     const controllers: Exchange['controllers'] = new Map(requests.map(({ id }) => [id, new AbortController()]))
-    const server = createServer(library, reader, (id) => (controllers.get(id) as AbortController).signal)
+    const signalOf = (id: unknown): AbortSignal => (controllers.get(id) as AbortController).signal
+    const server = createServer(library, reader, { signalOf, batch: new Batch(library.limits) })
     // The SDK never answers a request that is cancelled in its own batch, and would hold the whole batch open.
     const rest = messages.filter((message) => !isCancellation(message))
     const exchange = { session: reader.session, controllers, response: answer(server, request, rest) }

@@ -1,6 +1,9 @@
 // JSON-RPC messages in HTTP bodies.
 import { MAX_BATCH_SIZE } from '@modelcontextprotocol/sdk/server/requestBody.js'
 import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js'
+import { messageOf } from '@stockpot/core/errors'
+import { checkJson } from '@stockpot/core/json'
+import type { Limits } from '@stockpot/core/limits'
 
 interface Body {
   messages: JSONRPCMessage[]
@@ -9,10 +12,16 @@ interface Body {
 }
 
 /** The messages, or the answer to a body that has none. */
-export async function readMessages(request: Request): Promise<Body | Response> {
+export async function readMessages(request: Request, limits: Limits): Promise<Body | Response> {
+  const bytes = new Uint8Array(await request.arrayBuffer())
+  try {
+    checkJson(limits, bytes, 'the body')
+  } catch (error) {
+    return failure(413, ErrorCode.InvalidRequest, messageOf(error))
+  }
   let body: unknown
   try {
-    body = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(await request.arrayBuffer()))
+    body = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes))
   } catch {
     return failure(400, ErrorCode.ParseError, 'The body is not JSON in UTF-8. Send one JSON-RPC message.')
   }

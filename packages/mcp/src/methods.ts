@@ -12,6 +12,7 @@ import {
 import { quote, StockpotError } from '@stockpot/core/errors'
 import { hasScope } from '@stockpot/core/principal'
 import { z } from 'zod'
+import type { Batch } from './batch.ts'
 import { documentTemplate, listResources, readResource } from './resources.ts'
 import { asRefusal, type Call, type Tool } from './tool.ts'
 import { toolNamed, tools } from './tools.ts'
@@ -48,11 +49,11 @@ const methods = new Map([
   method(ReadResourceRequestSchema, ({ params }, call) => readResource(call, params.uri)),
 ])
 
-export async function answerRequest(request: JSONRPCRequest, call: Call): Promise<ServerResult> {
+export async function answerRequest(request: JSONRPCRequest, call: Call, batch?: Batch): Promise<ServerResult> {
   const answer = methods.get(request.method)
   if (!answer) throw rpcError(ErrorCode.MethodNotFound, `This server has no method ${quote(request.method)}.`)
   try {
-    return await answer(request, call)
+    return await (batch ? batch.run(() => answer(request, call)) : answer(request, call))
   } catch (error) {
     const { code, message } = asRefusal(error, request.method, call)
     if (code === 'not_found') throw rpcError(RESOURCE_NOT_FOUND, message)

@@ -97,7 +97,7 @@ function toolOf<Shape extends z.ZodRawShape, Answer>(
     async call(given, call) {
       try {
         requireScope(call.principal, scope)
-        return answer(await run(readArguments({ name, schema, inputSchema, absent }, given), call))
+        return answer(await run(readArguments({ name, schema, inputSchema, absent }, given, call.library.limits), call))
       } catch (error) {
         return { ...refusal(asRefusal(error, name, call)), isError: true }
       }

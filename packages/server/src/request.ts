@@ -1,6 +1,7 @@
 // What a route knows of its request, and how it reads the rest.
 import type { HttpBindings } from '@hono/node-server'
 import { messageOf, quote, StockpotError } from '@stockpot/core/errors'
+import { checkJson } from '@stockpot/core/json'
 import { checkLimit, type Limits } from '@stockpot/core/limits'
 import type { Principal } from '@stockpot/core/principal'
 import type { Context } from 'hono'
@@ -62,7 +63,9 @@ export async function readBody<Schema extends z.ZodType>(
   schema: Schema,
   limit: BodyLimit = 'frameBytes',
 ): Promise<z.output<Schema>> {
-  return checked(schema, parseJson(await readBytes(c, limit)), 'body')
+  const bytes = await readBytes(c, limit)
+  checkJson(c.var.limits, bytes, 'the body')
+  return checked(schema, parseJson(bytes), 'body')
 }
 
 /** The query's parameters, as strings. An empty one counts as not given. */
