@@ -7,9 +7,8 @@ const word =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]\p{M}*|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}]){1,64}/gu
 const asciiWord = /[a-z0-9]{1,64}/g
 const unaccented: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', đ: 'd', ł: 'l', ı: 'i', ς: 'σ' }
-/** Past this length each word is indexed once, and only so many: PostgreSQL holds 1 MB of words for a document. */
+/** Past this length each word is indexed once. */
 const LONG_TEXT = 100_000
-const MOST_WORDS = 30_000
 const STRETCH = 32 * 1024
 
 /** Lower case, with no accents. */
@@ -41,19 +40,28 @@ export function* wordsToIndex(text: string): Generator<string[]> {
     return
   }
   const seen = new Set<string>()
-  const isNew = (word: string): boolean => seen.size < MOST_WORDS && seen.size < seen.add(word).size
-  for (let from = 0, to = 0; from < text.length && seen.size < MOST_WORDS; from = to) {
+  const isNew = (word: string): boolean => seen.size < seen.add(word).size
+  for (let from = 0, to = 0; from < text.length; from = to) {
     const end = from + STRETCH
     to = end + Math.max(0, text.slice(end, end + STRETCH).search(/[\s\p{P}]|$/u))
     yield foldedWordsOf(text.slice(from, to)).filter(isNew).map(singular)
   }
 }
 
+/** Only part of a long text is searched for a snippet: the start, unless the words first stand well after it. */
+function searchedFrom(text: string, words: readonly string[]): number {
+  if (text.length <= LONG_TEXT) return 0
+  const first = text.search(new RegExp(words.join('|'), 'i'))
+  return first < LONG_TEXT / 2 ? 0 : first - 100
+}
+
 /** The stretch of `text` that shows most of these words. The last one also matches as a prefix. */
 export function snippetOf(text: string, words: readonly string[]): Pick<SearchHit, 'snippet' | 'highlights'> {
   const last = words.at(-1) ?? ''
   const hits: { from: number; to: number; word: string }[] = []
-  for (const { 0: written, index: from } of text.slice(0, LONG_TEXT).matchAll(word)) {
+  const start = searchedFrom(text, words)
+  for (const { 0: written, index } of text.slice(start, start + LONG_TEXT).matchAll(word)) {
+    const from = start + index
     const folded = singular(foldWords(written))
     const hit = words.includes(folded) ? folded : folded.startsWith(last) ? last : undefined
     if (hit !== undefined) hits.push({ from, to: from + written.length, word: hit })
@@ -68,8 +76,10 @@ export function snippetOf(text: string, words: readonly string[]): Pick<SearchHi
   const to = end >= text.length ? text.length : Math.max(text.lastIndexOf(' ', end), end - 20)
   const prefix = from > 0 && text[from - 1] !== '\n' ? '…' : ''
   const shift = prefix.length - from
+  // A copy, since a slice would keep the whole text in memory for as long as the hit.
+  const shown = structuredClone(text.slice(from, to))
   return {
-    snippet: `${prefix}${text.slice(from, to).replaceAll('\n', ' ').toWellFormed().trimEnd()}${to < text.length ? '…' : ''}`,
+    snippet: `${prefix}${shown.replaceAll('\n', ' ').toWellFormed().trimEnd()}${to < text.length ? '…' : ''}`,
     highlights: hits
       .filter((hit) => hit.from >= from && hit.to <= to)
       .map((hit) => ({ from: hit.from + shift, to: hit.to + shift })),

@@ -9,7 +9,7 @@ test('a long text is indexed in stretches that part no word, and has each word o
   expect(indexed(text)).toEqual([...new Set(wordsOf(text))])
 })
 
-test('of a long text, the first 30,000 different words are indexed', () => {
+test('of a long text, every different word is indexed', () => {
   const words = Array.from({ length: 40_000 }, (_, index) => `w${index}`)
-  expect(indexed(words.join(' '))).toEqual(words.slice(0, 30_000))
+  expect(indexed(words.join(' '))).toEqual(words)
 })

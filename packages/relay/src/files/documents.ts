@@ -6,7 +6,7 @@ import type { MarkRecord } from '@stockpot/core/marks/records'
 import { normalizePath } from '@stockpot/core/paths'
 import { type Principal, requireScope } from '@stockpot/core/principal'
 import { inspect } from '../inspect.ts'
-import { type PageQuery, pageOf, pageSize, placeOf } from '../pages.ts'
+import { numberAt, PageBuilder, type PageQuery, pageOf, pageSize, placeOf, WHOLE_PAGE_BYTES } from '../pages.ts'
 import type { Parts } from '../parts.ts'
 import { type FileRef, findFile, isVisible, writablePath } from '../visibility.ts'
 import { documentInfo } from './entries.ts'
@@ -44,11 +44,17 @@ export class Documents {
   }
 
   /** The records with which a browser finds the marks in its own copy. */
-  async records(principal: Principal, id: number): Promise<MarkRecord[]> {
+  async records(principal: Principal, id: number, query: PageQuery = {}): Promise<Page & { records: MarkRecord[] }> {
     requireScope(principal, 'recipes:read')
     const { store } = this.parts
-    const rows = await store.suggestions.pendingIn((await findFile(store, principal, id, 'document')).id)
-    return rows.map((row) => ({ id: row.id, old: row.old, new: row.new, anchors: row.anchors, crossed: row.crossed }))
+    const document = (await findFile(store, principal, id, 'document')).id
+    const builder = new PageBuilder<MarkRecord>(Infinity, WHOLE_PAGE_BYTES)
+    for await (const row of store.suggestions.each({ statuses: ['pending'], document, after: numberAt(query) })) {
+      const record = { id: row.id, old: row.old, new: row.new, anchors: row.anchors, crossed: row.crossed }
+      if (!builder.add(record, `${row.number}`)) break
+    }
+    const { items, ...page } = builder.page
+    return { records: items, ...page }
   }
 
   /** The text's own line ends and BOM are remembered for export. */

@@ -3,13 +3,15 @@ import { hasScope, type Principal } from '@stockpot/core/principal'
 import type { FileRow } from '@stockpot/store/tables/files'
 import type { Parts } from '../parts.ts'
 import { isVisible } from '../visibility.ts'
+import type { Size } from '../write/update-size.ts'
 import { type Address, resolveRoom } from './address.ts'
 import { Announcer } from './announcer.ts'
 import type { Peer } from './peer.ts'
 import { closeCodes, decodeMessage, echoFrame, type Message, permissionDeniedFrame, syncFrame } from './protocol.ts'
 import type { Room } from './room.ts'
 
-type Sync = Extract<Message, { clients: number[] }>
+type Step1 = Extract<Message, { type: 'step1' }>
+type Update = Extract<Message, { deletes: boolean }>
 
 export interface Door {
   enter(connection: Connection, address: Address): Promise<Room<Connection>>
@@ -38,7 +40,7 @@ export class Connection {
   private room: Room<Connection> | undefined
   private readonly canWrite: boolean
   /** Its last step 1, kept only while it waits for a document to appear at its path. */
-  private greeting: Sync | undefined
+  private greeting: Step1 | undefined
   private greeted = false
   private refusedWrite = false
   private dismissed = false
@@ -55,7 +57,7 @@ export class Connection {
     private readonly roomName: string,
   ) {
     this.canWrite = hasScope(principal, 'recipes:write')
-    this.announcer = new Announcer(parts.limits, peer)
+    this.announcer = new Announcer(parts.limits, peer, principal)
     peer.websocket.on('message', (data, isBinary) => {
       peer.heard()
       this.inTurn(() => this.receive(data as Buffer, isBinary))
@@ -153,16 +155,21 @@ export class Connection {
     let message: Message
     try {
       if (!isBinary) throw new Error('it is text, not binary')
-      message = decodeMessage(data)
+      message = decodeMessage(data, this.parts.limits, this.canWrite)
     } catch (error) {
+      if (isRefusal(error)) throw error
       throw new StockpotError('invalid', `Malformed y-websocket message: ${messageOf(error)}`)
+    }
+    if (message.type === 'dropped') {
+      if (message.isAttempt) this.refuseWrite()
+      return undefined
     }
     if ('clients' in message) this.refuseForeign(message)
     if (this.room) return this.handle(this.room, message)
     return 'clients' in message ? this.enter().then(() => this.room && this.handle(this.room, message)) : undefined
   }
 
-  private handle(room: Room<Connection>, message: Message): Promise<void> | undefined {
+  private handle(room: Room<Connection>, message: Exclude<Message, { type: 'dropped' }>): Promise<void> | undefined {
     if (message.type === 'step1') return this.answer(message)
     if ('clients' in message) return this.write(room, message)
     if (message.type === 'awareness') this.announcer.announce(room, message.entries)
@@ -171,17 +178,17 @@ export class Connection {
     return undefined
   }
 
-  private refuseForeign({ clients }: Sync): void {
+  private refuseForeign({ clients }: Step1 | Update): void {
     const { foreignClients, file, path } = this.address
     if (foreignClients.size === 0 || !clients.some((client) => foreignClients.has(client))) return
     if (!file) throw new StockpotError('not_found', `The document that was at ${path} was deleted or moved away.`)
     throw new StockpotError('conflict', `This client holds an earlier document. Use a new Y.Doc for ${path}.`)
   }
 
-  private async answer(step1: Sync): Promise<void> {
+  private async answer(step1: Step1): Promise<void> {
     const { room } = this
     const { file } = this.address
-    if (!room) return
+    if (!room || !this.peer.isOpen) return
     const { vector, missing } = file
       ? await room.syncs.run(() => this.parts.replicas.difference(file.id, step1.bytes))
       : nothing
@@ -192,29 +199,33 @@ export class Connection {
     this.greeting = file ? undefined : step1
   }
 
-  private write(room: Room<Connection>, { type, bytes, clients, deletes }: Sync): Promise<void> | undefined {
+  private refuseWrite(): void {
+    if (this.refusedWrite) return
+    this.refusedWrite = true
+    this.peer.write(permissionDeniedFrame('This connection is read-only: writing needs the recipes:write scope.'))
+  }
+
+  private write(room: Room<Connection>, { type, bytes, clients, deletes, size }: Update): Promise<void> | undefined {
     const adds = clients.length > 0
     if (!adds && !deletes) return undefined
-    if (!this.canWrite) {
-      // Every step 2 repeats the deletions that the client knows of, so those alone are no attempt to write.
-      if (!this.refusedWrite && (adds || type === 'update')) {
-        this.refusedWrite = true
-        this.peer.write(permissionDeniedFrame('This connection is read-only: writing needs the recipes:write scope.'))
-      }
-      return undefined
-    }
-    if (room.document === undefined) return adds ? this.create(bytes) : undefined
-    if (type === 'step2' || (adds && bytes.length > room.headroom)) return this.writeChecked(room.document, bytes)
-    const { committer } = this.parts
-    committer.add(room.document, { principal: this.principal.id, bytes, sender: this })
-    room.countTyped(bytes.length)
+    const { document } = room
+    if (document === undefined) return adds ? this.create(bytes) : undefined
+    const { committer, limits } = this.parts
+    room.size.add(size)
+    if (type === 'step2' || !room.size.isWithin(limits))
+      return room.size.measure(() => this.writeChecked(document, bytes))
+    committer.add(document, { principal: this.principal.id, bytes, sender: this })
     return committer.congested ? committer.settled() : undefined
   }
 
   /** Applies an update to the real document first, to learn whether it changes anything and whether it fits. */
-  private writeChecked(document: number, bytes: Uint8Array): Promise<void> {
+  private writeChecked(document: number, bytes: Uint8Array): Promise<Size> {
     return this.parts.writer.run(this.principal, async (change) => {
-      for (const file of await change.lock([document])) (await change.open(file)).receive(bytes)
+      const [file] = await change.lock([document])
+      if (!file) throw new StockpotError('not_found', 'The document was deleted.')
+      const draft = await change.open(file)
+      draft.receive(bytes)
+      return draft.replica.size
     })
   }
 

@@ -1,6 +1,7 @@
 import { Queue } from '@stockpot/core/queue'
 import type { Bus } from '@stockpot/store/driver'
 import type { Commit, Parts } from '../parts.ts'
+import { type Announced, nullState } from './presence.ts'
 import { type AwarenessEntry, decodeAwareness, encodeAwareness } from './protocol.ts'
 import type { Room } from './room.ts'
 
@@ -10,7 +11,8 @@ const CARRIED_BYTES = 4096
 /** Bytes are in base64. */
 type Hint =
   | { revision: number; updates?: string[] }
-  | { awareness: string }
+  /** `claims` has the principal and the time for each entry. */
+  | { awareness: string; claims: Pick<Announced, 'principal' | 'since'>[] }
   /** States that the sender took for gone, and has now been told of again. */
   | { departed: string }
   /** Asks who is present. */
@@ -40,8 +42,14 @@ export function hintCommit(bus: Bus, document: number, { after, updates }: Revis
   hint(bus, document, { revision: after + updates.length, updates: carried })
 }
 
-export function hintAwareness(bus: Bus, document: number, entries: readonly AwarenessEntry[]): void {
-  if (entries.length > 0) hint(bus, document, { awareness: base64(encodeAwareness(entries)) })
+export function hintAwareness(bus: Bus, document: number, entries: readonly Announced[]): void {
+  const claims = entries.map(({ principal, since }) => ({ principal, since }))
+  if (entries.length > 0) hint(bus, document, { awareness: base64(encodeAwareness(entries)), claims })
+}
+
+function announcedIn({ awareness, claims }: Extract<Hint, { awareness: string }>): Announced[] {
+  const entries = decodeAwareness(Buffer.from(awareness, 'base64'))
+  return claims.map((claim, index) => ({ ...(entries[index] as AwarenessEntry), ...claim }))
 }
 
 /** Keeps one open room in step with the other nodes. Whatever the hints leave out is fetched from the log. */
@@ -108,7 +116,7 @@ export class Follower {
 
   private hear(message: Hint, node: string): void {
     if ('revision' in message) this.hearCommit(message.revision, message.updates ?? [])
-    else if ('awareness' in message) this.hearAwareness(decodeAwareness(Buffer.from(message.awareness, 'base64')), node)
+    else if ('awareness' in message) this.hearAwareness(announcedIn(message), node)
     else if ('departed' in message) this.hearDepartures(decodeAwareness(Buffer.from(message.departed, 'base64')))
     else hintAwareness(this.bus, this.document, this.ownStates())
   }
@@ -121,7 +129,7 @@ export class Follower {
     this.committed({ after, updates })
   }
 
-  private hearAwareness(entries: readonly AwarenessEntry[], node: string): void {
+  private hearAwareness(entries: readonly Announced[], node: string): void {
     const { presence } = this.room
     const owner = this.nodes.get(node) ?? new OtherNode()
     this.nodes.set(node, owner)
@@ -133,12 +141,14 @@ export class Follower {
 
   /** Only a higher clock brings a state back, and a client raises its own when it is told that it has left. */
   private hearDepartures(notices: readonly AwarenessEntry[]): void {
-    const clocks = new Map(this.ownStates().map(({ client, clock }) => [client, clock]))
-    const ours = notices.filter(({ client, clock }) => clocks.get(client) === clock)
+    const clocks = new Map(notices.map(({ client, clock }) => [client, clock]))
+    const ours = this.ownStates()
+      .filter(({ client, clock }) => clocks.get(client) === clock)
+      .map((entry) => ({ ...entry, state: nullState }))
     this.room.announce(ours, false)
   }
 
-  private ownStates(): AwarenessEntry[] {
+  private ownStates(): Announced[] {
     return this.room.presence.states((owner) => !(owner instanceof OtherNode))
   }
 

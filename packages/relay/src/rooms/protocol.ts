@@ -1,8 +1,10 @@
 // The y-websocket wire format. docs/websocket.md describes it.
 import { readKeystroke } from '@stockpot/core/keystrokes'
+import { checkLimit, defaultLimits, type Limits } from '@stockpot/core/limits'
 import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import * as Y from 'yjs'
+import { checkUpdate, type Size } from '../write/update-size.ts'
 
 const SYNC = 0
 const AWARENESS = 1
@@ -31,39 +33,61 @@ export interface AwarenessEntry {
 }
 
 export type Message =
-  /** `clients` are the Yjs client ids whose writing the message holds or, for step 1, has seen. */
-  | { type: (typeof syncSteps)[number]; bytes: Uint8Array; clients: number[]; deletes: boolean }
+  /** `clients` are the Yjs client ids whose writing the client has seen. */
+  | { type: 'step1'; bytes: Uint8Array; clients: number[] }
+  /** `clients` are the Yjs client ids whose writing the message holds. */
+  | { type: 'step2' | 'update'; bytes: Uint8Array; clients: number[]; deletes: boolean; size: Size }
+  /** An update from a socket that may not write, of which only the first bytes were looked at. */
+  | { type: 'dropped'; isAttempt: boolean }
   | { type: 'awareness'; entries: AwarenessEntry[] }
   | { type: 'queryAwareness' }
   | { type: 'saved'; bytes: Uint8Array }
 
-/** Throws on anything that is not a whole, well-formed message. */
-export function decodeMessage(data: Uint8Array): Message {
+/** Throws on anything that is not a whole, well-formed message, and refuses what would cost too much to decode. */
+export function decodeMessage(data: Uint8Array, limits: Limits = defaultLimits, canWrite = true): Message {
   const decoder = decoding.createDecoder(data)
   const type = decoding.readVarUint(decoder)
-  if (type === AWARENESS) return { type: 'awareness', entries: decodeAwareness(readBytes(decoder)) }
+  if (type === AWARENESS) return { type: 'awareness', entries: decodeAwareness(readBytes(decoder), limits) }
   if (type === QUERY_AWARENESS) return { type: 'queryAwareness' }
   if (type === SAVED && data.length <= 16) return { type: 'saved', bytes: data }
   const step = type === SYNC ? syncSteps[decoding.readVarUint(decoder)] : undefined
   if (!step) throw new Error('unknown message type')
   const view = readBytes(decoder)
-  const typist = step === 'update' ? readKeystroke(view)?.client : undefined
-  if (typist !== undefined) return { type: step, bytes: view, clients: [typist], deletes: false }
+  if (step === 'step1') {
+    checkLimit(
+      limits,
+      'documentPieces',
+      decoding.readVarUint(decoding.createDecoder(view)),
+      'Clients in a state vector',
+    )
+    const bytes = new Uint8Array(view)
+    return { type: step, bytes, clients: [...Y.decodeStateVector(bytes).keys()] }
+  }
+  // Every step 2 repeats the deletions that the client knows of, so those alone are no attempt to write.
+  if (!canWrite) return { type: 'dropped', isAttempt: Boolean(view[0] || (step === 'update' && view[1])) }
+  const typed = step === 'update' ? readKeystroke(view) : undefined
+  if (!typed) return decodeUpdate(step, view, limits)
+  return { type: step, bytes: view, clients: [typed.client], deletes: false, size: { bytes: typed.length, pieces: 1 } }
+}
+
+function decodeUpdate(type: 'step2' | 'update', view: Uint8Array, limits: Limits): Message {
+  const size = checkUpdate(view, limits)
   // A copy of exactly this length: Yjs would read past the end of a view into the socket's buffer.
   const bytes = new Uint8Array(view)
-  if (step === 'step1') return { type: step, bytes, clients: [...Y.decodeStateVector(bytes).keys()], deletes: false }
   const { structs, ds } = Y.decodeUpdate(bytes)
   // Yjs never writes these, and takes them, but then encodes a state that loads as another document.
   if (structs.some(({ length }) => length === 0)) throw new Error('it holds an empty item')
   for (const deletions of ds.clients.values())
     if (deletions.some(({ len }) => len === 0)) throw new Error('it holds an empty deletion')
-  return { type: step, bytes, clients: structs.map(({ id }) => id.client), deletes: ds.clients.size > 0 }
+  return { type, bytes, clients: structs.map(({ id }) => id.client), deletes: ds.clients.size > 0, size }
 }
 
-export function decodeAwareness(bytes: Uint8Array): AwarenessEntry[] {
+export function decodeAwareness(bytes: Uint8Array, limits?: Limits): AwarenessEntry[] {
   const decoder = decoding.createDecoder(bytes)
   const entries: AwarenessEntry[] = []
-  for (let left = decoding.readVarUint(decoder); left > 0; left--) {
+  const count = decoding.readVarUint(decoder)
+  if (limits) checkLimit(limits, 'listItems', count, 'States in an awareness message')
+  for (let left = count; left > 0; left--) {
     entries.push({
       client: decoding.readVarUint(decoder),
       clock: decoding.readVarUint(decoder),

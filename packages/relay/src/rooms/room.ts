@@ -2,9 +2,11 @@ import { readKeystroke } from '@stockpot/core/keystrokes'
 import { Queue } from '@stockpot/core/queue'
 import * as Y from 'yjs'
 import type { Commit, Parts } from '../parts.ts'
+import { sizeOfUpdate } from '../write/update-size.ts'
 import type { Peer } from './peer.ts'
-import { Presence } from './presence.ts'
+import { type Announced, Presence } from './presence.ts'
 import { type AwarenessEntry, awarenessFrame, syncFrame } from './protocol.ts'
+import { SizeEstimate } from './size-estimate.ts'
 
 const CROWD = 16
 
@@ -18,35 +20,22 @@ export class Room<M extends Member = Member> {
   readonly presence = new Presence()
   /** Syncs take turns, so that a crowd of joiners shares one replica. */
   readonly syncs = new Queue()
-  /** How many more bytes of updates surely fit under the document's limit. Past that, the real size is checked. */
-  headroom = 0
-  private typedBytes = 0
+  readonly size = new SizeEstimate()
   /** Called with the awareness that this node's own members and agents announced. */
-  onAnnounce: ((entries: AwarenessEntry[]) => void) | undefined
+  onAnnounce: ((entries: Announced[]) => void) | undefined
   private outgoing: Map<number, AwarenessEntry> | undefined
-  private own: AwarenessEntry[] = []
+  private own: Announced[] = []
 
   constructor(
     private readonly parts: Pick<Parts, 'committer'>,
     readonly document: number | undefined,
   ) {}
 
-  countTyped(bytes: number): void {
-    this.headroom -= bytes
-    this.typedBytes += bytes
-  }
-
-  /** Takes a new measure of the room that is left. It may not include what was typed since the last one. */
-  measured(freeBytes: number): void {
-    this.headroom = freeBytes - this.typedBytes
-    this.typedBytes = 0
-  }
-
   /** Sends committed updates, and the awareness that waited for them, in one write to each socket. */
   broadcast(updates: Commit['updates']): void {
     let onlySender = updates[0]?.sender
     for (const { bytes, sender } of updates) {
-      if (!sender) this.headroom -= bytes.length
+      if (!sender) this.size.add(sizeOfUpdate(bytes))
       if (sender !== onlySender) onlySender = undefined
     }
     const awareness = this.takeAwareness()
@@ -62,7 +51,7 @@ export class Room<M extends Member = Member> {
   }
 
   /** Queues awareness for the next commit, so that a cursor never arrives before the text that it points into. */
-  announce(entries: readonly AwarenessEntry[], fromThisNode = true): void {
+  announce(entries: readonly Announced[], fromThisNode = true): void {
     if (entries.length === 0) return
     if (!this.outgoing) {
       this.outgoing = new Map()

@@ -3,6 +3,7 @@ import { pathKey } from '@stockpot/core/paths'
 import { canSee, type Principal } from '@stockpot/core/principal'
 import type { FileRow } from '@stockpot/store/tables/files'
 import type { Parts } from '../parts.ts'
+import type { Size } from '../write/update-size.ts'
 import type { Address } from './address.ts'
 import type { Connection, Door } from './connection.ts'
 import { Follower, hintAwareness, hintCommit } from './follower.ts'
@@ -12,7 +13,7 @@ const AGENT_COLOR = '#7c5cd6'
 
 /** The open rooms. A room lasts as long as a socket is in it. */
 export class Rooms implements Door {
-  private readonly open = new Map<number, { room: Room<Connection>; follower?: Follower }>()
+  private readonly open = new Map<number, { room: Room<Connection>; follower?: Follower; measured: Promise<void> }>()
   /** By path key: where writers wait for a document to appear. */
   private readonly lobbies = new Map<string, Room<Connection>>()
   private readonly lobbyKeys = new WeakMap<Room<Connection>, string>()
@@ -42,8 +43,9 @@ export class Rooms implements Door {
     const room = file ? this.roomOf(file) : this.lobbyAt(pathKey(path))
     room.members.add(connection)
     try {
-      if (file) await this.open.get(file.id)?.follower?.ready
-      // The file may have come, gone or grown between looking it up and entering.
+      const entry = file && this.open.get(file.id)
+      await Promise.all([entry?.follower?.ready, entry?.measured])
+      // The file may have come or gone between looking it up and entering.
       const { files } = this.parts.store
       const now = await (file ? files.byId(file.id) : files.byPath(path))
       if (now) this.reviewOne(now, [connection])
@@ -72,8 +74,8 @@ export class Rooms implements Door {
     const client = createHash('sha256').update(agent.id).digest().readUInt32BE()
     const state = Buffer.from(JSON.stringify({ user: { name: agent.name, color: AGENT_COLOR, agent: true } }))
     // The time serves as the clock, so that it rises whichever node the agent calls.
-    const entry = { client, clock: Math.floor(Date.now() / 1000), state }
-    if (room) room.announce(room.presence.accept(entry, this) ? [entry] : [])
+    const entry = { client, clock: Math.floor(Date.now() / 1000), state, principal: agent.id, since: Date.now() }
+    if (room) room.announce([room.presence.accept(entry, this) ?? []].flat())
     else if (bus) hintAwareness(bus, document, [entry])
   }
 
@@ -100,7 +102,6 @@ export class Rooms implements Door {
   private reviewOne(file: FileRow, members: Iterable<Connection>): void {
     const entry = this.open.get(file.id)
     if (entry) {
-      if (!file.stale) entry.room.measured(this.parts.limits.documentBytes - file.size)
       entry.follower?.catchUp(file.revision)
       for (const member of members) member.review(file)
     }
@@ -113,10 +114,17 @@ export class Rooms implements Door {
     if (!entry) {
       const room = new Room<Connection>(this.parts, file.id)
       const { bus } = this.parts.store
-      entry = { room, follower: bus && new Follower(this.parts, bus, room, file.id, file.revision) }
+      const follower = bus && new Follower(this.parts, bus, room, file.id, file.revision)
+      entry = { room, follower, measured: room.size.measure(() => this.mostSizeOf(file.id)) }
       this.open.set(file.id, entry)
     }
     return entry.room
+  }
+
+  /** Keystrokes from the room's last members may still be on their way to the log. */
+  private async mostSizeOf(document: number): Promise<Size> {
+    await this.parts.committer.settledIn(document)
+    return this.parts.replicas.mostSizeOf(document)
   }
 
   private lobbyAt(key: string): Room<Connection> {

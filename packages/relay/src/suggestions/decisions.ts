@@ -8,6 +8,7 @@ import { canSee, type Principal, requireScope } from '@stockpot/core/principal'
 import type { Tables } from '@stockpot/store/store'
 import type { FileRow } from '@stockpot/store/tables/files'
 import type { SuggestionRow } from '@stockpot/store/tables/suggestions'
+import type { PageQuery } from '../pages.ts'
 import type { Parts } from '../parts.ts'
 import type { Change } from '../write/change.ts'
 import type { Draft } from '../write/draft.ts'
@@ -41,8 +42,8 @@ export class Decisions {
     return listSuggestions(this.parts, principal, query)
   }
 
-  changeSet(principal: Principal, id: string): Promise<ChangeSetInfo> {
-    return describeChangeSet(this.parts, principal, id)
+  changeSet(principal: Principal, id: string, query?: PageQuery): Promise<ChangeSetInfo & Page> {
+    return describeChangeSet(this.parts, principal, id, query)
   }
 
   /** Deciding the same way again changes nothing and succeeds. */

@@ -123,5 +123,6 @@ export async function describePending(
     })
     await giveWay()
   }
-  return infos
+  // A copy, since slices of the text would keep all of it in memory for as long as the list.
+  return structuredClone(infos)
 }

@@ -3,9 +3,9 @@ import { isRefusal, quote, StockpotError } from '@stockpot/core/errors'
 import { canSee, type Principal, requireScope } from '@stockpot/core/principal'
 import type { Tables } from '@stockpot/store/store'
 import type { FileRow } from '@stockpot/store/tables/files'
-import type { ChangeSetRow, SuggestionRow } from '@stockpot/store/tables/suggestions'
+import type { ChangeSetRow, Member, SuggestionRow } from '@stockpot/store/tables/suggestions'
 import { type Inspection, inspect } from '../inspect.ts'
-import { type PageQuery, pageOf, pageSize, placeOf } from '../pages.ts'
+import { numberAt, PageBuilder, type PageQuery, pageSize, placeOf, WHOLE_PAGE_BYTES } from '../pages.ts'
 import type { Parts } from '../parts.ts'
 import { type FileRef, findFile, isVisible } from '../visibility.ts'
 import { describePending, describeRows, effectsIn } from './describe.ts'
@@ -27,11 +27,14 @@ export async function listSuggestions(
   requireScope(principal, 'recipes:read')
   const file = query.file === undefined ? undefined : await findFile(parts.store, principal, query.file, 'document')
   const { status = 'pending' } = query
-  const found = await (status === 'pending'
-    ? pending(parts, principal, file, query)
-    : decided(parts, principal, file, query, status))
-  const { items, ...page } = pageOf(found, query, ({ place }) => place)
-  return { suggestions: items.map(({ info }) => info), ...page }
+  const builder = new PageBuilder<SuggestionInfo>(pageSize(query))
+  const found =
+    status === 'pending'
+      ? pending(parts, principal, file, query, builder)
+      : decided(parts, principal, file, query, status)
+  for await (const { info, place } of found) if (!builder.add(info, place)) break
+  const { items, ...page } = builder.page
+  return { suggestions: items, ...page }
 }
 
 /** A document may go to the trash between a list and a look. */
@@ -42,57 +45,46 @@ function inspectIfThere(parts: Parts, principal: Principal, id: number): Promise
   })
 }
 
-async function pending(
+async function* pending(
   parts: Parts,
   principal: Principal,
   only: FileRow | undefined,
   query: PageQuery,
-): Promise<Placed[]> {
+  page: { room: number },
+): AsyncGenerator<Placed> {
   if (!only) await parts.upkeep.refreshIfPossible()
   const [firstDocument = '0', lastSeen] = placeOf(query).split(' ').filter(Boolean)
   const files = (only ? [only] : await parts.store.files.withPending())
     .filter((file) => isVisible(principal, file) && file.id >= Number(firstDocument))
     .sort((a, b) => a.id - b.id)
-  const found: Placed[] = []
   for (const { id } of files) {
     const inspection = await inspectIfThere(parts, principal, id)
     if (!inspection) continue
     // If the last one seen has been decided since, its document starts again: a repeat is safer than a gap.
     const start = inspection.marked.marks.findIndex((mark) => mark.id === lastSeen) + 1
-    const marks = inspection.marked.marks.slice(start, start + pageSize(query) + 1 - found.length)
+    const marks = inspection.marked.marks.slice(start, start + page.room + 1)
     for (const info of await describePending(parts, principal, inspection, { marks }))
-      found.push({ info, place: `${id} ${info.id}` })
-    if (found.length > pageSize(query)) break
+      yield { info, place: `${id} ${info.id}` }
   }
-  return found
 }
 
-async function decided(
+async function* decided(
   parts: Parts,
   principal: Principal,
   only: FileRow | undefined,
   query: PageQuery,
   status: Exclude<SuggestionQuery['status'], 'pending' | undefined>,
-): Promise<Placed[]> {
+): AsyncGenerator<Placed> {
   const statuses = status === 'decided' ? (['accepted', 'rejected', 'withdrawn'] as const) : [status]
-  const limit = pageSize(query) + 1
-  const found: Placed[] = []
-  let before = Math.floor(Number(placeOf(query))) || Number.MAX_SAFE_INTEGER
-  while (found.length < limit) {
-    const rows = await parts.store.suggestions.list({ statuses, document: only?.id, before, limit })
-    const files = new Map(
-      (await parts.store.files.byIds(rows.map(({ document }) => document))).map((file) => [file.id, file]),
-    )
-    for (const row of rows) {
-      before = row.number
-      // A rejected new file is in the trash, and its author must still learn why.
-      const file = files.get(row.document)
-      if (!file || !canSee(principal, file.path)) continue
-      for (const info of await describeRows(parts, principal, file, [row])) found.push({ info, place: `${row.number}` })
-    }
-    if (rows.length < limit) break
+  const after = numberAt(query)
+  const files = new Map<number, FileRow | undefined>()
+  for await (const row of parts.store.suggestions.each({ statuses, document: only?.id, after, newestFirst: true })) {
+    if (!files.has(row.document)) files.set(row.document, await parts.store.files.byId(row.document))
+    // A rejected new file is in the trash, and its author must still learn why.
+    const file = files.get(row.document)
+    if (!file || !canSee(principal, file.path)) continue
+    for (const info of await describeRows(parts, principal, file, [row])) yield { info, place: `${row.number}` }
   }
-  return found
 }
 
 /** A change set and its suggestions. It exists only for someone who may see every file in it. */
@@ -100,7 +92,7 @@ export async function findChangeSet(
   tables: Tables,
   principal: Principal,
   id: string,
-): Promise<{ set: ChangeSetRow; rows: SuggestionRow[]; files: FileRow[] }> {
+): Promise<{ set: ChangeSetRow; rows: Member[]; files: FileRow[] }> {
   const set = (await tables.suggestions.changeSets([id])).get(id)
   const rows = await tables.suggestions.inChangeSet(id)
   const files = await tables.files.byIds([...new Set(rows.map(({ document }) => document))])
@@ -111,9 +103,19 @@ export async function findChangeSet(
   )
 }
 
-export async function describeChangeSet(parts: Parts, principal: Principal, id: string): Promise<ChangeSetInfo> {
+/** A set that is too large for one page has a cursor, and each page has the effects in its own documents. */
+export async function describeChangeSet(
+  parts: Parts,
+  principal: Principal,
+  id: string,
+  query: PageQuery = {},
+): Promise<ChangeSetInfo & Page> {
   requireScope(principal, 'recipes:read')
-  const { set, rows, files } = await findChangeSet(parts.store, principal, id)
+  const { set, files } = await findChangeSet(parts.store, principal, id)
+  const builder = new PageBuilder<SuggestionRow>(Infinity, WHOLE_PAGE_BYTES)
+  for await (const row of parts.store.suggestions.each({ changeSet: id, after: numberAt(query) }))
+    if (!builder.add(row, `${row.number}`)) break
+  const { items: rows, ...page } = builder.page
   const infos = new Map<string, SuggestionInfo>()
   const effects: ChangeSetInfo['effects'] = []
   for (const file of files) {
@@ -123,10 +125,11 @@ export async function describeChangeSet(parts: Parts, principal: Principal, id: 
       own.some(({ status }) => status === 'pending') && (await inspectIfThere(parts, principal, file.id))
     if (!inspection) continue
     const marks = inspection.marked.marks.filter((mark) => inspection.records.get(mark.id)?.changeSet === id)
-    for (const info of await describePending(parts, principal, inspection, { marks })) infos.set(info.id, info)
+    const shown = marks.filter((mark) => infos.has(mark.id))
+    for (const info of await describePending(parts, principal, inspection, { marks: shown })) infos.set(info.id, info)
     effects.push(
       ...effectsIn(parts.cooklang, inspection.marked)(marks).map((effect) => ({ ...effect, path: file.path })),
     )
   }
-  return { ...set, suggestions: rows.flatMap((row) => infos.get(row.id) ?? []), effects }
+  return { ...set, suggestions: rows.flatMap((row) => infos.get(row.id) ?? []), effects, ...page }
 }

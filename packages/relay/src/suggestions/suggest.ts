@@ -29,6 +29,7 @@ export async function suggest(
 
   const { base } = draft
   draft.splice(plan.splices)
+  draft.suggested = true
   const record: SuggestionRow = {
     id: known?.id ?? `s${randomName(6)}`,
     document: draft.file.id,

@@ -31,6 +31,8 @@ interface Follower {
 /** Group commit. A keystroke is only logged here: nothing is applied or derived, and nobody hears of it until it is durable. */
 export class Committer {
   private group = new Map<number, Keystroke[]>()
+  /** The group that is being committed. */
+  private storing: Map<number, Keystroke[]> | undefined
   private followers: Follower[] = []
   /** Since when each document's keystrokes have been waiting for a lock. */
   private lockedSince = new Map<number, number>()
@@ -68,6 +70,12 @@ export class Committer {
     if (this.busy) await new Promise<void>((resolve) => this.afterCommit(resolve))
   }
 
+  /** As `settled`, for one document. */
+  async settledIn(document: number): Promise<void> {
+    if (!this.group.has(document) && !this.storing?.has(document)) return
+    await new Promise<void>((resolve) => this.afterCommit(resolve, [document]))
+  }
+
   private schedule(): void {
     if (this.busy) return
     this.busy = true
@@ -92,6 +100,7 @@ export class Committer {
     const { group, followers } = this
     const { store, news, logger } = this.foundation
     const start = performance.now()
+    this.storing = group
     this.group = new Map()
     this.followers = []
     this.bytes = 0
@@ -107,6 +116,7 @@ export class Committer {
       logger.error({ err: error, documents: group.size }, 'Could not store edits; their senders will send them again')
       for (const keystrokes of group.values()) for (const { sender } of keystrokes) sender.lost()
     }
+    this.storing = undefined
     const later: Follower[] = []
     for (const { call, documents = locked } of followers) {
       const awaited = documents.filter((document) => locked.includes(document))
@@ -129,8 +139,8 @@ export class Committer {
       const keystrokes = (from.get(document) ?? []).concat(this.group.get(document) ?? [])
       for (const { bytes } of from.get(document) ?? []) this.bytes += bytes.length
       from.delete(document)
-      const since = lockedSince.get(document) ?? Date.now()
-      if (Date.now() - since < LOCK_PATIENCE_MS) {
+      const since = lockedSince.get(document) ?? performance.now()
+      if (performance.now() - since < LOCK_PATIENCE_MS) {
         this.group.set(document, keystrokes)
         this.lockedSince.set(document, since)
         continue

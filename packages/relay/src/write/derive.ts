@@ -1,9 +1,9 @@
 // Everything that is computed from a document's log. It may trail keystrokes, and all of it can be rebuilt.
 import { createHash } from 'node:crypto'
-import { MOST_LINK_TARGETS } from '@stockpot/core/limits'
+import { checkLimit, type Limits } from '@stockpot/core/limits'
 import { linksIn } from '@stockpot/core/links/parse'
 import { nameKey } from '@stockpot/core/links/resolve'
-import { type MarkedText, startsOf, viewOf } from '@stockpot/core/marks/marked-text'
+import { startsOf, viewOf } from '@stockpot/core/marks/marked-text'
 import { anchorsAt } from '@stockpot/core/marks/records'
 import { isRecipePath, stemOf } from '@stockpot/core/paths'
 import { errorsOf, type ParsedRecipe } from '@stockpot/core/recipes/recipe'
@@ -34,7 +34,7 @@ export async function derive({ cooklang, limits }: Foundation, change: Change, d
   Object.assign(file, { size: Buffer.byteLength(marked.text), hash: hashOf(marked.text) })
   await giveWay()
   await tables.contents.putTexts(file.id, { stored: marked.text, base })
-  await tables.links.replace(file.id, await targetsByKey(marked, base, limits.pathBytes))
+  await tables.links.replace(file.id, await targetsByKey(draft, limits))
   if (previous?.base === base || proposed || file.deletedAt !== null) return
 
   const recipe = isRecipePath(file.path) ? cooklang.parse(base) : undefined
@@ -71,20 +71,24 @@ function followUndoneMarks(draft: Draft): void {
   }
 }
 
-async function targetsByKey(marked: MarkedText, base: string, longestPath: number): Promise<Map<string, Target[]>> {
+async function targetsByKey(draft: Draft, limits: Limits): Promise<Map<string, Target[]>> {
+  const { marked, base } = draft
   const byKey = new Map<string, Target[]>()
   const seen = new Set<string>()
   const collect = async (text: string, flags: Pick<Target, 'suggested'>): Promise<void> => {
+    const before = seen.size
     await giveWay()
     for (const { kind, target } of linksIn(marked.path, text)) {
       await giveWay()
-      if (seen.size === MOST_LINK_TARGETS) return
       if (seen.has(kind + target)) continue
       seen.add(kind + target)
+      if (flags.suggested && draft.suggested)
+        checkLimit(limits, 'suggestedLinks', seen.size - before, `New link targets suggested for ${marked.path}`)
       const key = nameKey(target)
-      if (Buffer.byteLength(key) > longestPath) continue
-      if (!byKey.has(key)) byKey.set(key, [])
-      byKey.get(key)?.push({ kind, target, ...flags })
+      if (Buffer.byteLength(key) > limits.pathBytes) continue
+      const link = { kind, target, ...flags }
+      if (byKey.has(key)) byKey.get(key)?.push(link)
+      else byKey.set(key, [link])
     }
   }
   await collect(base, {})

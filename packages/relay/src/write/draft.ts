@@ -8,6 +8,7 @@ import type { SuggestionRow } from '@stockpot/store/tables/suggestions'
 import { giveWay } from '@stockpot/store/turns'
 import * as Y from 'yjs'
 import type { Replica } from './replica.ts'
+import type { Size } from './update-size.ts'
 
 /** Why a transaction changed the base view, for history. */
 export interface Occasion {
@@ -26,8 +27,10 @@ export class Draft {
   typed = false
   /** Whether the replica may hold something uncommitted. */
   touched = false
-  /** The size of the text in bytes before the first change. */
-  sizeAtStart = Infinity
+  /** Whether a suggestion was made or revised. */
+  suggested = false
+  /** Before the first change. */
+  sizeAtStart: Size | undefined
   history: (Occasion & { before: string }) | undefined
   private view: { characters: Characters; marked?: MarkedText } | undefined
 
@@ -107,10 +110,10 @@ export class Draft {
   private recording(change: () => void): Uint8Array[] {
     const updates: Uint8Array[] = []
     const record = (update: Uint8Array): void => void updates.push(update)
-    if (!this.touched) this.sizeAtStart = Buffer.byteLength(this.characters.text)
+    this.sizeAtStart ??= this.replica.size
     this.touched = true
     this.view = undefined
-    this.replica.doc.on('update', record)
+    this.replica.edit().on('update', record)
     try {
       change()
     } finally {

@@ -3,6 +3,7 @@ import { contentsOf } from '@stockpot/core/marks/characters'
 import type { LogRow, SetAside } from '@stockpot/store/tables/log'
 import { giveWay } from '@stockpot/store/turns'
 import * as Y from 'yjs'
+import { type Size, sizeOfUpdate } from './update-size.ts'
 
 /** A document's Yjs state at one revision of its log. */
 export class Replica {
@@ -12,13 +13,28 @@ export class Replica {
   snapshotBytes = 0
   logRows = 0
   logBytes = 0
+  /** In the snapshot and the log together. */
+  loggedPieces = 0
   /** Updates that Yjs threw on. The next transaction moves them out of the log. */
   rejects: Omit<SetAside, 'document'>[] = []
+  private measured: Size | undefined
+
+  /** Of the whole Y.Doc, with what waits in it for a missing update. */
+  get size(): Size {
+    this.measured ??= sizeOfUpdate(Y.encodeStateAsUpdate(this.doc))
+    return this.measured
+  }
+
+  /** Gives the Y.Doc to someone who is about to change it. */
+  edit(): Y.Doc {
+    this.measured = undefined
+    return this.doc
+  }
 
   /** Applies rows that follow this revision. If that throws, the replica is spoiled: use `salvage`. */
   advance(rows: readonly LogRow[]): void {
     if (rows.length === 0) return
-    Y.transact(this.doc, () => rows.forEach(({ bytes }) => void Y.applyUpdate(this.doc, bytes)), null, false)
+    Y.transact(this.edit(), () => rows.forEach(({ bytes }) => void Y.applyUpdate(this.doc, bytes)), null, false)
     for (const row of rows) this.count(row)
   }
 
@@ -27,6 +43,7 @@ export class Replica {
     if (vector) this.snapshotBytes = bytes.length
     this.logRows = vector ? 0 : this.logRows + 1
     this.logBytes = vector ? 0 : this.logBytes + bytes.length
+    this.loggedPieces = (vector ? 0 : this.loggedPieces) + sizeOfUpdate(bytes).pieces
   }
 
   /** Builds a replica from a whole log in which some update decodes but cannot be applied, and leaves that one out. */

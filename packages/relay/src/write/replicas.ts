@@ -4,6 +4,10 @@ import type { LogRow } from '@stockpot/store/tables/log'
 import { LRUCache } from 'lru-cache'
 import * as Y from 'yjs'
 import { Replica } from './replica.ts'
+import { mostGrowth, type Size, sizeOfUpdate } from './update-size.ts'
+
+/** A piece is a few bytes in the log, and in memory takes as much as this many bytes of text. */
+const PIECE_WEIGHT = 100
 
 /**
  * Keeps recently used replicas. A keystroke needs none, so they come and go whether or not a room is open.
@@ -15,7 +19,7 @@ export class Replicas {
   private readonly kept = new LRUCache<number, Replica>({
     max: 512,
     maxSize: 32 * 1024 * 1024,
-    sizeCalculation: (replica) => 1 + replica.snapshotBytes + replica.logBytes,
+    sizeCalculation: (replica) => 1 + replica.snapshotBytes + replica.logBytes + PIECE_WEIGHT * replica.loggedPieces,
     ttl: 10_000,
     ttlAutopurge: true,
   })
@@ -62,6 +66,17 @@ export class Replicas {
   async clientsOf(document: number): Promise<number[]> {
     const { vector } = await this.difference(document, Uint8Array.of(0))
     return [...Y.decodeStateVector(vector).keys()]
+  }
+
+  /** The most that a document can hold, by its log alone. */
+  async mostSizeOf(document: number): Promise<Size> {
+    const most = { bytes: 0, pieces: 0 }
+    for (const { bytes, vector } of await this.store.log.since(document, 0)) {
+      const size = vector ? sizeOfUpdate(bytes) : mostGrowth(sizeOfUpdate(bytes))
+      most.bytes += size.bytes
+      most.pieces += size.pieces
+    }
+    return most
   }
 
   clear(): void {

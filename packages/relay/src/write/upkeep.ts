@@ -35,14 +35,14 @@ export class Upkeep {
       log.rows += updates.length
       for (const { bytes } of updates) log.bytes += bytes.length
       const long = log.rows >= LOG_ROWS_BEFORE_COMPACTION || log.bytes >= LOG_BYTES_BEFORE_COMPACTION
-      log.dueAt = long ? 0 : Date.now() + QUIET_MS
+      log.dueAt = long ? 0 : performance.now() + QUIET_MS
       this.logs.set(document, log)
     })
   }
 
   async start(): Promise<void> {
     for (const document of await this.foundation.store.log.uncompacted()) {
-      this.logs.set(document, { rows: 0, bytes: 0, dueAt: Date.now() + QUIET_MS })
+      this.logs.set(document, { rows: 0, bytes: 0, dueAt: performance.now() + QUIET_MS })
     }
     this.timer = setInterval(() => {
       this.round ??= this.work().finally(() => {
@@ -79,18 +79,18 @@ export class Upkeep {
     this.closed = true
     clearInterval(this.timer)
     await this.round
-    const deadline = Date.now() + CLOSING_MS
-    await this.compactAll([...this.logs.keys()], () => Date.now() > deadline)
+    const deadline = performance.now() + CLOSING_MS
+    await this.compactAll([...this.logs.keys()], () => performance.now() > deadline)
   }
 
   private async work(): Promise<void> {
     await this.compactAll(
-      [...this.logs].flatMap(([document, { dueAt }]) => (dueAt <= Date.now() ? document : [])),
+      [...this.logs].flatMap(([document, { dueAt }]) => (dueAt <= performance.now() ? document : [])),
       () => this.closed,
     )
     if (this.closed) return
-    if (Date.now() < this.nextSweep) return
-    this.nextSweep = Date.now() + EXPIRY_SWEEP_MS
+    if (performance.now() < this.nextSweep) return
+    this.nextSweep = performance.now() + EXPIRY_SWEEP_MS
     const { store, logger } = this.foundation
     try {
       await store.entries.removeExpired(Date.now())
@@ -104,7 +104,10 @@ export class Upkeep {
     if (documents.length === 0) return
     const files = await this.foundation.store.files.byIds(documents).catch(() => [])
     // A row of the log takes about as long to apply as this many bytes of text take to index.
-    const weighed = files.map(({ id, size }) => ({ id, size: size + 64 * (this.logs.get(id)?.rows ?? 0) }))
+    const weighed = files.map(({ id, size }) => {
+      const { rows = 0, bytes = 0 } = this.logs.get(id) ?? {}
+      return { id, size: size + bytes + 64 * rows }
+    })
     for (const batch of batches(weighed)) {
       if (isOver()) return
       await this.compact(batch)
@@ -119,7 +122,7 @@ export class Upkeep {
       this.foundation.logger.error({ err: error, documents }, 'Could not compact; the logs are kept')
       // They are tried again at different times, so that one bad document does not keep holding the others back.
       for (const [index, document] of documents.entries()) {
-        this.logs.set(document, { rows: 0, bytes: 0, dueAt: Date.now() + (4 + index) * QUIET_MS })
+        this.logs.set(document, { rows: 0, bytes: 0, dueAt: performance.now() + (4 + index) * QUIET_MS })
       }
     }
   }

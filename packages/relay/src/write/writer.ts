@@ -1,8 +1,8 @@
-import { checkLimit } from '@stockpot/core/limits'
 import type { Principal } from '@stockpot/core/principal'
 import type { FileRow } from '@stockpot/store/tables/files'
 import * as Y from 'yjs'
 import type { Commit, Foundation } from '../parts.ts'
+import { checkDocument, checkSuggester } from './capacity.ts'
 import { Change, type Held } from './change.ts'
 import { checkpointOccasion, checkpointTyping } from './checkpoints.ts'
 import type { Committer } from './committer.ts'
@@ -39,6 +39,7 @@ export class Writer {
         const commits: Commit[] = []
         const changed: FileRow[] = []
         for (const entry of held) if (await this.store(change, entry, commits, compact)) changed.push(entry.file)
+        if (held.some(({ draft }) => draft?.suggested)) await checkSuggester(this.foundation.limits, change)
         return { result, commits, changed }
       })
       committed = true
@@ -57,6 +58,7 @@ export class Writer {
     const { file, was, draft } = held
     const renamed = isRenamed(held)
     const revised = renamed || (draft !== undefined && (draft.updates.length > 0 || draft.changedRecords.size > 0))
+    if (draft) checkDocument(this.foundation.limits, draft)
     if (draft?.history && was) await checkpointTyping(change, file, draft.history.before)
     if (revised) {
       file.revision++
@@ -66,7 +68,6 @@ export class Writer {
     if (renamed && file.kind === 'document') Object.assign(file, { stale: true, hash: '' })
     const changed = revised || (draft !== undefined && file.stale)
     if (draft) {
-      if (revised) this.checkSize(draft)
       if (changed) await derive(this.foundation, change, draft)
       for (const record of draft.changedRecords.values()) await change.tables.suggestions.put(record)
       const occasion = was ? draft.history : { cause: 'created' as const }
@@ -88,13 +89,6 @@ export class Writer {
       draft.replica.count({ revision: file.revision, bytes, vector: null })
     }
     return { document: file.id, after: file.revision - 1, updates: [{ bytes }] }
-  }
-
-  /** A document at or over its limit may still be shortened. */
-  private checkSize({ file, characters, sizeAtStart }: Draft): void {
-    const size = Buffer.byteLength(characters.text)
-    if (size > sizeAtStart)
-      checkLimit(this.foundation.limits, 'documentBytes', size, `The size of ${file.path} in bytes`)
   }
 
   private async compactIfDue(change: Change, draft: Draft, now: boolean): Promise<void> {

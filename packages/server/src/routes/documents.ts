@@ -28,7 +28,7 @@ export function documentRoutes({ documents, history, queries, feed, credentials 
     )
     .get('/api/documents/:id/links', async (c) => c.json(await queries.links(c.var.principal, readId(c))))
     .get('/api/documents/:id/records', async (c) =>
-      c.json({ records: await documents.records(c.var.principal, readId(c)) }),
+      c.json(await documents.records(c.var.principal, readId(c), readQuery(c, pageQuery))),
     )
     .get('/api/documents/:id/versions', async (c) => {
       const versions = await history.list(c.var.principal, readId(c))

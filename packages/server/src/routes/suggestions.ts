@@ -49,7 +49,9 @@ export function suggestionRoutes({ suggestions, decisions }: Library): Hono<Env>
     .post('/api/suggestions/:id/withdraw', async (c) =>
       c.json(await decisions.withdraw(c.var.principal, c.req.param('id'))),
     )
-    .get('/api/change-sets/:id', async (c) => c.json(await decisions.changeSet(c.var.principal, c.req.param('id'))))
+    .get('/api/change-sets/:id', async (c) =>
+      c.json(await decisions.changeSet(c.var.principal, c.req.param('id'), readQuery(c, pageQuery))),
+    )
   for (const decision of ['accept', 'reject'] as const) {
     routes.post(`/api/suggestions/:id/${decision}`, async (c) =>
       c.json(await decisions.decide(c.var.principal, c.req.param('id'), decision, await readBody(c, oneDecision))),

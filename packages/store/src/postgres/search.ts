@@ -3,8 +3,8 @@
 import type { Dialect } from '../driver.ts'
 
 const TITLE_WEIGHT = 8
-/** A tsvector holds under 1 MB of words, each under 2 KB. */
-const MOST_BYTES = 1_000_000
+/** A tsvector holds under 1 MB of words, each under 2 KB. A document with more has further rows, its parts. */
+const PART_BYTES = 500_000
 const LONGEST_WORD = 500
 
 function lexeme(word: string): string {
@@ -15,13 +15,15 @@ function split(words: string): string[] {
   return words === '' ? [] : words.split(' ')
 }
 
-function vectorOf(words: readonly string[]): string {
+function vectorsOf(words: readonly string[]): string[] {
+  const parts: string[][] = [[]]
   let bytes = 0
-  const fits = (word: string): boolean => {
-    bytes += Buffer.byteLength(word)
-    return bytes < MOST_BYTES
+  for (const word of new Set(words)) {
+    bytes += Buffer.byteLength(lexeme(word))
+    if (bytes > PART_BYTES * parts.length) parts.push([])
+    parts.at(-1)?.push(lexeme(word))
   }
-  return [...new Set(words)].map(lexeme).filter(fits).join(' ')
+  return parts.map((part) => part.join(' '))
 }
 
 /** Each word in brackets, so that one substring counts a word and another counts a prefix. */
@@ -30,19 +32,23 @@ function tallyOf(words: readonly string[]): string {
 }
 
 // BM25 with FTS5's constants (k1 = 1.2, b = 0.75) and its floor under a word's rarity.
+// Part 0 holds the length and the tally of the whole document.
 const MATCH = `
-  WITH whole AS MATERIALIZED (SELECT count(*)::float8 AS documents, avg(length)::float8 AS usual FROM search),
+  WITH whole AS MATERIALIZED (
+    SELECT count(*)::float8 AS documents, avg(length)::float8 AS usual FROM search WHERE part = 0),
   terms AS MATERIALIZED (
-    SELECT needle, usual, greatest(ln((documents - holders + 0.5) / (holders + 0.5)), 1e-6) AS rarity
+    SELECT needle, usual, holders,
+      greatest(ln((documents - cardinality(holders) + 0.5) / (cardinality(holders) + 0.5)), 1e-6) AS rarity
     FROM whole, json_to_recordset(?) AS asked (query text, needle text),
-      LATERAL (SELECT count(*) AS holders FROM search WHERE words @@ query::tsquery) AS counted)
+      LATERAL (SELECT ARRAY(SELECT DISTINCT document FROM search WHERE words @@ query::tsquery) AS holders OFFSET 0) AS held),
+  matching AS (SELECT document FROM terms, unnest(holders) AS document GROUP BY document HAVING count(*) >= ?)
   SELECT document, (
     SELECT -sum(rarity * (times * 2.2 / (times + 1.2 * (0.25 + 0.75 * length / usual))))
     FROM (
       SELECT rarity, usual,
         (octet_length(tally) - octet_length(replace(tally, needle, '')))::float8 / octet_length(needle) AS times
       FROM terms OFFSET 0) AS found) AS rank
-  FROM search WHERE words @@ ?::tsquery`
+  FROM matching JOIN search USING (document) WHERE part = 0`
 
 export const postgresSearch: Pick<Dialect, 'ownSchema' | 'index' | 'unindex' | 'match'> = {
   ownSchema: [
@@ -53,11 +59,12 @@ export const postgresSearch: Pick<Dialect, 'ownSchema' | 'index' | 'unindex' | '
   async index(sql, document, title, body) {
     const [titleWords, bodyWords] = [split(title), split(body)]
     const words = [...titleWords, ...bodyWords]
-    await sql.run(
-      `INSERT INTO search (document, length, words, tally) VALUES (?, ?, ?::tsvector, ?) ON CONFLICT (document)
-        DO UPDATE SET length = excluded.length, words = excluded.words, tally = excluded.tally`,
-      [document, words.length, vectorOf(words), tallyOf(titleWords).repeat(TITLE_WEIGHT) + tallyOf(bodyWords)],
-    )
+    const tally = tallyOf(titleWords).repeat(TITLE_WEIGHT) + tallyOf(bodyWords)
+    await sql.run('DELETE FROM search WHERE document = ?', [document])
+    for (const [part, vector] of vectorsOf(words).entries()) {
+      const statement = 'INSERT INTO search (document, part, length, words, tally) VALUES (?, ?, ?, ?::tsvector, ?)'
+      await sql.run(statement, [document, part, words.length, vector, part === 0 ? tally : ''])
+    }
   },
 
   async unindex(sql, document) {
@@ -70,7 +77,6 @@ export const postgresSearch: Pick<Dialect, 'ownSchema' | 'index' | 'unindex' | '
         ? { query: `${lexeme(word)}:*`, needle: `<${word}` }
         : { query: lexeme(word), needle: `<${word}>` },
     )
-    const query = terms.map((term) => term.query).join(all ? ' & ' : ' | ')
-    return { statement: MATCH, values: [JSON.stringify(terms), query] }
+    return { statement: MATCH, values: [JSON.stringify(terms), all ? terms.length : 1] }
   },
 }

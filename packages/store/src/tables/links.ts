@@ -1,8 +1,9 @@
 import type { Link } from '@stockpot/core/links/parse'
-import { allIn, insertAll, type Sql } from '../driver.ts'
+import { allIn, insertAll, type Sql, type Value } from '../driver.ts'
 import { giveWay } from '../turns.ts'
 
 const PAGE = 1000
+const ROWS_HELD = 1024
 
 /** `suggested` marks a link that only the accepted view has. */
 export type Target = Pick<Link, 'kind' | 'target'> & { suggested?: true }
@@ -24,16 +25,21 @@ export class Links {
   constructor(private readonly sql: Sql) {}
 
   async replace(document: number, byKey: ReadonlyMap<string, Target[]>): Promise<void> {
-    const wanted = new Map(byKey)
+    const unchanged = new Set<Target[] | undefined>()
     for await (const page of this.pagesOf(document)) {
       for (const { name_key: key, body } of page) {
-        if (JSON.stringify(wanted.get(key)) === body) wanted.delete(key)
+        if (JSON.stringify(byKey.get(key)) === body) unchanged.add(byKey.get(key))
         else await this.sql.run('DELETE FROM links WHERE document = ? AND name_key = ?', [document, key])
       }
     }
     await giveWay()
-    const rows = [...wanted].map(([key, targets]) => [document, key, JSON.stringify(targets)])
-    await insertAll(this.sql, 'INSERT INTO links (document, name_key, body) VALUES (…) ON CONFLICT DO NOTHING', rows)
+    const statement = 'INSERT INTO links (document, name_key, body) VALUES (…) ON CONFLICT DO NOTHING'
+    const rows: Value[][] = []
+    for (const [key, targets] of byKey) {
+      if (!unchanged.has(targets)) rows.push([document, key, JSON.stringify(targets)])
+      if (rows.length === ROWS_HELD) await insertAll(this.sql, statement, rows.splice(0))
+    }
+    await insertAll(this.sql, statement, rows)
   }
 
   async from(document: number): Promise<LinkRow[]> {

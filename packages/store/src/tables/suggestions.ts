@@ -22,6 +22,14 @@ export interface ChangeSetRow {
   author: string
 }
 
+/** A record without its texts. */
+export type Member = Pick<SuggestionRow, 'id' | 'document' | 'status'>
+
+type Numbered = SuggestionRow & { number: number }
+
+/** Records are read this much at a time, since one may be megabytes long. */
+const BATCH = { rows: 256, bytes: 1024 * 1024 }
+
 export class Suggestions {
   constructor(private readonly sql: Sql) {}
 
@@ -38,31 +46,61 @@ export class Suggestions {
     return this.where("document = ? AND status = 'pending' ORDER BY number", [document])
   }
 
-  inChangeSet(id: string): Promise<SuggestionRow[]> {
-    return this.where('change_set = ? ORDER BY number', [id])
+  inChangeSet(id: string): Promise<Member[]> {
+    return this.sql.all('SELECT id, document, status FROM suggestions WHERE change_set = ? ORDER BY number', [id])
   }
 
-  /** Records with one of these statuses, the newest first, from just before the one numbered `before`. */
-  async list(query: {
-    statuses: readonly SuggestionStatus[]
+  /** Records in the order that they were made, or its reverse, from just past the one numbered `after`. */
+  async *each(query: {
+    statuses?: readonly SuggestionStatus[]
     document?: number
-    before: number
-    limit: number
-  }): Promise<(SuggestionRow & { number: number })[]> {
-    const { statuses, document, before, limit } = query
-    const rows = await this.sql.all<{ number: number; body: string }>(
-      `SELECT number, body FROM suggestions WHERE status IN (${statuses.map(() => '?').join()})
-        ${document === undefined ? '' : 'AND document = ?'} AND number < ? ORDER BY number DESC LIMIT ?`,
-      [...statuses, ...(document === undefined ? [] : [document]), before, limit],
+    changeSet?: string
+    after?: number
+    newestFirst?: boolean
+  }): AsyncGenerator<Numbered> {
+    const { statuses, document, changeSet, newestFirst } = query
+    const conditions = [
+      statuses && `status IN (${statuses.map(() => '?').join()})`,
+      document !== undefined && 'document = ?',
+      changeSet !== undefined && 'change_set = ?',
+      newestFirst ? 'number < ?' : 'number > ?',
+    ]
+    const values = [...(statuses ?? []), document, changeSet].filter((value) => value !== undefined)
+    const from = `FROM suggestions WHERE ${conditions.filter(Boolean).join(' AND ')} ORDER BY number ${newestFirst ? 'DESC' : ''} LIMIT ?`
+    let after = query.after ?? (newestFirst ? Number.MAX_SAFE_INTEGER : 0)
+    for (;;) {
+      const next = <Row>(columns: string, limit: number): Promise<Row[]> =>
+        this.sql.all<Row>(`SELECT ${columns} ${from}`, [...values, after, limit])
+      const sizes = await next<{ size: number }>('octet_length(body) AS size', BATCH.rows)
+      let [count, bytes] = [0, 0]
+      for (; count < sizes.length && bytes < BATCH.bytes; count++) bytes += sizes[count]?.size ?? 0
+      if (count === 0) return
+      for (const { number, body } of await next<{ number: number; body: string }>('number, body', count)) {
+        after = number
+        yield { ...JSON.parse(body), number }
+      }
+    }
+  }
+
+  /** What a principal has waiting for a decision, together with what it has withdrawn since a time. */
+  async heldBy(principal: string, since: number): Promise<{ count: number; bytes: number }> {
+    const [held] = await this.sql.all<{ count: number; bytes: number }>(
+      `SELECT count(*) AS count, CAST(coalesce(sum(size), 0) AS BIGINT) AS bytes FROM (
+        SELECT octet_length(body) AS size FROM suggestions CROSS JOIN files WHERE files.id = document
+          AND principal = ? AND status = 'pending' AND deleted_at IS NULL AND pending > 0
+        UNION ALL SELECT octet_length(body) FROM suggestions
+          WHERE principal = ? AND status = 'withdrawn' AND ended_at > ?) AS held`,
+      [principal, principal, since],
     )
-    return rows.map(({ number, body }) => ({ ...JSON.parse(body), number }))
+    return held ?? { count: 0, bytes: 0 }
   }
 
   async put(row: SuggestionRow): Promise<void> {
     await this.sql.run(
-      `INSERT INTO suggestions (id, document, status, change_set, body) VALUES (?, ?, ?, ?, ?) ON CONFLICT (id)
-        DO UPDATE SET status = excluded.status, change_set = excluded.change_set, body = excluded.body`,
-      [row.id, row.document, row.status, row.changeSet, JSON.stringify(row)],
+      `INSERT INTO suggestions (id, document, status, change_set, principal, ended_at, body) VALUES (?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET
+          status = excluded.status, change_set = excluded.change_set, ended_at = excluded.ended_at, body = excluded.body`,
+      [row.id, row.document, row.status, row.changeSet, row.principal, row.outcome?.at ?? null, JSON.stringify(row)],
     )
   }
 

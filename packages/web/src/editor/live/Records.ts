@@ -48,8 +48,8 @@ export class Records {
     this.loading = true
     const answered = this.expected.length
     try {
-      const [{ records }, suggestions] = await Promise.all([
-        api.get<Pick<Pending, 'records'>>(`/api/documents/${this.document}/records`),
+      const [records, suggestions] = await Promise.all([
+        api.list<MarkRecord>(`/api/documents/${this.document}/records`, 'records'),
         api.list<SuggestionInfo>('/api/suggestions', 'suggestions', { document_id: this.document }),
       ])
       const ids = new Set(records.map(({ id }) => id))
