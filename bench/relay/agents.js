@@ -1,22 +1,13 @@
-// What agents wait for: MCP calls over HTTP, through the SDK's own client.
+// What agents wait for in a large library, and how long serving a folder of that size takes at first.
 import assert from 'node:assert/strict'
-import { execFile, execFileSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
-import { Client } from '@modelcontextprotocol/sdk/client/index.js'
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
+import { connect, fileText, importFolder, request } from './api.js'
+import { folderOfNotes } from './folders.js'
 import { note, notePath } from './notes.js'
-import { COMMAND, TOKEN } from './servers.js'
+import { withServer } from './servers.js'
 import { medianTime } from './statistics.js'
 import { typing } from './typing.js'
-
-const run = promisify(execFile)
-const folders = new Map()
-process.on('exit', () => {
-  for (const folder of folders.values()) rmSync(folder, { recursive: true, force: true })
-})
 
 export const greps = {
   word: { pattern: 'saffron' },
@@ -25,60 +16,62 @@ export const greps = {
   amount: { pattern: '\\d+ tsp' },
 }
 
-function folderOfNotes(count, prefix = '') {
-  const key = `${prefix}${count}`
-  if (folders.has(key)) return folders.get(key)
-  const folder = mkdtempSync(join(tmpdir(), 'stockpot-notes-'))
-  for (let index = 0; index < count; index++) {
-    const file = join(folder, prefix, notePath(index))
-    mkdirSync(dirname(file), { recursive: true })
-    writeFileSync(file, note(index, count))
-  }
-  // Otherwise a server's next flush to disk would wait for these files too.
-  execFileSync('sync')
-  folders.set(key, folder)
-  return folder
-}
-
-function importFolder(server, folder, signal) {
-  return run(process.execPath, [COMMAND, 'import', folder, '--url', server.url, '--token', TOKEN], { signal })
-}
-
-export async function connect(server) {
-  const client = new Client({ name: 'benchmark', version: '1' })
-  const requestInit = { headers: { authorization: `Bearer ${TOKEN}` } }
-  await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', server.url), { requestInit }))
-  const call = async (name, args) => {
-    const { isError, content } = await client.callTool({ name, arguments: args })
-    assert.ok(!isError, content[0].text)
-    return content[0].text
-  }
-  return { call, close: () => client.close() }
-}
-
 async function ripgrep(folder, { pattern, '-i': ignoreCase }) {
-  const { stdout } = await run('rg', ['-l', ...(ignoreCase ? ['-i'] : []), pattern, '.'], {
-    cwd: folder,
-    maxBuffer: 2 ** 30,
-  })
-  return stdout
+  const args = ['-l', ...(ignoreCase ? ['-i'] : []), pattern, '.']
+  return (await promisify(execFile)('rg', args, { cwd: folder, maxBuffer: 2 ** 30 })).stdout
 }
 
-/** Milliseconds for each kind of call in a library of `count` notes, and for ripgrep on the same files. */
-export async function calls(server, count) {
+/** A function that greps the library, and throws unless it finds what ripgrep finds in `folder`. */
+export async function checkedGrep(call, folder, count, query) {
+  const expected = (await ripgrep(folder, query)).trim().replaceAll('./', '').split('\n').sort()
+  return async () => {
+    const found = (await call('grep', { ...query, head_limit: count })).split('\n')
+    // An answer is one page, which holds every match up to 10,000 notes.
+    assert.deepEqual(found, count > 10_000 ? expected.slice(0, Math.max(found.length, 1000)) : expected)
+  }
+}
+
+/** Throws unless the library lists `count` notes, and a hundred of them have their text. */
+export async function checkNotes(server, count) {
+  let listed = 0
+  let cursor
+  do {
+    const page = await request(server, 'GET', `/api/documents?limit=1000${cursor ? `&cursor=${cursor}` : ''}`)
+    listed += page.documents.filter(({ path }) => path.startsWith('notes/')).length
+    cursor = page.next_cursor && encodeURIComponent(page.next_cursor)
+  } while (cursor)
+  assert.equal(listed, count, `${listed} of ${count} notes are in the library`)
+  for (let index = count - 1; index >= 0; index -= Math.ceil(count / 100)) {
+    assert.equal(await fileText(server, notePath(index)), note(index, count))
+  }
+}
+
+/** Seconds until a first `serve FOLDER` finds its notes by search. Then milliseconds for grep, and for ripgrep. */
+export function served(kind, count) {
   const folder = folderOfNotes(count)
-  await importFolder(server, folder)
+  const start = performance.now()
+  const measure = async (server) => {
+    const { call, close } = await connect(server)
+    // Indexing that was put off until the first query counts too.
+    assert.ok((await call('search', { query: 'asafoetida' })).includes(notePath(0)), 'search missed a note')
+    const figures = { seconds: (performance.now() - start) / 1000 }
+    await checkNotes(server, count)
+    await server.settled()
+    for (const [name, query] of Object.entries(greps)) {
+      figures[name] = await medianTime(9, await checkedGrep(call, folder, count, query))
+      figures[`${name}Ripgrep`] = await medianTime(3, () => ripgrep(folder, query), 0)
+    }
+    await close()
+    return figures
+  }
+  return withServer(kind, measure, { served: folder })
+}
+
+/** Milliseconds for each kind of call in a library of `count` notes. */
+export async function calls(server, count) {
+  await importFolder(server, folderOfNotes(count))
   const { call, close } = await connect(server)
   const times = {}
-  for (const [name, query] of Object.entries(greps)) {
-    const ours = () => call('grep', { ...query, head_limit: count })
-    const expected = (await ripgrep(folder, query)).trim().replaceAll('./', '').split('\n').sort()
-    const found = (await ours()).split('\n')
-    // An answer is one page, which holds every match up to 10,000 notes.
-    assert.deepEqual(found, count > 10_000 ? expected.slice(0, found.length) : expected)
-    times[name] = await medianTime(9, ours)
-    times[`${name}Ripgrep`] = await medianTime(5, () => ripgrep(folder, query))
-  }
   // The same notes in libraries of every size, each of them used once by each call.
   const file_path = (round) => notePath(round + 1)
   times.read = await medianTime(40, (round) => call('read', { file_path: file_path(round) }))
@@ -91,10 +84,10 @@ export async function calls(server, count) {
   return times
 }
 
-/** Typing in many rooms, while an agent greps 10,000 notes without pause and another 10,000 are being imported. */
-export async function busy(server, shape) {
-  await importFolder(server, folderOfNotes(10_000))
-  const arriving = folderOfNotes(10_000, 'arriving')
+/** Typing in many rooms, while an agent greps `count` notes without pause and as many more are being imported. */
+export async function busy(server, count, shape) {
+  await importFolder(server, folderOfNotes(count))
+  const arriving = folderOfNotes(count, 'arriving')
   const { call, close } = await connect(server)
   await call('grep', greps.word)
   let grepped = 0

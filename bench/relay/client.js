@@ -115,6 +115,8 @@ export function stateOf(text) {
   return Y.encodeStateAsUpdate(doc)
 }
 
+export const numbers = (from, to) => Array.from({ length: to - from }, (_, index) => from + index)
+
 /** Maps over `items`, a few at a time, so that setting up is no storm. */
 export async function inGroups(items, work) {
   const results = []

@@ -1,31 +1,40 @@
-// What open documents weigh, and how fast a long-lived one opens.
+// What documents cost to create, what they weigh while open, and how fast a long-lived one opens.
 import assert from 'node:assert/strict'
 import { setTimeout as sleep } from 'node:timers/promises'
 import * as Y from 'yjs'
-import { Client, inGroups, stateOf, textOf } from './client.js'
+import { Client, inGroups, numbers, stateOf, textOf } from './client.js'
 import { dice, prose } from './notes.js'
 
-const numbers = (from, to) => Array.from({ length: to - from }, (_, index) => from + index)
-
-/** Kilobytes for each open document of 4 KB with its one socket, after a full garbage collection. */
-export async function memory(server, count) {
-  const open = async (index) => {
+/**
+ * Creates `count` documents of 4 KB, each through a socket that stays open. Gives the CPU time for each in milliseconds,
+ * the whole process's resident memory in megabytes, and its growth for each document in kilobytes.
+ */
+export async function opened(server, count) {
+  const create = async (index) => {
     const client = new Client(server, `open-${index}.md`)
-    const text = prose(index, 4096)
     await client.join()
-    client.send(client.updateMessage(stateOf(text)))
-    while ((await Client.textOf(server, client.room)) !== text) await sleep(5)
+    client.send(client.updateMessage(stateOf(prose(index, 4096))))
     return client
   }
-  // The first few pay for code and caches that a server needs only once.
-  const clients = await inGroups(numbers(0, 100), open)
-  await sleep(1000)
+  // The first tenth pay for code and caches that a server needs only once.
+  const first = Math.ceil(count / 10)
+  const clients = await inGroups(numbers(0, first), create)
+  await server.settled()
   const before = await server.memory()
-  clients.push(...(await inGroups(numbers(100, 100 + count), open)))
-  await sleep(3000)
+  clients.push(...(await inGroups(numbers(first, count), create)))
+  const finished = server.finished()
+  await Promise.all([server.settled(), sleep(3000)])
   const after = await server.memory()
-  for (const client of clients) client.close()
-  return { rss: (after.rss - before.rss) / 1024 / count, live: (after.live - before.live) / 1024 / count }
+  await finished
+  const cpuMs = (await server.cpuMs()) - before.cpuMs - after.collectingMs
+
+  await inGroups([...clients.entries()], async ([index, client]) => {
+    assert.equal(client.socket.readyState, client.socket.OPEN, `${server.kind} closed the socket of ${client.room}`)
+    assert.equal(await Client.textOf(server, client.room), prose(index, 4096))
+    client.close()
+  })
+  const measured = count - first
+  return { cpu: cpuMs / measured, whole: after.rss / 2 ** 20, each: (after.rss - before.rss) / 1024 / measured }
 }
 
 const histories = new Map()

@@ -1,7 +1,7 @@
 import { median } from './statistics.js'
-import { rows } from './workloads.js'
+import { rows } from './targets.js'
 
-const servers = { stockpot: 'Stockpot', stock: 'y-websocket', hocuspocus: 'Hocuspocus' }
+const servers = { stockpot: 'Stockpot', baseline: 'baseline', stock: 'y-websocket', hocuspocus: 'Hocuspocus' }
 
 export const show = (value) => Number(value.toPrecision(value < 100 ? 2 : 3)).toLocaleString('en')
 
@@ -15,17 +15,37 @@ function summary(results, { workload, server, figure }) {
   return { median: median(values), min: Math.min(...values), max: Math.max(...values), runs: runs.length, saturated }
 }
 
+function verdictOf({ must, aim, more }, value) {
+  if (must === undefined || value === undefined) return ''
+  const reaches = (bound) => (more ? value >= bound : value <= bound)
+  return reaches(aim) ? 'aim met' : reaches(must) ? 'met' : 'MISSED'
+}
+
 /** Each row that was measured, with every server's median and range, and how Stockpot's stands to its targets. */
 export function summarize(results) {
-  return rows.flatMap(({ label, unit, against, must, aim, ...where }) => {
+  return rows.flatMap((row) => {
+    const { workload, figure, label, unit, against, less, more, recorded } = row
     const figures = Object.fromEntries(
-      Object.keys(servers).map((server) => [server, summary(results, { ...where, server })]),
+      Object.keys(servers).map((server) => [server, summary(results, { workload, figure, server })]),
     )
+    const ours = figures.stockpot?.median
     if (!figures.stockpot) return []
-    const base = against && summary(results, against)
-    const reaches = (bound) => figures.stockpot.median <= bound(base?.median)
-    const verdict = must && (!against || base) ? (reaches(aim) ? 'aim met' : reaches(must) ? 'met' : 'MISSED') : ''
-    return { label, unit, ...figures, other: against?.name && base && { name: against.name, ...base }, verdict }
+    const measured = against && summary(results, { workload, figure, server: 'stockpot', ...against })
+    const base = measured ?? (recorded && { name: 'recorded', median: recorded, saturated: [] })
+    const other = base && (against.name ?? base.name) && { name: against.name, ...base }
+    // A ratio is shown, and judged, the way that its target is stated.
+    const ratio = ours !== undefined && base?.median ? (less ? base.median / ours : ours / base.median) : undefined
+    const times = (value) => `${show(value)}${against ? '×' : ` ${unit}`}${less ? ' less' : ''}`
+    return {
+      label,
+      unit,
+      more,
+      ...figures,
+      other,
+      ratio: ratio === undefined ? '' : times(ratio),
+      targets: row.must === undefined ? '' : `${times(row.must)}, ${times(row.aim)}`,
+      verdict: verdictOf({ ...row, more: more || less }, against ? ratio : ours),
+    }
   })
 }
 
@@ -38,12 +58,16 @@ function cell(figure, unit) {
 }
 
 export function table(summaries) {
+  const shown = Object.keys(servers).filter((server) => summaries.some((row) => row[server]))
+  const head = ['workload', ...shown.map((server) => servers[server]), 'against', 'ratio', 'must, aim', 'target']
   const lines = [
-    ['workload', ...Object.values(servers), 'against', 'target'],
-    Array(6).fill('---'),
+    head,
+    head.map(() => '---'),
     ...summaries.map((row) => [
       row.label,
-      ...[...Object.keys(servers), 'other'].map((key) => cell(row[key], row.unit)),
+      ...[...shown, 'other'].map((key) => cell(row[key], row.unit)),
+      row.ratio,
+      row.targets,
       row.verdict,
     ]),
   ]
@@ -52,7 +76,7 @@ export function table(summaries) {
 
 /** Bars for the rows with a target and a peer, each row to its own scale. */
 export function chart(summaries) {
-  const colors = { stockpot: '#b4471f', stock: '#7a8b99', hocuspocus: '#b9c3cb', other: '#7a8b99' }
+  const colors = { stockpot: '#b4471f', baseline: '#dba58f', stock: '#7a8b99', hocuspocus: '#b9c3cb', other: '#7a8b99' }
   const parts = []
   let y = 12
   for (const row of summaries.filter(
@@ -61,7 +85,9 @@ export function chart(summaries) {
     const bars = Object.keys(colors).filter((key) => row[key]?.median !== undefined)
     const longest = Math.max(...bars.map((key) => row[key].median))
     y += 22
-    parts.push(`<text x="16" y="${y}" font-weight="600">${row.label.replaceAll('`', '')}</text>`)
+    parts.push(
+      `<text x="16" y="${y}" font-weight="600">${row.label.replaceAll('`', '')}${row.more ? ' (longer is better)' : ''}</text>`,
+    )
     for (const key of bars) {
       const width = Math.max(1, Math.round((480 * row[key].median) / longest))
       y += 17

@@ -7,28 +7,40 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
+import { until } from './statistics.js'
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 export const TOKEN = 'benchmark-owner-token'
 const LONGEST_RUN_MS = 10 * 60_000
-export const COMMAND = here('../../bin/stockpot.js')
+/** A server is idle once it uses less than this share of a core. */
+const IDLE = 0.03
+const commandOf = (build) => join(build, 'bin/stockpot.js')
+/** The folder of each build of Stockpot. `--baseline` adds one. */
+export const builds = { stockpot: here('../..') }
+export const COMMAND = commandOf(builds.stockpot)
 
-/** `trailingMs` is how long after the last edit a server may still be working on it. That time is measured too. */
+/** `quietMs` is how long after the last edit a server may start more work on it. That work is measured too. */
+const stockpot = {
+  command: (port, folder, { build, served, embedded }) =>
+    embedded
+      ? [here('host.js'), build, port, folder]
+      : [commandOf(build), 'serve', ...(served ? [served] : []), '--port', port, '--data', folder],
+  room: (name) => `/ws/${name}?token=${TOKEN}`,
+  // It compacts after 15 quiet seconds, and looks once a second.
+  quietMs: 16_000,
+}
 const kinds = {
-  stockpot: {
-    command: (port, folder) => [COMMAND, 'serve', '--port', port, '--data', folder],
-    room: (name) => `/ws/${name}?token=${TOKEN}`,
-    trailingMs: 18_000,
-  },
+  stockpot,
+  baseline: stockpot,
   stock: {
     command: () => [here('../node_modules/@y/websocket-server/src/server.js')],
     room: (name) => `/${name}`,
-    trailingMs: 0,
+    quietMs: 0,
   },
   hocuspocus: {
     command: (port, folder) => [here('hocuspocus.js'), port, join(folder, 'hocuspocus.db')],
     room: () => '/',
-    trailingMs: 3000,
+    quietMs: 3000,
   },
 }
 
@@ -40,21 +52,27 @@ async function freePort() {
   return String(port)
 }
 
-/** Runs `work` with a fresh server of this kind, and then removes it. */
-export async function withServer(kind, work) {
+/**
+ * Runs `work` with a fresh server of this kind, and then removes it. Stockpot may be given a folder that is `served`, or
+ * be `embedded` in a host program.
+ */
+export async function withServer(kind, work, options) {
   const folder = mkdtempSync(join(tmpdir(), 'stockpot-bench-'))
   const port = await freePort()
-  const { command, room, trailingMs } = kinds[kind]
+  const { command, room, quietMs } = kinds[kind]
+  const build = builds[kind]
   let child
   const start = async () => {
     const env = { ...process.env, HOST: '127.0.0.1', PORT: port, STOCKPOT_OWNER_TOKEN: TOKEN }
+    // One token stands for hundreds of people.
+    env.STOCKPOT_LIMIT_REQUESTS_PER_MINUTE = '100000000'
     const flags = [
       '--expose-gc',
       '--import',
       new URL('probe.js', import.meta.url).href,
       ...(process.env.SERVER_FLAGS?.split(' ') ?? []),
     ]
-    child = spawn(process.execPath, [...flags, ...command(port, folder)], {
+    child = spawn(process.execPath, [...flags, ...command(port, folder, { build, ...options })], {
       env,
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     })
@@ -77,10 +95,22 @@ export async function withServer(kind, work) {
     await exited
     clearTimeout(timer)
   }
-  const ask = async (question) => {
-    child.send(question)
-    return (await once(child, 'message'))[0]
+  // One question at a time, so that no answer is taken for another's.
+  let asking = Promise.resolve()
+  const ask = (question) => {
+    asking = asking.then(async () => {
+      child.send(question)
+      return (await once(child, 'message'))[0]
+    })
+    return asking
   }
+  const cpuMs = async () => (await ask('cpu')).cpuMs
+  const settled = () =>
+    until(`${kind} to be idle`, async () => {
+      const before = await cpuMs()
+      await sleep(500)
+      return (await cpuMs()) - before < 500 * IDLE
+    })
   try {
     await start()
     const tooLong = sleep(LONGEST_RUN_MS, undefined, { ref: false }).then(() => {
@@ -88,11 +118,21 @@ export async function withServer(kind, work) {
     })
     const working = work({
       kind,
-      trailingMs,
+      command: build && commandOf(build),
       url: `http://127.0.0.1:${port}`,
       roomUrl: (name) => `ws://127.0.0.1:${port}${room(name)}`,
-      cpuMs: async () => (await ask('cpu')).cpuMs,
-      memory: () => ask('memory'),
+      cpuMs,
+      settled,
+      /** Resolves once the server has done all that the edits so far leave for later. */
+      finished: () =>
+        settled()
+          .then(() => sleep(quietMs))
+          .then(settled),
+      memory: async () => {
+        const before = await cpuMs()
+        const used = await ask('memory')
+        return { ...used, collectingMs: used.cpuMs - before }
+      },
       restart: () => stop().then(start),
     })
     return await Promise.race([working, tooLong])
