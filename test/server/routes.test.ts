@@ -149,7 +149,7 @@ test('an unknown error is logged, and the client learns nothing of it', async ()
   const { owner, stranger, library, logs } = await site()
   expect((await stranger.get('/healthz')).status).toBe(200)
   vi.spyOn(library.documents, 'list').mockRejectedValue(new Error('/home/cook/secret'))
-  vi.spyOn(library, 'checkHealth').mockRejectedValue(new Error('/home/cook/secret'))
+  vi.spyOn(library.operations, 'checkHealth').mockRejectedValue(new Error('/home/cook/secret'))
   const answers = [await owner.get('/api/documents'), await stranger.get('/healthz')]
   expect(answers.map(({ status }) => status)).toEqual([500, 503])
   for (const { text } of answers) expect(text).not.toContain('cook')

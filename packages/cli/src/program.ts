@@ -11,6 +11,7 @@ import { serveCommand } from './commands/serve.ts'
 import { signInCommand } from './commands/sign-in.ts'
 import { syncCommand } from './commands/sync.ts'
 import { tokenCommand } from './commands/token.ts'
+import { trashCommand } from './commands/trash.ts'
 import { examples } from './options.ts'
 
 export function createProgram(): Command {
@@ -24,6 +25,7 @@ export function createProgram(): Command {
     importCommand(),
     exportCommand(),
     reviewCommand(),
+    trashCommand(),
     tokenCommand(),
     signInCommand(),
     mcpCommand(),

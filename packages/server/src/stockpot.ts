@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { forgetInConversations } from '@stockpot/chat/forget'
 import { StockpotError } from '@stockpot/core/errors'
 import { createMcpEndpoint } from '@stockpot/mcp/http'
 import { connectSession } from '@stockpot/mcp/in-process'
@@ -42,6 +43,7 @@ async function assemble(library: Library, settings: Settings): Promise<OpenStock
   const stop = new AbortController()
   // Every open stream listens to it.
   setMaxListeners(0, stop.signal)
+  library.trash.beforePurge(forgetInConversations)
   const site = new Site(settings)
   const gate = new Gate(library, site, (await library.feed.identity()).id)
   const web = await WebApp.load()

@@ -71,7 +71,7 @@ export interface Driver extends Sql {
   transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T>
   /**
    * Makes keystrokes durable, in their documents' logs, and marks those stale. No transaction holds it up for long. A
-   * document in the trash takes them too: they were typed before the typist heard of the delete.
+   * document in the trash takes them too: they were typed before the typist heard of the delete. A tombstone takes none.
    */
   appendKeystrokes(group: Keystrokes): Promise<Appended>
   /** Reads that all see the store at one moment. */
@@ -86,6 +86,8 @@ export interface Driver extends Sql {
   numberFrom(sql: Sql, table: string, column: string, first: number): Promise<void>
   /** What the database's own integrity check finds. Undefined if it has none. */
   findDamage(): Promise<string[] | undefined>
+  /** After `Tombstones.requireScrub`: clears deleted rows out of the database's files. Absent where it cannot be done. */
+  scrub?(): Promise<void>
   /** Undefined when one process has the store to itself. */
   readonly bus: Bus | undefined
   /** Rejects while something that the driver needs, beyond answering a query, is down. */

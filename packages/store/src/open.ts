@@ -12,5 +12,10 @@ export async function openDriver(location: StoreLocation, logger?: Logger): Prom
 }
 
 export async function openStore(location: StoreLocation, logger?: Logger): Promise<Store> {
-  return Store.open(await openDriver(location, logger))
+  const store = await Store.open(await openDriver(location, logger))
+  // A crash or a full disk may have come between deleting for good and clearing the files.
+  await store.driver.scrub?.().catch((error) => {
+    logger?.warn({ err: error }, 'What was deleted for good is still in the data folder. The next start tries again')
+  })
+  return store
 }

@@ -10,6 +10,7 @@ import { Principals } from './tables/principals.ts'
 import { Recipes } from './tables/recipes.ts'
 import { Search } from './tables/search.ts'
 import { Suggestions } from './tables/suggestions.ts'
+import { Tombstones } from './tables/tombstones.ts'
 import { Versions } from './tables/versions.ts'
 
 /** Every table, through one connection or one transaction. */
@@ -25,6 +26,7 @@ export class Tables {
   readonly versions: Versions
   readonly principals: Principals
   readonly entries: Entries
+  readonly tombstones: Tombstones
 
   constructor(sql: Sql) {
     this.library = new LibraryRow(sql)
@@ -38,6 +40,7 @@ export class Tables {
     this.versions = new Versions(sql)
     this.principals = new Principals(sql)
     this.entries = new Entries(sql)
+    this.tombstones = new Tombstones(sql)
   }
 }
 

@@ -9,6 +9,11 @@ export function trashRoutes({ trash }: Library): Hono<Env> {
     .get('/api/trash', async (c) =>
       c.json(pageOfAll('entries', await trash.list(c.var.principal), readQuery(c, pageQuery), ({ id }) => id)),
     )
+    .delete('/api/trash', async (c) => c.json({ purged: await trash.empty(c.var.principal) }))
+    .delete('/api/trash/:id', async (c) => {
+      await trash.purge(c.var.principal, readId(c))
+      return c.json({ id: readId(c) })
+    })
     .post('/api/trash/:id/restore', async (c) => {
       const { path } = await readBody(c, z.object({ path: z.string().nullish() }))
       return c.json(await trash.restore(c.var.principal, readId(c), path ?? undefined))

@@ -5,8 +5,8 @@ import type { Page } from './format.ts'
 /** A page is read in one piece, and on SQLite nothing else runs meanwhile. */
 const PAGE = { rows: 512, bytes: 512 * 1024 }
 
-/** `search` is rebuilt by a restore. */
-export const leftOut = ['search']
+/** `search` is rebuilt by a restore, and `health` holds only what the last health check wrote. */
+export const leftOut = ['search', 'health']
 
 /**
  * What a backup holds: every other table. Each has the columns that order its rows, and an expression for how

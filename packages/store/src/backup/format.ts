@@ -156,7 +156,8 @@ export async function verifyBackup(source: AsyncIterable<Uint8Array>, name: stri
   try {
     await reader.heading()
     let files = 0
-    for await (const { table, rows } of reader.pages()) if (table === 'files') files += rows.length
+    for await (const { table, columns, rows } of reader.pages())
+      if (table === 'files') files += rows.filter((row) => !row[columns.indexOf('purged')]).length
     return files
   } finally {
     reader.close()

@@ -5,7 +5,7 @@ export type AtLock = '' | 'SKIP LOCKED'
 
 // The updates travel as one binary value and are cut apart here, since an array of bytes would travel as hex.
 const append = (atLock: AtLock): string => `
-  WITH locked AS (SELECT id FROM files WHERE id = ANY ($1::bigint[]) ORDER BY id FOR UPDATE ${atLock}),
+  WITH locked AS (SELECT id FROM files WHERE id = ANY ($1::bigint[]) AND purged = 0 ORDER BY id FOR UPDATE ${atLock}),
   revised AS (
     UPDATE files SET revision = revision + added, stale = 1
     FROM locked JOIN unnest($1::bigint[], $2::int[]) AS counts (id, added) USING (id)
@@ -34,6 +34,6 @@ export async function appendKeystrokes(sql: Sql, group: Keystrokes, atLock: AtLo
   const revised = await sql.all<{ id: number; before: number }>(append(atLock), values)
   const before = new Map(revised.map((row) => [row.id, row.before]))
   const missed = [...group.keys()].filter((id) => !before.has(id))
-  const locked = await allIn<{ id: number }>(sql, 'SELECT id FROM files WHERE id IN (…)', missed)
+  const locked = await allIn<{ id: number }>(sql, 'SELECT id FROM files WHERE id IN (…) AND purged = 0', missed)
   return { before, locked: new Set(locked.map(({ id }) => id)) }
 }

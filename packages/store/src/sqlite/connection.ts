@@ -4,16 +4,35 @@ import { messageOf, StockpotError } from '@stockpot/core/errors'
 import { type Sql, type Value, withoutNul } from '../driver.ts'
 import { sqliteDialect } from './dialect.ts'
 
-const troubles: [RegExp, (file: string, ifDamaged: string) => string][] = [
-  [/is locked|is busy/, (file) => `Another program has locked ${file}. Close it, and try again.`],
-  [/disk is full/, (file) => `The disk that holds ${file} is full. Free some space, and try again.`],
+const IF_DAMAGED = 'Run `stockpot doctor`, or restore a backup.'
+
+const troubles: [RegExp, 'locked' | 'unwritable' | 'damaged', (file: string, ifDamaged: string) => string][] = [
+  [/is locked|is busy/, 'locked', (file) => `Another program has locked ${file}. Close it, and try again.`],
+  [/disk is full/, 'unwritable', (file) => `The disk that holds ${file} is full. Free some space, and try again.`],
   [
     /disk I\/O/,
+    'unwritable',
     (file) => `The disk that holds ${file} refused a read or a write. Check that it is sound and not full.`,
   ],
-  [/malformed|not a database|no such (table|column)/, (file, ifDamaged) => `${file} is damaged. ${ifDamaged}`],
-  [/readonly|unable to open/, (file) => `${file} cannot be opened for writing. Check its owner and permissions.`],
+  [
+    /malformed|not a database|no such (table|column)/,
+    'damaged',
+    (file, ifDamaged) => `${file} is damaged. ${ifDamaged}`,
+  ],
+  [
+    /readonly|unable to open/,
+    'unwritable',
+    (file) => `${file} cannot be opened for writing. Check its owner and permissions.`,
+  ],
 ]
+
+/** What SQLite threw, as something to act on. Any other error is a fault of ours, and is passed on as it is. */
+export function explain(cause: unknown, file: string, ifDamaged = IF_DAMAGED): unknown {
+  const trouble = troubles.find(([pattern]) => pattern.test(messageOf(cause)))
+  if (!trouble) return cause
+  const [, kind, describe] = trouble
+  return new StockpotError('unavailable', describe(file, ifDamaged), { [kind]: true }, { cause })
+}
 
 export class Connection implements Sql {
   readonly dialect = sqliteDialect
@@ -22,7 +41,7 @@ export class Connection implements Sql {
 
   constructor(
     readonly file: string,
-    private readonly ifDamaged = 'Run `stockpot doctor`, or restore a backup.',
+    private readonly ifDamaged = IF_DAMAGED,
   ) {
     this.database = this.explained(() => new DatabaseSync(file))
   }
@@ -69,10 +88,7 @@ export class Connection implements Sql {
     try {
       return work()
     } catch (cause) {
-      const index = troubles.findIndex(([pattern]) => pattern.test(messageOf(cause)))
-      const explain = troubles[index]?.[1]
-      if (!explain) throw cause
-      throw new StockpotError('unavailable', explain(this.file, this.ifDamaged), { locked: index === 0 }, { cause })
+      throw explain(cause, this.file, this.ifDamaged)
     }
   }
 }

@@ -10,6 +10,7 @@ import { sqliteDialect } from './dialect.ts'
 import { FilingTimer } from './filing-timer.ts'
 import { lockFolder } from './folder-lock.ts'
 import { Intake } from './intake.ts'
+import { rewrite, rewriteSmall } from './scrub.ts'
 import { WAL_BYTES, Wal } from './wal.ts'
 
 export const DATABASE_FILE = 'stockpot.db'
@@ -21,6 +22,8 @@ const LOCK_PATIENCE_MS = 5000
 // On macOS it takes fullfsync as well, or the flush stops at the drive's cache.
 const DURABLE = 'PRAGMA synchronous = FULL; PRAGMA fullfsync = ON'
 const WRITING = `PRAGMA journal_mode = WAL; ${DURABLE}; PRAGMA journal_size_limit = ${WAL_BYTES}`
+/** The index keeps the words of removed documents until its segments are merged. */
+const MERGE_INDEX = "INSERT INTO search (search) VALUES ('optimize')"
 const readsLog = /\b(files|updates)\b/
 const noneLocked: Appended = { locked: new Set() }
 
@@ -41,6 +44,7 @@ export class SqliteDriver implements Driver {
   private readonly intake: Intake
   private readonly wal: Wal
   private readonly filing = new FilingTimer(() => this.fileUnasked())
+  private scrubbing = false
   private closed = false
 
   constructor(folder: string) {
@@ -81,7 +85,7 @@ export class SqliteDriver implements Driver {
   }
 
   transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-    const deadline = Date.now() + LOCK_PATIENCE_MS
+    const deadline = performance.now() + LOCK_PATIENCE_MS
     return this.writes.run(async () => {
       await this.fileIntake(deadline)
       return this.write(deadline, work)
@@ -90,8 +94,8 @@ export class SqliteDriver implements Driver {
 
   async appendKeystrokes(group: Keystrokes): Promise<Appended> {
     // While another program locks the database nothing can be filed, so taking the first would stop reading too.
-    const bytes = await this.patiently(Date.now() + LOCK_PATIENCE_MS, () => {
-      if (!this.intake.waiting && !this.writer.inTransaction)
+    const bytes = await this.patiently(performance.now() + LOCK_PATIENCE_MS, () => {
+      if (!this.intake.waiting && !this.writer.inTransaction && !this.scrubbing)
         for (const step of ['BEGIN IMMEDIATE', 'ROLLBACK']) this.writer.runNow(step)
       return this.intake.take(group)
     })
@@ -109,7 +113,7 @@ export class SqliteDriver implements Driver {
 
   migration<T>(work: (sql: Sql, tables: string[]) => Promise<T>): Promise<T> {
     return this.writes.run(() =>
-      this.write(Date.now() + LOCK_PATIENCE_MS, async (sql) => {
+      this.write(performance.now() + LOCK_PATIENCE_MS, async (sql) => {
         const tables = await sql.all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'")
         if (tables.length === 0 && this.intake.waiting) {
           const cause = `${this.intake.connection.file} holds the last typing of a store that is no longer beside it`
@@ -138,6 +142,24 @@ export class SqliteDriver implements Driver {
     return outcome.rows.map((row) => row.integrity_check).filter((finding) => finding !== 'ok')
   }
 
+  async scrub(): Promise<void> {
+    const isDue = async (): Promise<boolean> =>
+      (await this.all('SELECT id FROM library WHERE scrub_due = 1')).length > 0
+    const scrub = async (): Promise<void> => {
+      if (!(await isDue())) return
+      const deadline = (): number => performance.now() + LOCK_PATIENCE_MS
+      await this.fileIntake(deadline())
+      await rewriteSmall(this.intake.connection)
+      this.scrubbing = true
+      await rewrite(this.writer, DURABLE, [MERGE_INDEX]).finally(() => {
+        this.scrubbing = false
+      })
+      await this.write(deadline(), (sql) => sql.run('UPDATE library SET scrub_due = 0'))
+    }
+    // A survey would keep the log from being emptied.
+    if (await isDue()) await this.surveys.run(() => this.writes.run(scrub))
+  }
+
   async close(): Promise<void> {
     const close = async (): Promise<void> => {
       if (this.closed) return
@@ -156,7 +178,7 @@ export class SqliteDriver implements Driver {
   /** Runs `read` once the log has every keystroke. Where they cannot be filed, as on a full disk, `work` still sees them. */
   private async onceFiled<T>(work: (sql: Sql) => Promise<T>, read: () => Promise<T>): Promise<T> {
     if (!this.intake.waiting) return read()
-    const deadline = Date.now() + LOCK_PATIENCE_MS
+    const deadline = performance.now() + LOCK_PATIENCE_MS
     const unfiled = await this.writes.run(() =>
       this.fileIntake(deadline).catch(async (error) => {
         if (this.closed || isLocked(error)) throw error
@@ -218,7 +240,7 @@ export class SqliteDriver implements Driver {
       try {
         return attempt()
       } catch (error) {
-        if (!isLocked(error) || Date.now() >= deadline) throw error
+        if (!isLocked(error) || performance.now() >= deadline) throw error
         await sleep(20)
       }
     }

@@ -60,7 +60,8 @@ export class Intake {
     for (const [document, typed] of byDocument) {
       const updates = this.previewed ? typed : joinKeystrokes(typed)
       const [file] = await sql.all<{ revision: number }>(
-        "UPDATE files SET revision = revision + ?, stale = 1 WHERE id = ? AND kind = 'document' RETURNING revision",
+        `UPDATE files SET revision = revision + ?, stale = 1 WHERE id = ? AND kind = 'document' AND purged = 0
+          RETURNING revision`,
         [updates.length, document],
       )
       if (!file) continue

@@ -41,6 +41,22 @@ export class Entries {
     return (await this.sql.all<Stored>(statement, [ledger, owner, Date.now()])).map(toEntry<T>)
   }
 
+  /** A whole ledger in the order of its names, read a few entries at a time, since one may be large. */
+  async *every<T>(ledger: string): AsyncGenerator<Entry<T>> {
+    const statement = `SELECT ${COLUMNS} FROM entries WHERE ledger = ? AND name > ? AND ${LIVE} ORDER BY name LIMIT 16`
+    for (let after: string | undefined = ''; after !== undefined; ) {
+      const page: Stored[] = await this.sql.all(statement, [ledger, after, Date.now()])
+      yield* page.map(toEntry<T>)
+      after = page.at(-1)?.name
+    }
+  }
+
+  /** Changes a value and nothing else. An entry that has been removed stays so. */
+  async rewrite<T>(ledger: string, name: string, value: T): Promise<void> {
+    const statement = 'UPDATE entries SET body = ? WHERE ledger = ? AND name = ?'
+    await this.sql.run(statement, [JSON.stringify(value), ledger, name])
+  }
+
   async put<T>(ledger: string, { name, owner, updatedAt, expiresAt, value }: Entry<T>): Promise<void> {
     await this.sql.run(
       `INSERT INTO entries (ledger, name, owner, updated_at, expires_at, body) VALUES (?, ?, ?, ?, ?, ?)

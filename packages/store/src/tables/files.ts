@@ -2,6 +2,7 @@ import type { FileFormat } from '@stockpot/core/files/format'
 import { nameKey } from '@stockpot/core/links/resolve'
 import { pathKey } from '@stockpot/core/paths'
 import { allIn, type Sql, type Value } from '../driver.ts'
+import { maskedPath } from './tombstones.ts'
 
 /** A document or an attachment. `pending`, `size` and `hash` are derived, and trail the log while it is `stale`. */
 export interface FileRow {
@@ -40,7 +41,7 @@ export function underFolders(folders: readonly string[] | null): { condition: st
   return { condition: `(${conditions.join(' OR ') || '1 = 0'})`, values }
 }
 
-/** Names. A file in the trash keeps its `path` but gives up its `path_key`. */
+/** Names. A file in the trash keeps its `path` but gives up its `path_key`. So does a tombstone, masked. */
 export class Files {
   constructor(private readonly sql: Sql) {}
 
@@ -60,10 +61,13 @@ export class Files {
     return this.whereIn('id IN (…)', ids)
   }
 
-  /** Locks these files until the transaction ends. In id order, so that two writers never wait for each other. */
+  /**
+   * Locks these files until the transaction ends. In id order, so that two writers never wait for each other. Tombstones
+   * are left out, so nothing can change one.
+   */
   lock(ids: readonly number[]): Promise<FileRow[]> {
     const sorted = [...new Set(ids)].sort((a, b) => a - b)
-    return this.whereIn(`id IN (…) ORDER BY id ${this.sql.dialect.forUpdate}`, sorted)
+    return this.whereIn(`id IN (…) AND purged = 0 ORDER BY id ${this.sql.dialect.forUpdate}`, sorted)
   }
 
   async byPath(path: string): Promise<FileRow | undefined> {
@@ -72,8 +76,9 @@ export class Files {
 
   /** The files that once had this path, the latest first. */
   async formerlyAt(path: string): Promise<FileRow[]> {
-    const statement = 'SELECT file FROM former_paths WHERE path_key = ? ORDER BY sequence DESC'
-    const ids = (await this.sql.all<{ file: number }>(statement, [pathKey(path)])).map(({ file }) => file)
+    const statement = 'SELECT file FROM former_paths WHERE path_key IN (?, ?) ORDER BY sequence DESC'
+    const rows = await this.sql.all<{ file: number }>(statement, [pathKey(path), maskedPath(path)])
+    const ids = rows.map(({ file }) => file)
     return (await this.byIds(ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
   }
 
@@ -107,17 +112,22 @@ export class Files {
   }
 
   trashed(): Promise<FileRow[]> {
-    return this.where('path_key IS NULL AND proposed = 0 ORDER BY deleted_at DESC, id DESC')
+    return this.where('path_key IS NULL AND proposed = 0 AND purged = 0 ORDER BY deleted_at DESC, id DESC')
+  }
+
+  /** Suggested new files that were rejected or withdrawn. The trash does not list them. */
+  discarded(): Promise<FileRow[]> {
+    return this.where('path_key IS NULL AND proposed = 1 AND purged = 0')
   }
 
   stale(): Promise<FileRow[]> {
     return this.where('stale = 1 ORDER BY id')
   }
 
-  /** Every file in id order, trashed ones too, read a page at a time. */
+  /** Every file in id order, trashed ones too but no tombstones, read a page at a time. */
   async *every(): AsyncGenerator<FileRow> {
     for (let after: number | undefined = 0; after !== undefined; ) {
-      const page: FileRow[] = await this.where('id > ? ORDER BY id LIMIT 256', [after])
+      const page: FileRow[] = await this.where('id > ? AND purged = 0 ORDER BY id LIMIT 256', [after])
       yield* page
       after = page.at(-1)?.id
     }

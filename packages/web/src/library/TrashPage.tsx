@@ -8,8 +8,8 @@ import { api } from '../connection/api.ts'
 import { places } from '../connection/files.ts'
 import { may } from '../connection/session.ts'
 import { useAnswer } from '../connection/useAnswer.ts'
-import { Button } from '../design/Button.tsx'
-import { FormDialog, openDialog } from '../design/Dialog.tsx'
+import { Button, IconButton } from '../design/Button.tsx'
+import { confirmThen, FormDialog, openDialog } from '../design/Dialog.tsx'
 import { Field } from '../design/Field.tsx'
 import { More } from '../design/More.tsx'
 import { Page } from '../design/Page.tsx'
@@ -38,7 +38,36 @@ function RestoreElsewhere({ entry, onClose }: { entry: TrashEntry; onClose(): vo
   )
 }
 
-function TrashRow({ entry }: { entry: TrashEntry }): VNode {
+const WHAT_GOES =
+  'History and suggestions go too, and so do the assistant’s answers that drew on them. This cannot be undone. Earlier backups keep their copies.'
+
+function confirmPurge({ id, path }: TrashEntry, reload: () => void): void {
+  confirmThen({
+    title: 'Delete for good?',
+    text: `“${path}” will be erased. ${WHAT_GOES}`,
+    action: 'Delete for good',
+    danger: true,
+    onSubmit: async () => {
+      await api.delete(`/api/trash/${id}`).finally(reload)
+      toast(`“${path}” is deleted for good.`)
+    },
+  })
+}
+
+function confirmEmpty(files: number, reload: () => void): void {
+  confirmThen({
+    title: 'Empty the trash?',
+    text: `${files === 1 ? 'The one file' : `All ${files.toLocaleString()} files`} in the trash will be erased. ${WHAT_GOES}`,
+    action: 'Delete for good',
+    danger: true,
+    onSubmit: async () => {
+      await api.delete('/api/trash').finally(reload)
+      toast('The trash is emptied.')
+    },
+  })
+}
+
+function TrashRow({ entry, reload }: { entry: TrashEntry; reload(): void }): VNode {
   const onRestore = (): Promise<void> =>
     restore(entry.id).catch((error) => {
       if (isRefusal(error, 'conflict')) openDialog((close) => <RestoreElsewhere entry={entry} onClose={close} />)
@@ -58,6 +87,9 @@ function TrashRow({ entry }: { entry: TrashEntry }): VNode {
           Restore
         </Button>
       )}
+      {may('admin') && (
+        <IconButton icon={Trash2} label={`Delete ${entry.path} for good`} onClick={() => confirmPurge(entry, reload)} />
+      )}
     </li>
   )
 }
@@ -66,8 +98,18 @@ export function TrashPage(): VNode {
   const [most, setMost] = useState(PAGE)
   const load = (signal: AbortSignal): Promise<TrashEntry[]> => api.list('/api/trash', 'entries', {}, signal)
   const { value: entries, error, reload } = useAnswer(load, [], [places.value])
+  const actions = may('admin') && !!entries?.length && (
+    <Button icon={Trash2} onClick={() => confirmEmpty(entries.length, reload)}>
+      Empty the trash
+    </Button>
+  )
   return (
-    <Page narrow title="Trash" lead={!!entries?.length && 'A restored file comes back with its history.'}>
+    <Page
+      narrow
+      title="Trash"
+      actions={actions}
+      lead={!!entries?.length && 'A restored file comes back with its history.'}
+    >
       {!entries && (error ? <Failed error={error} retry={reload} /> : <Loading />)}
       {entries?.length === 0 && (
         <Empty icon={Trash2} title="The trash is empty">
@@ -77,7 +119,7 @@ export function TrashPage(): VNode {
       {!!entries?.length && (
         <ul class="listing card">
           {entries.slice(0, most).map((entry) => (
-            <TrashRow key={entry.id} entry={entry} />
+            <TrashRow key={entry.id} entry={entry} reload={reload} />
           ))}
         </ul>
       )}
