@@ -12,6 +12,7 @@ import { Search } from './tables/search.ts'
 import { Suggestions } from './tables/suggestions.ts'
 import { Tombstones } from './tables/tombstones.ts'
 import { Versions } from './tables/versions.ts'
+import { VisibleChanges } from './tables/visible-changes.ts'
 
 /** Every table, through one connection or one transaction. */
 export class Tables {
@@ -26,6 +27,7 @@ export class Tables {
   readonly versions: Versions
   readonly principals: Principals
   readonly entries: Entries
+  readonly visibleChanges: VisibleChanges
   readonly tombstones: Tombstones
 
   constructor(sql: Sql) {
@@ -40,6 +42,7 @@ export class Tables {
     this.versions = new Versions(sql)
     this.principals = new Principals(sql)
     this.entries = new Entries(sql)
+    this.visibleChanges = new VisibleChanges(sql)
     this.tombstones = new Tombstones(sql)
   }
 }
