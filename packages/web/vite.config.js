@@ -25,6 +25,8 @@ export default defineConfig({
     emptyOutDir: true,
     // The content security policy allows no font or script from a data: URL.
     assetsInlineLimit: 0,
+    // The app asks only which names are pictures, so the table of media types can be left out.
+    rolldownOptions: { treeshake: { moduleSideEffects: [{ test: /node_modules[\\/]mime[\\/]/, sideEffects: false }] } },
     chunkSizeWarningLimit: 1000,
   },
 })

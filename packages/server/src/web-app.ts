@@ -1,16 +1,16 @@
 import { readdir, readFile, stat } from 'node:fs/promises'
-import { extname, join, sep } from 'node:path'
+import { join, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { StockpotError } from '@stockpot/core/errors'
 import { webPageAt } from '@stockpot/core/web-pages'
 import type { Context } from 'hono'
+import { COMPRESSIBLE_CONTENT_TYPE_REGEX } from 'hono/compress'
 import { getMimeType } from 'hono/utils/mime'
 import { acceptsGzip, gzipped } from './compression.ts'
 import type { Env } from './request.ts'
 
 /** Beside the bundle. Run from source, as in tests, the server uses the last build's. */
 const folder = fileURLToPath(new URL(import.meta.url.endsWith('.ts') ? '../../../dist/web' : 'web', import.meta.url))
-const compressible = new Set(['.html', '.js', '.css', '.svg', '.json', '.wasm', '.webmanifest'])
 
 type Bytes = Uint8Array<ArrayBuffer>
 
@@ -79,7 +79,7 @@ export class WebApp {
     if (known) return known
     const reading = readFile(join(folder, path)).then(async (plain) => ({
       plain,
-      packed: compressible.has(extname(path)) ? await gzipped(plain) : undefined,
+      packed: COMPRESSIBLE_CONTENT_TYPE_REGEX.test(getMimeType(path) ?? '') ? await gzipped(plain) : undefined,
     }))
     this.contents.set(path, reading)
     reading.catch(() => this.contents.delete(path))

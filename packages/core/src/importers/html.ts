@@ -1,3 +1,4 @@
+import { escapeText } from 'entities/escape'
 import { Parser } from 'htmlparser2'
 import { StockpotError } from '../errors.ts'
 import type { Fields } from './fields.ts'
@@ -88,7 +89,7 @@ function addValue(item: Fields | undefined, name: string, value: unknown): void 
 export function withoutHtml(text: string): string {
   const once = (html: string): string =>
     // Only known tags are tags: "<Enter>" and "a<b" are a cook's own text.
-    /[<&]/.test(html) ? readHtml(html.replace(notATag, '&lt;'), 'kept').text : html
+    /[<&]/.test(html) ? readHtml(html.replace(notATag, escapeText), 'kept').text : html
   return once(once(text)).trim()
 }
 

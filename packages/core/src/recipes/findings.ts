@@ -1,13 +1,12 @@
+import { decodeXML } from 'entities/decode'
 import { quote } from '../errors.ts'
 import type { Finding } from './source.ts'
 
 /** The parser's other warnings are about style, or about signs that it rightly took as text. */
 const worthShowing = /^(Invalid timer quantity|Empty quantity unit|A section block is invalid)/
 
-const entities: Record<string, string> = { '&lt;': '<', '&gt;': '>', '&amp;': '&', '&quot;': '"', '&#39;': "'" }
-
 function plain(html: string): string {
-  return html.replace(/<[^<>]*>/g, '').replace(/&#?\w+;/g, (entity) => entities[entity] ?? entity)
+  return decodeXML(html.replace(/<[^<>]*>/g, ''))
 }
 
 /** Reads the parser's report, which is a drawing: a heading, the line quoted, a pointer under it, and a hint. */
