@@ -5,9 +5,10 @@ import { createServer } from 'node:http'
 import { promisify } from 'node:util'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import WebSocket, { WebSocketServer } from 'ws'
+import { editor } from '../../packages/relay/test/support/editor.ts'
 import { temporaryFolder } from '../../packages/relay/test/support/kitchen.ts'
 import { createStockpot } from '../../packages/server/src/index.ts'
-import { bearer, caller, site } from './site.ts'
+import { bearer, caller, ownerToken, site } from './site.ts'
 
 const globals = [Request, Response]
 
@@ -36,6 +37,55 @@ test.each(['before', 'after'])("a host's own routes and sockets work, if added %
   await open('a.md').sees('ours')
   expect((await once(new WebSocket(`${url.replace('http', 'ws')}/live`), 'close'))[0]).toBe(4000)
   expect([Request, Response]).toEqual(globals)
+})
+
+test("the host's server keeps its methods, and the host its hold on its listeners", async () => {
+  const [first, second] = [host('/first'), host('/second')]
+  const server = createServer(first)
+  const { stockpot, owner, stranger } = await site({}, { server })
+  stockpot.attach(server)
+  expect(Object.hasOwn(server, 'emit')).toBe(false)
+  server.off('request', first).prependOnceListener('request', second)
+  expect((await stranger.get('/second')).text).toBe('host')
+  server.on('request', first)
+  expect((await owner.get('/api/documents')).json.documents).toEqual([])
+  expect((await stranger.get('/first')).text).toBe('host')
+  await stockpot.close()
+  expect([server.rawListeners('request'), server.listenerCount('newListener')]).toEqual([[first], 0])
+})
+
+test("a library that takes over the server's listeners, as Socket.IO does, works beside Stockpot", async () => {
+  const server = createServer(host('/own'))
+  const { owner, stranger } = await site({}, { server })
+  const before = server.listeners('request')
+  server.removeAllListeners('request').on('request', (request, response) => {
+    if (request.url === '/live') response.end('library')
+    else for (const listener of before) listener.call(server, request, response)
+  })
+  expect([(await stranger.get('/live')).text, (await stranger.get('/own')).text]).toEqual(['library', 'host'])
+  expect((await owner.get('/api/documents')).json.documents).toEqual([])
+})
+
+test('a host can call the handlers itself, and has every request again after closing', async () => {
+  const stockpot = await createStockpot({ data: temporaryFolder(), ownerToken })
+  const server = createServer(
+    (request, response) => stockpot.handleRequest(request, response) || host()(request, response),
+  )
+  const sockets = new WebSocketServer({ noServer: true })
+  server.on('upgrade', (request, stream, head) => {
+    if (!stockpot.handleUpgrade(request, stream, head))
+      sockets.handleUpgrade(request, stream, head, (own) => own.close(4000))
+  })
+  onTestFinished(() => stockpot.close().finally(() => server.close()))
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const url = `http://127.0.0.1:${server.address().port}`
+  const owner = caller(url, bearer(ownerToken))
+  await owner.post('/api/documents', { path: 'a.md', text: 'ours' })
+  await editor(url, 'a.md', ownerToken).sees('ours')
+  expect((await once(new WebSocket(`${url.replace('http', 'ws')}/live`), 'close'))[0]).toBe(4000)
+  for (const path of ['/', '/api/orders']) expect((await owner.get(path)).text).toBe('not the host')
+  await stockpot.close()
+  expect((await owner.get('/api/documents')).text).toBe('not the host')
 })
 
 test('a host with no page at the root sends visitors to the web app', async () => {

@@ -1,4 +1,5 @@
-import type { Server } from 'node:http'
+import type { IncomingMessage, Server, ServerResponse } from 'node:http'
+import type { Duplex } from 'node:stream'
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js'
 
 /** From weakest to strongest. Each allows all that the ones before it allow. */
@@ -38,6 +39,10 @@ export interface SessionOptions {
 export interface Stockpot {
   /** Serves the API, MCP, websockets and the web app on this server. Other requests still go to its own handlers. */
   attach(httpServer: Server): void
+  /** In place of `attach`: answers a request that is Stockpot's and returns true, or leaves it and returns false. */
+  handleRequest(request: IncomingMessage, response: ServerResponse): boolean
+  /** The same for a server's `upgrade` event: takes the websockets under `/ws/`. */
+  handleUpgrade(request: IncomingMessage, socket: Duplex, head: Buffer): boolean
   /** A connected MCP client in this process, with its own record of what it has read. */
   session(options: SessionOptions): Promise<Client>
   /** Stores what has arrived, ends sessions and sockets, and lets go of the store. Attached servers stay open. */

@@ -9,12 +9,13 @@ import { z } from 'zod'
 import { Gate } from './access/gate.ts'
 import { Site } from './access/site.ts'
 import { createApp } from './app.ts'
+import { attach } from './attach.ts'
 import { checked } from './checked.ts'
-import { Doorway } from './doorway.ts'
+import { Handlers } from './handlers.ts'
 import { type Options, type Settings, settingsFrom } from './options.ts'
 import type { Stockpot } from './public-types.ts'
 import { WebApp } from './web-app.ts'
-import { websocketDoor } from './websocket.ts'
+import { websocketHandler } from './websocket.ts'
 
 export interface OpenStockpot extends Stockpot {
   library: Library
@@ -41,15 +42,17 @@ export async function openStockpot(options: Options): Promise<OpenStockpot> {
 
 async function assemble(library: Library, settings: Settings): Promise<OpenStockpot> {
   const stop = new AbortController()
-  // Every open stream listens to it.
-  setMaxListeners(0, stop.signal)
+  const closed = new AbortController()
+  // Every open stream listens to the one, and every attached server to the other.
+  setMaxListeners(0, stop.signal, closed.signal)
   library.trash.beforePurge(forgetInConversations)
   const site = new Site(settings)
   const gate = new Gate(library, site, (await library.feed.identity()).id)
   const web = await WebApp.load()
   const mcp = createMcpEndpoint(library, (principal) => gate.countRequest(principal))
   const app = createApp({ library, site, gate, web, mcp, stopping: stop.signal })
-  const doorway = new Doorway(app, web, websocketDoor(library, site, gate))
+  const handlers = new Handlers(app, web, websocketHandler(library, site, gate))
+  const attached = new WeakSet<object>()
   const sessions = new Set<Client>()
   let closing: Promise<void> | undefined
 
@@ -60,18 +63,27 @@ async function assemble(library: Library, settings: Settings): Promise<OpenStock
     stop.abort()
     library.feed.close()
     try {
-      await Promise.all([doorway.drain(), mcp.close(), ...[...sessions].map((client) => client.close())])
+      await Promise.all([handlers.drain(), mcp.close(), ...[...sessions].map((client) => client.close())])
     } finally {
       await library.close()
-      doorway.detach()
+      closed.abort()
     }
   }
   return {
     library,
     attach(httpServer) {
       refuseIfClosed()
-      doorway.attach(httpServer)
+      if (typeof httpServer?.address !== 'function') {
+        throw new StockpotError(
+          'invalid',
+          "attach takes a server of node:http, such as the one that an app's listen gives.",
+        )
+      }
+      if (!attached.has(httpServer)) attach(httpServer, handlers, closed.signal)
+      attached.add(httpServer)
     },
+    handleRequest: (request, response) => !closed.signal.aborted && handlers.request(request, response),
+    handleUpgrade: (request, socket, head) => !closed.signal.aborted && handlers.upgrade(request, socket, head),
     async session(options) {
       refuseIfClosed()
       const grant = checked(sessionOptions, options, 'object of options')

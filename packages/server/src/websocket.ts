@@ -12,7 +12,7 @@ export const SOCKET_PREFIX = '/ws/'
 export type Upgrade = (request: IncomingMessage, stream: Duplex, head: Buffer) => void
 
 /** Every refusal comes after the handshake, as a close code: a browser cannot see why a handshake failed. */
-export function websocketDoor(library: Library, site: Site, gate: Gate): Upgrade {
+export function websocketHandler(library: Library, site: Site, gate: Gate): Upgrade {
   return (request, stream, head) => {
     const target = (request.url as string).slice(SOCKET_PREFIX.length)
     // The stock provider does not encode the room, so a "?" in it comes before the one that starts the parameters.
