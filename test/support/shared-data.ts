@@ -1,4 +1,4 @@
-// Third-party recipes, notes and cases live beside the checkout, not in it. Tests that need them are skipped without.
+// Third-party recipes and notes live beside the checkout, not in it. Tests that need them are skipped without.
 import { existsSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 
