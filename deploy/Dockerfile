@@ -1,11 +1,11 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t stockpot .
-FROM node:22-bookworm-slim AS build
+FROM node:24-bookworm-slim AS build
 WORKDIR /source
 COPY . .
 RUN mkdir /package && npm pack --pack-destination /package
 RUN npm install --global --prefix /opt/stockpot /package/stockpot-*.tgz
 
-FROM node:22-bookworm-slim
+FROM node:24-bookworm-slim
 COPY --from=build /opt/stockpot /opt/stockpot
 RUN mkdir /data && chown node:node /data
 USER node
