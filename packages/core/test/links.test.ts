@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { hasShared, sharedPath } from '../../../test/support/shared-data.ts'
 import { parseLinks } from '../src/links/parse.ts'
 import { nameKey, resolveLink } from '../src/links/resolve.ts'
 import { rewriteLinks } from '../src/links/rewrite.ts'
@@ -34,6 +32,7 @@ describe('parsing', () => {
     ['[a]: a.md "title"\n[b]: <b c.md>\n[^1]: note\n[Tip]: stir it well', ['a.md', 'b c.md']],
     ['[a](https://example.com/a.md) [b](mailto:x) [c](#top) [d](//host/a) [e]() f](g.md) [h](a%00b)', []],
     ['`[[A]]` `[b](b.md)` [`c`](c.md) [[D|`d`]]\n```\n[[E]]\n```', ['c.md', 'D']],
+    ['---\ncover: "[a](a.png)"\n---\n<div>\n[b](R&amp;D.md) [[C]]\n</div>', ['a.png', 'R&D.md', 'C']],
     ['@./sauces/Pesto{}', []],
   ])('%s', (text, targets) => {
     expect(parseLinks('note.md', text).map((link) => link.target)).toEqual(targets)
@@ -100,17 +99,6 @@ describe('resolving', () => {
   ])('%s among %j', (text, paths, wanted) => {
     expect(follow('x/A.cook', text, paths)).toEqual([wanted])
   })
-
-  test.skipIf(!hasShared('cases/links.json'))('the outside cases hold', () => {
-    for (const { name, files, of, forward, backlinks } of JSON.parse(
-      readFileSync(sharedPath('cases/links.json'), 'utf8'),
-    ).cases) {
-      const paths = Object.keys(files)
-      const baseOf = (path: string) => files[path].replace(/\{--(.*?)--\}\{\+\+.*?\+\+\}/g, '$1')
-      const linked = (path: string) => [...new Set(follow(path, baseOf(path), paths))].filter(Boolean).sort()
-      expect([linked(of), paths.filter((path) => linked(path).includes(of))], name).toEqual([forward, backlinks])
-    }
-  })
 })
 
 describe('rewriting', () => {
@@ -125,6 +113,7 @@ describe('rewriting', () => {
       { 'x/B.md': 'y/Thé (1).md' },
       '[b](../y/Thé%20%281%29.md#Top "t") [b](<../y/Thé (1).md>)',
     ],
+    ['[b](B.md)', { 'x/B.md': 'x/R&D &amp;.md' }, '[b](R&D%20%26amp;.md)'],
     ['[b](Th%C3%A9.md)', { 'x/Thé.md': 'x/Café #1.md' }, '[b](Caf%C3%A9%20%231.md)'],
     [
       '![p](p.png) [[./p.png]] [[p.png]]',

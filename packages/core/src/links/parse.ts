@@ -1,8 +1,8 @@
-import { codeRanges } from '../code-ranges.ts'
+import { frontMatterEnd } from '../markdown/front-matter.ts'
+import { sectionsOf } from '../markdown/structure.ts'
 import { extensionOf } from '../paths.ts'
-import { applySplices } from '../splices.ts'
 import type { Link } from './link.ts'
-import { markdownLinks } from './markdown-links.ts'
+import { markdownLink } from './markdown-links.ts'
 import { recipeLinks } from './recipe-links.ts'
 import { wikiLinks } from './wiki-links.ts'
 
@@ -17,7 +17,7 @@ export function parseLinks(path: string, text: string): Link[] {
 export function* linksIn(path: string, text: string): Generator<Link> {
   const cooklang = ['.cook', '.menu'].includes(extensionOf(path))
   let done = 0
-  for (const link of interleaved([...bracketLinks(text), ...(cooklang ? [recipeLinks(text)] : [])])) {
+  for (const link of cooklang ? merged(bracketLinks(text), recipeLinks(text)) : bracketLinks(text)) {
     // No path holds a control character, and a store may not be able to.
     if (link.from < done || /\p{Cc}/u.test(link.target)) continue
     done = link.to
@@ -25,25 +25,21 @@ export function* linksIn(path: string, text: string): Generator<Link> {
   }
 }
 
-function* interleaved(kinds: Generator<Link>[]): Generator<Link> {
-  const heads = kinds.map((kind): Link | undefined => kind.next().value)
-  const startOf = (index: number): number => heads[index]?.from ?? Infinity
-  for (;;) {
-    const first = heads.reduce((best, _head, index) => (startOf(index) < startOf(best) ? index : best), 0)
-    const link = heads[first]
-    if (!link) return
+/** Two sorted runs of links as one. */
+function* merged(first: Iterable<Link>, second: Iterator<Link>): Generator<Link> {
+  let other = second.next()
+  for (const link of first) {
+    for (; !other.done && other.value.from < link.from; other = second.next()) yield other.value
     yield link
-    heads[first] = kinds[first]?.next().value
   }
+  for (; !other.done; other = second.next()) yield other.value
 }
 
-function bracketLinks(text: string): Generator<Link>[] {
-  if (!/\][\](:]/.test(text)) return []
-  const blanks = codeRanges(text).map(({ from, to }) => ({
-    at: from,
-    remove: to - from,
-    insert: '`'.repeat(to - from),
-  }))
-  const prose = applySplices(text, blanks)
-  return [wikiLinks(text, prose), markdownLinks(text, prose)]
+function* bracketLinks(text: string): Generator<Link> {
+  if (!/\][\](:]/.test(text)) return
+  const bodyStart = frontMatterEnd(text)
+  for (const section of sectionsOf(text)) {
+    const markdown = section.destinations.flatMap((destination) => markdownLink(text, destination) ?? [])
+    yield* merged(wikiLinks(text, section, bodyStart), markdown.values())
+  }
 }

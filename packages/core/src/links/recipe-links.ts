@@ -1,4 +1,4 @@
-import { frontMatterEnd } from '../code-ranges.ts'
+import { frontMatterEnd } from '../markdown/front-matter.ts'
 import { type Link, LONGEST_TARGET } from './link.ts'
 
 /** With no braces after it, a reference ends at a space or at punctuation. */

@@ -1,17 +1,22 @@
-import { frontMatterEnd, isEscaped } from '../code-ranges.ts'
+import type { Section } from '../markdown/structure.ts'
 import { type Link, LONGEST_TARGET } from './link.ts'
 
-/** `[[Name]]` in all its forms. `prose` is `text` with its code blanked out. */
-export function* wikiLinks(text: string, prose: string): Generator<Link> {
-  if (!prose.includes('[[')) return
-  const bodyStart = frontMatterEnd(text)
+/**
+ * `[[Name]]` in all its forms, outside code. These are not Markdown: they count in front matter, which ends at
+ * `bodyStart`, and across the cells of a table.
+ */
+export function* wikiLinks(text: string, { from, to, code }: Section, bodyStart: number): Generator<Link> {
   let open = -1
-  for (const { 0: token, index } of prose.matchAll(/\[\[(?!\[)|\]\]|\n/g)) {
+  let next = 0
+  for (const { 0: token, index } of text.slice(from, to).matchAll(/\\[\\[]|\[\[(?!\[)|\]\]|\n/g)) {
+    const at = from + index
+    while ((code[next]?.to ?? Infinity) <= at) next++
+    if (token[0] === '\\' || (token !== '\n' && (code[next]?.from ?? Infinity) <= at)) continue
     if (token === ']]' && open !== -1) {
-      const link = linkIn(text, open + 2, index, open < bodyStart ? text[open - 1] : undefined)
+      const link = linkIn(text, open + 2, at, open < bodyStart ? text[open - 1] : undefined)
       if (link) yield link
     }
-    open = token === '[[' && !isEscaped(prose, index) ? index : -1
+    open = token === '[[' ? at : -1
   }
 }
 

@@ -1,7 +1,7 @@
 // CriticMarkup as it stands in plain text. Marks that Stockpot made are found by their records instead.
 import type { MarkKind } from '../api.ts'
-import { codeRanges } from '../code-ranges.ts'
 import { MOST_LOOSE_MARKS } from '../limits.ts'
+import { codeRanges } from '../markdown/structure.ts'
 import { extensionOf } from '../paths.ts'
 import { countWhile, type Range } from '../splices.ts'
 
@@ -52,11 +52,11 @@ export function parseMarks(path: string, text: string): LooseMark[] {
   return marks
 }
 
-/** Tells whether an offset lies in Markdown code, where a mark is literal text. The text is read when first asked. */
+/** Tells whether the delimiter at an offset lies in Markdown code, where a mark is literal text. Parses when first asked. */
 export function codeIn(path: string, text: string): (at: number) => boolean {
   let code: Range[] | undefined
   return (at) => {
-    code ??= ['.md', '.markdown'].includes(extensionOf(path)) ? codeRanges(text) : []
+    code ??= ['.md', '.markdown'].includes(extensionOf(path)) ? codeRanges(text, anyDelimiter) : []
     return (code[countWhile(code, (range) => range.to <= at)]?.from ?? Infinity) <= at
   }
 }

@@ -1,4 +1,4 @@
-import { frontMatterEnd } from '@stockpot/core/code-ranges'
+import { frontMatterEnd } from '@stockpot/core/markdown/front-matter'
 import type { Projection } from '@stockpot/core/marks/projection'
 import type { VNode } from 'preact'
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks'

@@ -1,4 +1,4 @@
-import { codeRanges } from '@stockpot/core/code-ranges'
+import { codeRanges } from '@stockpot/core/markdown/structure'
 import type { Range } from '@stockpot/core/splices'
 
 /** Rendering more than this after each change would be felt while typing. */

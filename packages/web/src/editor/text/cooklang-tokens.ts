@@ -1,4 +1,4 @@
-import { frontMatterEnd } from '@stockpot/core/code-ranges'
+import { frontMatterEnd } from '@stockpot/core/markdown/front-matter'
 import type { Range } from '@stockpot/core/splices'
 
 export interface Token extends Range {

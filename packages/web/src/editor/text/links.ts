@@ -40,7 +40,9 @@ function webLinks(text: string): ShownLink[] {
 function linksIn(state: EditorState, path: string, range: Range): ShownLink[] {
   const from = Math.max(state.doc.lineAt(range.from).from, range.from - REACH)
   const text = state.sliceDoc(from, Math.min(state.doc.lineAt(range.to).to, range.to + REACH))
-  const inLibrary = parseLinks(path, text).map((link) => {
+  // Cut off from the list that they belong to, indented lines would read as code. The syntax tree knows which are.
+  const unindented = text.replace(/^[ \t>]+/gm, (indent) => '\n'.repeat(indent.length))
+  const inLibrary = parseLinks(path, unindented).map((link) => {
     const file = linkedFile(link, path)
     return { ...link, label: file ? nameOf(file.path) : link.target, href: file && hrefOf(file) }
   })

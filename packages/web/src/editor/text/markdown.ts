@@ -1,9 +1,10 @@
-import { markdownKeymap, markdownLanguage } from '@codemirror/lang-markdown'
+import { commonmarkLanguage, markdownKeymap } from '@codemirror/lang-markdown'
 import { HighlightStyle, Language, syntaxHighlighting } from '@codemirror/language'
 import { type Extension, Prec, RangeSetBuilder } from '@codemirror/state'
 import { Decoration, type DecorationSet, type EditorView, keymap, ViewPlugin, type ViewUpdate } from '@codemirror/view'
 import { highlightTree, styleTags, tags } from '@lezer/highlight'
-import type { MarkdownConfig, MarkdownParser } from '@lezer/markdown'
+import { type MarkdownConfig, type MarkdownParser, Strikethrough, TaskList } from '@lezer/markdown'
+import { syntax } from '@stockpot/core/markdown/syntax'
 import { excerptAt } from '../preview/excerpt.ts'
 
 /** Keeping a syntax tree of the whole text up to date costs each keystroke time in step with its length. */
@@ -34,10 +35,9 @@ const notes: MarkdownConfig = {
     },
   ],
   props: [styleTags({ CodeMark: tags.monospace })],
-  remove: ['Subscript', 'Superscript', 'Emoji'],
 }
 
-const parser = (markdownLanguage.parser as MarkdownParser).configure(notes)
+const parser = (commonmarkLanguage.parser as MarkdownParser).configure([syntax, TaskList, Strikethrough, notes])
 
 const style = HighlightStyle.define([
   { tag: tags.heading1, class: 'syntax-heading syntax-title' },
@@ -52,7 +52,7 @@ const style = HighlightStyle.define([
 ])
 
 const wholeText: Extension = [
-  new Language(markdownLanguage.data, parser, [], 'markdown'),
+  new Language(commonmarkLanguage.data, parser, [], 'markdown'),
   Prec.high(keymap.of(markdownKeymap)),
   syntaxHighlighting(style),
 ]
