@@ -1,7 +1,7 @@
 import { household } from './support/household.ts'
 
 /** A page that shows a document, with the ways that a person works in it. */
-export function desk(page) {
+export function editorOn(page) {
   const content = page.getByRole('textbox', { name: 'Text', exact: true })
   return {
     page,
@@ -28,7 +28,7 @@ export async function kitchen(files, { agent: agentName = 'Sous-chef' } = {}) {
     async open(name, { scope = 'recipes:write', ...visitor } = {}) {
       const { url } = await server.api('POST', '/api/people', { name, scopes: [scope] })
       const token = new URL(url).hash.slice(1)
-      const opened = desk(await server.browse(`/d/${server.ids[first]}`, { token, ...visitor }))
+      const opened = editorOn(await server.browse(`/d/${server.ids[first]}`, { token, ...visitor }))
       await opened.content.waitFor()
       return opened
     },

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { temporaryFolder } from '../support/server.ts'
-import { desk, kitchen } from './editor-support.ts'
+import { editorOn, kitchen } from './editor-support.ts'
 import { browserTest, copiesStored, expectAccessible, expectToast, PHONE } from './support/browser.ts'
 
 browserTest('two people type in one document, see each other, and undo only their own', async () => {
@@ -219,7 +219,7 @@ browserTest('edits land in their place beside what other clients put in a text',
   contents.insert(1, '\r\n')
   contents.insertEmbed(0, { picture: 'dal.png' })
   await expect.poll(() => server.text('plan.md')).toMatch('\n')
-  const ana = desk(await server.browse(`/d/${server.ids['plan.md']}`))
+  const ana = editorOn(await server.browse(`/d/${server.ids['plan.md']}`))
   await ana.page.getByRole('button', { name: 'Remove it and keep the text' }).click()
   await ana.press('Control+End')
   await ana.type('c')

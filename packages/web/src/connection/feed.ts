@@ -38,7 +38,7 @@ function pause(delay: number): Promise<void> {
  * Gives up a long poll when the network goes or the answer is overdue, and when the tab is hidden: a browser allows
  * six connections to one server, so tabs in the background must not each hold one open.
  */
-function endWhenPointless(poll: AbortController): void {
+function abortWhenStale(poll: AbortController): void {
   const end = (): void => poll.abort()
   const overdue = setTimeout(end, (WAIT_SECONDS + 10) * 1000)
   poll.signal.addEventListener('abort', () => clearTimeout(overdue))
@@ -73,7 +73,7 @@ export async function followChanges(audience: string, stop: AbortSignal): Promis
     if (caughtUp && document.hidden) await pause(LONGEST_PAUSE)
     const waiting = caughtUp && online.peek() && !document.hidden
     const poll = new AbortController()
-    if (waiting) endWhenPointless(poll)
+    if (waiting) abortWhenStale(poll)
     try {
       const first = !filesLoaded.peek()
       const next = await catchUp(cursor, waiting, AbortSignal.any([stop, poll.signal]))

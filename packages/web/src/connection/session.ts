@@ -3,7 +3,7 @@ import type { StoreIdentity } from '@stockpot/core/api'
 import { isRefusal } from '@stockpot/core/errors'
 import { hasScope, type Principal, type Scope } from '@stockpot/core/principal'
 import { forgetEverything } from '../offline/forget.ts'
-import { kept } from '../offline/kept.ts'
+import { storedSignal } from '../offline/stored-signal.ts'
 import { api } from './api.ts'
 
 export interface Session {
@@ -15,7 +15,7 @@ export interface Session {
 }
 
 /** Who is signed in, as last known: it is there at once after a reload, and while offline. */
-export const session = kept<Session | null>('session', null)
+export const session = storedSignal<Session | null>('session', null)
 
 /** How the latest attempt to ask the server ended. Undefined until one has. */
 export const sessionCheck = signal<{ error?: unknown }>()

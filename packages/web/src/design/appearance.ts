@@ -1,6 +1,6 @@
-import { kept } from '../offline/kept.ts'
+import { storedSignal } from '../offline/stored-signal.ts'
 
-export const appearance = kept<'system' | 'light' | 'dark'>('appearance', 'system')
+export const appearance = storedSignal<'system' | 'light' | 'dark'>('appearance', 'system')
 
 export function applyAppearance(): void {
   appearance.subscribe((theme) => {

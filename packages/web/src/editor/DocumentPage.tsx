@@ -14,29 +14,29 @@ import { Empty, Failed, Loading } from '../design/states.tsx'
 import { fileActions } from '../library/actions.tsx'
 import { navigate } from '../shell/router.ts'
 import { usePhone } from '../shell/usePhone.ts'
-import { Desk } from './Desk.tsx'
 import { DocumentHead } from './DocumentHead.tsx'
+import { EditorLayout } from './EditorLayout.tsx'
 import { showKeys } from './keys.tsx'
 import { copyName } from './live/copies.ts'
 import type { LiveDocument } from './live/LiveDocument.ts'
 import { openDocument } from './live/open.ts'
 import { announce } from './live/presence.ts'
 import { Missing } from './Missing.tsx'
-import { SaveIndicator, Visitors } from './Status.tsx'
-import { isStranded } from './unsent/stranded.ts'
+import { Collaborators, SaveIndicator } from './Status.tsx'
+import { isUndeliverable } from './unsent/undeliverable.ts'
 
 function Refused({ live, reopen }: { live: LiveDocument; reopen(): void }): VNode {
-  const ending = live.line.ending.value
-  const offered = isStranded(live.name)
+  const fatalClose = live.connection.fatalClose.value
+  const offered = isUndeliverable(live.name)
   // With the refused edits discarded, the server's text opens again.
   useEffect(() => {
     if (live.unsent.value && !offered) reopen()
   }, [offered])
-  const title = ending?.gone ? 'This document is not here' : 'The server closed this document'
+  const title = fatalClose?.gone ? 'This document is not here' : 'The server closed this document'
   return (
     <div role="alert">
       <Empty icon={CircleAlert} title={title} actions={<Button onClick={reopen}>Try again</Button>}>
-        {ending?.reason}{' '}
+        {fatalClose?.reason}{' '}
         {offered && 'Get the text of your edits above. Once you discard them, the document opens without them.'}
       </Empty>
     </div>
@@ -56,11 +56,11 @@ function NotOnlyText({ live }: { live: LiveDocument }): VNode {
 }
 
 function Body({ live, file, reopen }: { live: LiveDocument; file: FileEntry; reopen(): void }): VNode {
-  if (live.line.ending.value) return <Refused live={live} reopen={reopen} />
+  if (live.connection.fatalClose.value) return <Refused live={live} reopen={reopen} />
   if (live.hasEmbeds.value) return <NotOnlyText live={live} />
   // A new extension is a new language.
-  if (live.ready.value) return <Desk key={extensionOf(file.path)} live={live} file={file} />
-  if (live.line.state.value === 'offline') {
+  if (live.ready.value) return <EditorLayout key={extensionOf(file.path)} live={live} file={file} />
+  if (live.connection.state.value === 'offline') {
     return (
       <Empty icon={CloudOff} title="No connection">
         This device has no copy of this document yet. It opens by itself once Stockpot can be reached.
@@ -89,11 +89,11 @@ function OpenDocument({ file }: { file: FileEntry }): VNode | null {
   if (!live) return null
   live.path = path
   const history = `/d/${id}/history`
-  const ended = live.line.ending.value !== undefined
+  const ended = live.connection.fatalClose.value !== undefined
   return (
     <>
       <DocumentHead file={file} status={!ended && <SaveIndicator live={live} />}>
-        <Visitors live={live} />
+        <Collaborators live={live} />
         {isRecipePath(path) && (
           <LinkButton icon={CookingPot} compact href={`/r/${id}`}>
             Recipe

@@ -5,7 +5,7 @@ import { useEffect, useState } from 'preact/hooks'
 import { may } from '../connection/session.ts'
 import { useSettled } from '../design/useSettled.ts'
 import type { LiveDocument, SaveState } from './live/LiveDocument.ts'
-import { type Visitor, visitorsOf } from './live/presence.ts'
+import { type Collaborator, collaboratorsOf } from './live/presence.ts'
 
 const MOST_NAMED = 4
 
@@ -33,31 +33,34 @@ export function SaveIndicator({ live }: { live: LiveDocument }): VNode {
   )
 }
 
-export function Visitors({ live: { awareness } }: { live: LiveDocument }): VNode | null {
-  const [visitors, setVisitors] = useState<Omit<Visitor, 'client' | 'cursor'>[]>([])
+export function Collaborators({ live: { awareness } }: { live: LiveDocument }): VNode | null {
+  const [collaborators, setCollaborators] = useState<Omit<Collaborator, 'client' | 'cursor'>[]>([])
   useEffect(() => {
     const update = (): void => {
       // One person may have several tabs open.
       const byName = new Map(
-        visitorsOf(awareness).map(({ name, color, agent }) => [`${agent} ${name}`, { name, color, agent }]),
+        collaboratorsOf(awareness).map(({ name, color, agent }) => [`${agent} ${name}`, { name, color, agent }]),
       )
       const next = [...byName.values()]
-      setVisitors((before) => (JSON.stringify(before) === JSON.stringify(next) ? before : next))
+      setCollaborators((before) => (JSON.stringify(before) === JSON.stringify(next) ? before : next))
     }
     update()
     awareness.on('change', update)
     return () => awareness.off('change', update)
   }, [awareness])
-  if (visitors.length === 0) return null
-  const rest = visitors.slice(MOST_NAMED).map(({ name }) => name)
+  if (collaborators.length === 0) return null
+  const rest = collaborators.slice(MOST_NAMED).map(({ name }) => name)
   return (
-    <ul class={visitors.length > 2 ? 'editor-visitors crowded' : 'editor-visitors'} aria-label="Also here">
-      {visitors.slice(0, MOST_NAMED).map(({ name, color, agent }) => (
-        <li key={`${agent} ${name}`} title={agent ? `${name}, an agent` : name} style={{ '--visitor': color }}>
+    <ul
+      class={collaborators.length > 2 ? 'editor-collaborators crowded' : 'editor-collaborators'}
+      aria-label="Also here"
+    >
+      {collaborators.slice(0, MOST_NAMED).map(({ name, color, agent }) => (
+        <li key={`${agent} ${name}`} title={agent ? `${name}, an agent` : name} style={{ '--collaborator': color }}>
           <span class="editor-avatar" aria-hidden="true">
             {agent ? <Sparkles /> : [...name][0]?.toUpperCase()}
           </span>
-          <span class="editor-visitor clipped">{name}</span>
+          <span class="editor-collaborator clipped">{name}</span>
           {agent && <span class="visually-hidden">(agent)</span>}
         </li>
       ))}

@@ -5,14 +5,14 @@ import { ChevronRight } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import { files, useFile } from '../connection/files.ts'
-import { kept } from '../offline/kept.ts'
+import { storedSignal } from '../offline/stored-signal.ts'
 import { address, folderHref, hrefOf, navigate } from '../shell/router.ts'
 import { FileIcon, Pending } from './FileIcon.tsx'
 import { tree } from './folders.ts'
 import { ancestorsOf, displayName, type Row, visibleRows } from './tree.ts'
 
 const OVERSCAN = 8
-const openFolders = kept<string[]>('open-folders', [])
+const openFolders = storedSignal<string[]>('open-folders', [])
 
 function setOpen(folders: string[], open: boolean): void {
   const keys = folders.map(pathKey)

@@ -16,7 +16,7 @@ import { fileActions, folderActions } from './actions.tsx'
 import { NewMenu } from './create.tsx'
 import { FileIcon, Pending } from './FileIcon.tsx'
 import { tree } from './folders.ts'
-import { ancestorsOf, displayName, type Folder, type Place } from './tree.ts'
+import { ancestorsOf, displayName, type FileLocation, type Folder } from './tree.ts'
 
 const PAGE = 100
 
@@ -33,7 +33,7 @@ function FolderRow({ folder: { path, size } }: { folder: Folder }): VNode {
   )
 }
 
-function FileRow({ place }: { place: Place }): VNode {
+function FileRow({ place }: { place: FileLocation }): VNode {
   const file = useFile(place.id)
   return (
     <li>
@@ -52,9 +52,9 @@ function FileRow({ place }: { place: Place }): VNode {
   )
 }
 
-function Crumbs({ path }: { path: string }): VNode {
+function Breadcrumbs({ path }: { path: string }): VNode {
   return (
-    <nav class="crumbs" aria-label="Folders above">
+    <nav class="breadcrumbs" aria-label="Folders above">
       {['', ...ancestorsOf(path)].map((folder) => (
         <Fragment key={folder}>
           <a class="clipped" href={folderHref(folder)}>
@@ -78,7 +78,7 @@ export function FolderPage({ path }: { path: string }): VNode {
     </>
   )
   return (
-    <Page narrow title={nameOf(path) || 'All files'} above={path && <Crumbs path={path} />} actions={actions}>
+    <Page narrow title={nameOf(path) || 'All files'} above={path && <Breadcrumbs path={path} />} actions={actions}>
       {!filesLoaded.value && <Loading />}
       {filesLoaded.value && entries.length === 0 && (
         <Empty

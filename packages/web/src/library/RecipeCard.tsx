@@ -4,7 +4,7 @@ import type { VNode } from 'preact'
 import { useFile } from '../connection/files.ts'
 import { capitalized, count } from '../design/wording.ts'
 import { usePicture } from '../recipe/usePicture.ts'
-import { Emblem } from './Emblem.tsx'
+import { PlaceholderImage } from './PlaceholderImage.tsx'
 
 export function RecipeCard({ recipe }: { recipe: RecipeSummary }): VNode {
   const file = useFile(recipe.id)
@@ -14,7 +14,11 @@ export function RecipeCard({ recipe }: { recipe: RecipeSummary }): VNode {
   return (
     <li>
       <a class="recipe-card" href={`/r/${recipe.id}`}>
-        {picture ? <img class="recipe-card-picture" alt="" loading="lazy" {...picture} /> : <Emblem {...recipe} />}
+        {picture ? (
+          <img class="recipe-card-picture" alt="" loading="lazy" {...picture} />
+        ) : (
+          <PlaceholderImage {...recipe} />
+        )}
         <h2>{recipe.title}</h2>
         <span class="clipped soft">
           {recipe.broken ? 'Has a mistake to fix' : [...details].slice(0, 3).join(' · ')}

@@ -17,7 +17,7 @@ import { SearchBox } from '../design/SearchBox.tsx'
 import { Empty, Failed, Loading } from '../design/states.tsx'
 import { useSettled } from '../design/useSettled.ts'
 import { capitalized } from '../design/wording.ts'
-import { remembered } from '../offline/remembered.ts'
+import { withOfflineCache } from '../offline/cache.ts'
 import { address, hrefOf, navigate } from '../shell/router.ts'
 import { folderOnShow, NewMenu, newRecipe } from './create.tsx'
 import { FileIcon } from './FileIcon.tsx'
@@ -134,7 +134,7 @@ export function RecipesPage(): VNode {
     async (signal) => {
       const load = (): Promise<RecipeList> => loadRecipes({ query, category, tag }, pages, signal)
       const [list, hits] = await Promise.all([
-        query || tag ? load() : remembered(`recipes ${category}`, load),
+        query || tag ? load() : withOfflineCache(`recipes ${category}`, load),
         category || tag ? [] : searchText(query, 30, signal),
       ])
       const carded = new Set(list.recipes.map(({ id }) => id))

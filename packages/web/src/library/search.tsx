@@ -9,7 +9,7 @@ export async function searchText(query: string, limit: number, signal: AbortSign
 }
 
 /** Cooklang as it reads aloud: `@red lentils{300%g}` is "red lentils (300 g)". Good enough for a few words of it. */
-function spoken(cooklang: string): string {
+function plainText(cooklang: string): string {
   return cooklang
     .replace(/(?<!\S)[@#~][&?+-]?/g, '')
     .replace(/ ?\{([^{}]*)\}/g, (_, amount) => (amount ? ` (${amount.replace('%', ' ')})` : ''))
@@ -21,7 +21,7 @@ export function Snippet({ hit, lead = Infinity }: { hit: SearchHit; lead?: numbe
   const first = highlights[0]?.from ?? 0
   const start = first > lead ? Math.min(first, snippet.indexOf(' ', first - lead) + 1 || first) : 0
   const between = (from: number, to?: number): string =>
-    isRecipePath(hit.path) ? spoken(snippet.slice(from, to)) : snippet.slice(from, to)
+    isRecipePath(hit.path) ? plainText(snippet.slice(from, to)) : snippet.slice(from, to)
   return (
     <>
       {start > 0 && '…'}

@@ -2,12 +2,12 @@ import type { FileEntry } from '@stockpot/core/api'
 import { isImagePath } from '@stockpot/core/files/kinds'
 import { extensionOf, folderOf, nameOf, pathKey, stemOf } from '@stockpot/core/paths'
 
-export type Place = Pick<FileEntry, 'id' | 'path' | 'kind'>
+export type FileLocation = Pick<FileEntry, 'id' | 'path' | 'kind'>
 
 export interface Folder {
   path: string
   folders: Folder[]
-  files: Place[]
+  files: FileLocation[]
   /** The files in it, at any depth. */
   size: number
 }
@@ -18,7 +18,7 @@ export type Tree = ReadonlyMap<string, Folder>
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' })
 const byPath = (a: { path: string }, b: { path: string }): number => collator.compare(nameOf(a.path), nameOf(b.path))
 
-export function buildTree(places: readonly Place[]): Tree {
+export function buildTree(places: readonly FileLocation[]): Tree {
   const tree = new Map<string, Folder>([['', { path: '', folders: [], files: [], size: 0 }]])
   const folderAt = (path: string): Folder => {
     const known = tree.get(pathKey(path))
@@ -39,7 +39,7 @@ export function buildTree(places: readonly Place[]): Tree {
   return tree
 }
 
-export type Row = { depth: number; position: number; siblings: number } & ({ folder: Folder } | { file: Place })
+export type Row = { depth: number; position: number; siblings: number } & ({ folder: Folder } | { file: FileLocation })
 
 /** The rows that show when the folders with these keys are open. Pictures would double every recipe, and stay out. */
 export function visibleRows(tree: Tree, open: ReadonlySet<string>): Row[] {

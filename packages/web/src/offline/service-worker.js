@@ -2,7 +2,7 @@
 const CACHE = `stockpot-${self.build.name}`
 const SERVER_ROUTES = /^\/(api|oauth|mcp|healthz|\.well-known)(\/|$)/
 /** On a connection that is up but goes nowhere, the app opens from the cache after this long. */
-const PATIENCE = 4000
+const TIMEOUT_MS = 4000
 
 // A new build waits until the tabs of the old one are closed, because they may still ask for the old files.
 self.addEventListener('install', (event) => {
@@ -35,7 +35,7 @@ async function asset(request) {
 
 async function page(request) {
   const fresh = fetch(request)
-  const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE))
+  const slow = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS))
   const response = await Promise.race([fresh, slow]).catch(() => undefined)
   if (response && response.status < 500) return response
   return (await caches.match('/', { cacheName: CACHE, ignoreVary: true })) ?? fresh

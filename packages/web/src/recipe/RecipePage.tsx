@@ -25,7 +25,7 @@ import { toast, toastFailure } from '../design/toasts.tsx'
 import { count } from '../design/wording.ts'
 import { fileActions } from '../library/actions.tsx'
 import { displayName } from '../library/tree.ts'
-import { remembered } from '../offline/remembered.ts'
+import { withOfflineCache } from '../offline/cache.ts'
 import { address, navigate } from '../shell/router.ts'
 import { basket, putInBasket, takeFromBasket } from '../shopping/basket.ts'
 import { CookingMode } from './CookingMode.tsx'
@@ -97,7 +97,8 @@ export function RecipePage({ id }: { id: number }): VNode {
     error,
     reload,
   } = useAnswer(
-    (signal) => remembered(`recipe ${id}`, () => api.get<ShownRecipe>(`/api/recipes/${id}`, { servings }, signal)),
+    (signal) =>
+      withOfflineCache(`recipe ${id}`, () => api.get<ShownRecipe>(`/api/recipes/${id}`, { servings }, signal)),
     [id, servings],
     [file?.revision, file?.path, pictures, online.value],
   )

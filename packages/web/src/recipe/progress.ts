@@ -1,4 +1,4 @@
-import { kept } from '../offline/kept.ts'
+import { storedSignal } from '../offline/stored-signal.ts'
 
 /** How far the cook has got with one recipe. */
 export interface Progress {
@@ -11,7 +11,7 @@ export interface Progress {
 const KEPT_FOR = 36 * 3600_000
 const FRESH: Progress = { ticked: [], step: 0 }
 
-const all = kept<Record<number, Progress & { at: number }>>('progress', {})
+const all = storedSignal<Record<number, Progress & { at: number }>>('progress', {})
 
 export function progressOf(id: number): Progress {
   const progress = all.value[id]

@@ -18,7 +18,7 @@ import { Page } from '../design/Page.tsx'
 import { Empty, Failed, Loading, Notice } from '../design/states.tsx'
 import { toast } from '../design/toasts.tsx'
 import { capitalized } from '../design/wording.ts'
-import { remembered } from '../offline/remembered.ts'
+import { withOfflineCache } from '../offline/cache.ts'
 import { Servings } from '../recipe/Servings.tsx'
 import { type BasketEntry, basket, bought, putInBasket, takeFromBasket } from './basket.ts'
 import { RecipePicker } from './RecipePicker.tsx'
@@ -114,7 +114,7 @@ function clearList(): void {
 export function ShoppingPage(): VNode {
   const changes = useChangesTo(({ path }) => isRecipePath(path) || nameOf(path) === 'aisle.conf')
   const { value, error, reload } = useAnswer(
-    (signal) => remembered('shopping', () => loadShopping(basket.value, signal)),
+    (signal) => withOfflineCache('shopping', () => loadShopping(basket.value, signal)),
     [basket.value],
     [changes, online.value],
   )

@@ -1,4 +1,4 @@
-import { kept } from '../offline/kept.ts'
+import { storedSignal } from '../offline/stored-signal.ts'
 
 export interface BasketEntry {
   id: number
@@ -6,10 +6,10 @@ export interface BasketEntry {
 }
 
 /** The recipes to shop for. */
-export const basket = kept<BasketEntry[]>('basket', [])
+export const basket = storedSignal<BasketEntry[]>('basket', [])
 
 /** What has been ticked off, each as its name and amount: so an item comes back when more of it is needed. */
-export const bought = kept<string[]>('bought', [])
+export const bought = storedSignal<string[]>('bought', [])
 
 export function putInBasket(id: number, servings?: number): void {
   const known = basket.value.some((entry) => entry.id === id)

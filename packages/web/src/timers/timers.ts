@@ -1,20 +1,20 @@
 import { signal } from '@preact/signals'
-import { kept } from '../offline/kept.ts'
-import { readyBell, ring } from './bell.ts'
+import { storedSignal } from '../offline/stored-signal.ts'
+import { ring, unlockAudio } from './alarm.ts'
 import { isDue, type Timer } from './clock.ts'
 
 const RING_EVERY = 2000
-/** A bell that nobody answers falls silent after this long. The timer goes on showing that it is done. */
+/** An alarm that nobody answers falls silent after this long. The timer goes on showing that it is done. */
 const RING_FOR = 5 * 60_000
 const LONGEST_TIMEOUT = 2 ** 31 - 1
 
-export const timers = kept<Timer[]>('timers', [])
+export const timers = storedSignal<Timer[]>('timers', [])
 
 /** The time, for as long as there is a timer to show. */
 export const now = signal(Date.now())
 
 export function startTimer(timer: Pick<Timer, 'key' | 'label' | 'recipe'>, seconds: number): void {
-  readyBell()
+  unlockAudio()
   const others = timers.value.filter(({ key }) => key !== timer.key)
   timers.value = [...others, { ...timer, deadline: Date.now() + seconds * 1000 }]
 }
@@ -52,5 +52,5 @@ export function watchTimers(): void {
   })
   document.addEventListener('visibilitychange', tick)
   // After a reload the timers are still there, but the leave to make a sound is not.
-  for (const type of ['click', 'keydown']) addEventListener(type, () => timers.peek().length > 0 && readyBell())
+  for (const type of ['click', 'keydown']) addEventListener(type, () => timers.peek().length > 0 && unlockAudio())
 }

@@ -2,8 +2,8 @@ import { computed, effect, signal } from '@preact/signals'
 import { contentsOf } from '@stockpot/core/marks/characters'
 import { Awareness } from 'y-protocols/awareness'
 import * as Y from 'yjs'
+import { Connection } from './Connection.ts'
 import { Copy, type CopyName } from './copies.ts'
-import { Line } from './Line.ts'
 import { Records } from './Records.ts'
 
 const MOST_ROWS = 400
@@ -19,7 +19,7 @@ export class LiveDocument {
   readonly doc = new Y.Doc()
   readonly contents = contentsOf(this.doc)
   readonly awareness = new Awareness(this.doc)
-  readonly line: Line
+  readonly connection: Connection
   readonly records: Records
   readonly id: number
   /** Whether it holds edits that the server has not confirmed. Undefined until the copy is read. */
@@ -37,7 +37,7 @@ export class LiveDocument {
   readonly ready = computed(() => this.hasText.value && this.records.pending.value !== undefined)
 
   readonly saveState = computed((): SaveState => {
-    const state = this.line.state.value
+    const state = this.connection.state.value
     if (state === 'connecting') return state
     if (state === 'open') return this.unsent.value ? 'saving' : 'saved'
     if (!this.unsent.value) return 'offline'
@@ -53,7 +53,7 @@ export class LiveDocument {
     this.copy = new Copy(name)
     this.records = new Records(this.id)
     this.awareness.setLocalState(null)
-    this.line = new Line(name, this.awareness)
+    this.connection = new Connection(name, this.awareness)
     this.contents.observe((event) => {
       if (event.transaction.local && !this.hasEmbeds.peek()) return
       const inserts = this.hasEmbeds.peek() ? this.contents.toDelta() : event.delta
@@ -69,7 +69,7 @@ export class LiveDocument {
 
   close(): void {
     this.stop.abort()
-    this.line.close()
+    this.connection.close()
     this.doc.destroy()
   }
 
@@ -83,18 +83,20 @@ export class LiveDocument {
     // A copy that another tab removed and then added to has gaps, which only the server can fill.
     this.hasText.value = updates.length > 0 && this.doc.store.pendingStructs === null
     this.records.pending.value = pending
-    this.doc.on('update', (update: Uint8Array, origin: unknown) => this.updated(update, !this.line.brought(origin)))
+    this.doc.on('update', (update: Uint8Array, origin: unknown) =>
+      this.updated(update, !this.connection.isServerOrigin(origin)),
+    )
     addEventListener('beforeunload', (event) => this.wouldLoseEdits() && event.preventDefault(), { signal })
 
     const stops = [
-      this.line.state.subscribe((state) => state === 'open' && this.caughtUp()),
+      this.connection.state.subscribe((state) => state === 'open' && this.caughtUp()),
       this.records.pending.subscribe(
         (now) => now && now !== pending && this.copy.keepPending(now).catch(withoutStorage),
       ),
-      effect(() => void (this.line.ending.value?.gone && this.copy.removeIfSent().catch(withoutStorage))),
+      effect(() => void (this.connection.fatalClose.value?.gone && this.copy.removeIfSent().catch(withoutStorage))),
     ]
     for (const stop of stops) signal.addEventListener('abort', stop)
-    this.line.connect()
+    this.connection.connect()
     this.unsent.value = this.copy.unsent.length > 0
   }
 
@@ -126,7 +128,7 @@ export class LiveDocument {
     this.confirming = true
     try {
       for (let count = this.copy.unsent.length; count > 0; count = this.copy.unsent.length) {
-        await this.line.committed()
+        await this.connection.committed()
         this.copy.confirm(count).catch(withoutStorage)
       }
       this.unsent.value = false

@@ -4,7 +4,7 @@ import { Characters, contentsOf } from '@stockpot/core/marks/characters'
 import { readMarks, viewOf } from '@stockpot/core/marks/marked-text'
 import type { MarkRecord } from '@stockpot/core/marks/records'
 import * as Y from 'yjs'
-import { strand, unstrand } from '../unsent/stranded.ts'
+import { addUndeliverable, removeUndeliverable } from '../unsent/undeliverable.ts'
 import { Copy, type CopyName, type Unsent } from './copies.ts'
 import { LiveDocument } from './LiveDocument.ts'
 
@@ -19,13 +19,13 @@ function begin(name: CopyName, path: string): { live: LiveDocument; holders: Sig
   const { live, holders } = entry
   open.set(name.join(), entry)
   const stop = effect(() => {
-    const ending = live.line.ending.value
+    const fatalClose = live.connection.fatalClose.value
     const unsent = live.unsent.value
-    if (unsent === false) unstrand(name)
-    if (!ending && (holders.value > 0 || unsent !== false)) return
-    if (ending && unsent) {
+    if (unsent === false) removeUndeliverable(name)
+    if (!fatalClose && (holders.value > 0 || unsent !== false)) return
+    if (fatalClose && unsent) {
       const text = authoredText(live, live.doc, live.records.pending.peek()?.records)
-      strand({ name, path: live.path, reason: ending.reason, text })
+      addUndeliverable({ name, path: live.path, reason: fatalClose.reason, text })
     }
     stop()
     open.delete(name.join())
@@ -46,10 +46,10 @@ export function deliver({ name, path }: Unsent): void {
 }
 
 /** Offers the text of a copy that belongs to another store or epoch, and so must never be sent. */
-export async function salvage(unsent: Unsent): Promise<void> {
+export async function recoverText(unsent: Unsent): Promise<void> {
   const { updates, pending } = await new Copy(unsent.name).load()
   const doc = new Y.Doc()
   for (const update of updates) Y.applyUpdate(doc, update)
   const reason = 'The library has been restored from a backup or replaced since these edits were made.'
-  strand({ ...unsent, reason, text: authoredText(unsent, doc, pending?.records) })
+  addUndeliverable({ ...unsent, reason, text: authoredText(unsent, doc, pending?.records) })
 }

@@ -5,7 +5,7 @@ import type { Awareness } from 'y-protocols/awareness'
 const COLORS = ['#d1603d', '#2f8f83', '#c48a1a', '#4a7fc9', '#c2548a', '#6a994e', '#2b9bbf']
 const LONGEST_NAME = 60
 
-export interface Visitor {
+export interface Collaborator {
   client: number
   name: string
   /** Always `#rrggbb`. */
@@ -24,7 +24,7 @@ export function announce(awareness: Awareness, { id, name }: Principal): void {
   awareness.setLocalState({ user: { name, color: colorFor(id) } })
 }
 
-export function visitorsOf(awareness: Awareness): Visitor[] {
+export function collaboratorsOf(awareness: Awareness): Collaborator[] {
   return [...awareness.getStates()].flatMap(([client, state]) => {
     if (client === awareness.clientID) return []
     const { name: given, color, agent } = state.user ?? {}

@@ -11,8 +11,8 @@ const LONGEST_COMPARED = 5000
 /** An addition or a deletion that is longer than this is drawn quietly, so that it can still be read. */
 const LONGEST_STRESSED = 200
 
-/** What stands in for delimiters: a sliver that the caret can be seen to cross, or a label where no text shows. */
-class Seam extends WidgetType {
+/** What stands in for delimiters: a gap that the caret can be seen to cross, or a label where no text shows. */
+class DelimiterWidget extends WidgetType {
   constructor(
     private readonly look: string,
     private readonly label = '',
@@ -20,7 +20,7 @@ class Seam extends WidgetType {
     super()
   }
 
-  override eq(other: Seam): boolean {
+  override eq(other: DelimiterWidget): boolean {
     return other.look === this.look && other.label === this.label
   }
 
@@ -33,29 +33,30 @@ class Seam extends WidgetType {
   }
 }
 
-const sliver = Decoration.replace({ widget: new Seam('editor-seam') })
+const gap = Decoration.replace({ widget: new DelimiterWidget('editor-delimiter') })
 
-function labelled(mark: Mark, units: Range[]): Seam | undefined {
-  if (mark.state === 'broken') return new Seam('editor-label damaged', 'Damaged suggestion')
-  if (mark.kind === 'comment') return new Seam('editor-label', mark.note?.trim().slice(0, 200) || 'Empty comment')
-  return units.length === 1 ? new Seam('editor-label damaged', 'Empty suggestion') : undefined
+function labelled(mark: Mark, units: Range[]): DelimiterWidget | undefined {
+  if (mark.state === 'broken') return new DelimiterWidget('editor-label damaged', 'Damaged suggestion')
+  if (mark.kind === 'comment')
+    return new DelimiterWidget('editor-label', mark.note?.trim().slice(0, 200) || 'Empty comment')
+  return units.length === 1 ? new DelimiterWidget('editor-label damaged', 'Empty suggestion') : undefined
 }
 
 function hide(marks: readonly Mark[]): DecorationSet {
-  const seams = marks.flatMap((mark) => {
+  const widgets = marks.flatMap((mark) => {
     const units = joinRanges(mark.markup)
     const widget = labelled(mark, units)
     return units.map(({ from, to }, index) =>
-      (widget && index === 0 ? Decoration.replace({ widget }) : sliver).range(from, to),
+      (widget && index === 0 ? Decoration.replace({ widget }) : gap).range(from, to),
     )
   })
-  return Decoration.set(seams, true)
+  return Decoration.set(widgets, true)
 }
 
-const seamsField = StateField.define<DecorationSet>({
+const delimitersField = StateField.define<DecorationSet>({
   create: (state) => hide(state.field(marksField)),
-  update: (seams, { effects, changes, state }) =>
-    effects.some((effect) => effect.is(setMarks)) ? hide(state.field(marksField)) : seams.map(changes),
+  update: (widgets, { effects, changes, state }) =>
+    effects.some((effect) => effect.is(setMarks)) ? hide(state.field(marksField)) : widgets.map(changes),
   provide: (field) => [
     EditorView.decorations.from(field),
     EditorView.atomicRanges.of(({ state }) => state.field(field)),
@@ -123,4 +124,4 @@ const drawing = ViewPlugin.define(
   },
 )
 
-export const markDisplay: Extension = [seamsField, chosenField, drawing]
+export const markDisplay: Extension = [delimitersField, chosenField, drawing]

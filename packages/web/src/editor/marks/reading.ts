@@ -20,7 +20,7 @@ function pauseFor(length: number): number {
 }
 
 /** The suggestions that a change from the server makes, from the delimiters that it inserts. */
-function arrivals({ changes }: ViewUpdate): Starts[] {
+function insertedMarks({ changes }: ViewUpdate): Starts[] {
   const found: Starts[] = []
   let open: number | undefined
   let middle: number | undefined
@@ -38,7 +38,7 @@ function arrivals({ changes }: ViewUpdate): Starts[] {
   return found
 }
 
-function survey({ changes, startState }: ViewUpdate): { delimiters: boolean; inMark: boolean } {
+function inspectChanges({ changes, startState }: ViewUpdate): { delimiters: boolean; inMark: boolean } {
   const found = { delimiters: false, inMark: false }
   changes.iterChanges((from, to, start, end, inserted) => {
     found.inMark ||= marksIn(startState, { from, to }).some(({ state }) => state === 'intact')
@@ -71,9 +71,9 @@ export function markReading(live: LiveDocument, first: MarkedText, onRead: (mark
     return {
       update(update: ViewUpdate): void {
         if (!update.docChanged) return
-        const { delimiters, inMark } = survey(update)
+        const { delimiters, inMark } = inspectChanges(update)
         if (update.transactions.some((transaction) => transaction.annotation(ySyncAnnotation))) {
-          const arrived = delimiters ? arrivals(update) : []
+          const arrived = delimiters ? insertedMarks(update) : []
           if (arrived.length > 0) live.records.expect(new Characters(live.contents), arrived)
           // An agent's revision of its suggestion must not pass for someone's typing in it.
           if (arrived.length > 0 || inMark) void live.records.refresh()

@@ -9,7 +9,7 @@ import { setChosen } from '../marks/display.ts'
 import { asShown, marksAtCaret, marksField } from '../marks/field.ts'
 import { cardOf } from './shown.ts'
 
-export interface Place {
+export interface ReviewPosition {
   card: SuggestionInfo
   /** False while only its marks are here, and its author and note are on their way. */
   known: boolean
@@ -19,7 +19,7 @@ export interface Place {
 
 /** Which of a document's suggestions is under review, and the ways to move among them and decide. */
 export class Review {
-  readonly place = signal<Place>()
+  readonly place = signal<ReviewPosition>()
   /** Whether the card shows, in a layout where it takes room from the text. */
   readonly unfolded = signal(true)
   /** What is typed in the card's reason field. */
@@ -86,7 +86,7 @@ export class Review {
     const { activity, reason } = this
     this.deciding = true
     try {
-      await this.live.line.committed()
+      await this.live.connection.committed()
       this.decided(await decide(place.card, decision, reason.trim()), activity === this.activity)
     } catch (error) {
       toastFailure(error)

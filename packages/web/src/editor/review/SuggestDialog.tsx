@@ -61,7 +61,7 @@ function SuggestDialog({ live, passage, typed, onClose }: SuggestDialogProps): V
   const submit = async (): Promise<void> => {
     if (text === old) throw new StockpotError('invalid', old ? 'Change the text first.' : 'Type the text to add first.')
     // After this round trip the server has this browser's text, and this browser has the server's.
-    await live.line.committed()
+    await live.connection.committed()
     const at = passage.locate()
     await api.post('/api/suggestions', { document_id: live.id, old, new: text, note: note.trim() || undefined, at })
     toast('Suggested.')

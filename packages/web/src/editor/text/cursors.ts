@@ -11,26 +11,28 @@ import {
 } from '@codemirror/view'
 import * as Y from 'yjs'
 import type { LiveDocument } from '../live/LiveDocument.ts'
-import { type Visitor, visitorsOf } from '../live/presence.ts'
+import { type Collaborator, collaboratorsOf } from '../live/presence.ts'
 
 const MOST_CURSORS = 50
-const visitorsMoved = Annotation.define<true>()
+const collaboratorsMoved = Annotation.define<true>()
 
 class Cursor implements LayerMarker {
   constructor(
     private readonly box: RectangleMarker,
-    private readonly visitor: Visitor,
+    private readonly collaborator: Collaborator,
   ) {}
 
-  eq({ box, visitor }: Cursor): boolean {
-    return box.eq(this.box) && visitor.name === this.visitor.name && visitor.color === this.visitor.color
+  eq({ box, collaborator }: Cursor): boolean {
+    return (
+      box.eq(this.box) && collaborator.name === this.collaborator.name && collaborator.color === this.collaborator.color
+    )
   }
 
   draw(): HTMLElement {
     const element = this.box.draw()
-    element.style.setProperty('--visitor', this.visitor.color)
+    element.style.setProperty('--collaborator', this.collaborator.color)
     if (this.box.width === null) {
-      element.append(Object.assign(document.createElement('span'), { textContent: this.visitor.name }))
+      element.append(Object.assign(document.createElement('span'), { textContent: this.collaborator.name }))
     }
     return element
   }
@@ -48,22 +50,22 @@ function offsetOf({ doc, contents }: LiveDocument, position: unknown): number | 
   }
 }
 
-function markersOf(view: EditorView, live: LiveDocument, visitor: Visitor): Cursor[] {
-  const [anchor, head] = [offsetOf(live, visitor.cursor?.anchor), offsetOf(live, visitor.cursor?.head)]
+function markersOf(view: EditorView, live: LiveDocument, collaborator: Collaborator): Cursor[] {
+  const [anchor, head] = [offsetOf(live, collaborator.cursor?.anchor), offsetOf(live, collaborator.cursor?.head)]
   if (anchor === undefined || head === undefined || Math.max(anchor, head) > view.state.doc.length) return []
   const nearEdge = (view.coordsAtPos(head)?.left ?? 0) > view.contentDOM.getBoundingClientRect().right - 140
   const caret = nearEdge ? 'editor-caret leftward' : 'editor-caret'
   return [
     ...(anchor === head ? [] : RectangleMarker.forRange(view, 'editor-selection', EditorSelection.range(anchor, head))),
     ...RectangleMarker.forRange(view, caret, EditorSelection.cursor(head)),
-  ].map((box) => new Cursor(box, visitor))
+  ].map((box) => new Cursor(box, collaborator))
 }
 
 export function cursors(live: LiveDocument): Extension {
   const { awareness, contents } = live
   const sharing = ViewPlugin.define((view) => {
     const redraw = (_changes: unknown, origin: unknown): void => {
-      if (origin !== 'local') view.dispatch({ annotations: visitorsMoved.of(true) })
+      if (origin !== 'local') view.dispatch({ annotations: collaboratorsMoved.of(true) })
     }
     awareness.on('change', redraw)
     return {
@@ -80,12 +82,12 @@ export function cursors(live: LiveDocument): Extension {
     above: true,
     class: 'editor-cursors',
     update: ({ docChanged, viewportChanged, transactions }) =>
-      docChanged || viewportChanged || transactions.some((transaction) => transaction.annotation(visitorsMoved)),
+      docChanged || viewportChanged || transactions.some((transaction) => transaction.annotation(collaboratorsMoved)),
     markers: (view) =>
-      visitorsOf(awareness)
+      collaboratorsOf(awareness)
         .filter(({ cursor }) => cursor)
         .slice(0, MOST_CURSORS)
-        .flatMap((visitor) => markersOf(view, live, visitor)),
+        .flatMap((collaborator) => markersOf(view, live, collaborator)),
   })
   return [sharing, drawing]
 }

@@ -8,31 +8,31 @@ import { Button } from '../../design/Button.tsx'
 import { CopyButton } from '../../design/CopyButton.tsx'
 import { confirmThen, Dialog, openDialog } from '../../design/Dialog.tsx'
 import { Copy, listUnsent } from '../live/copies.ts'
-import { type Stranded, stranded, unstrand } from './stranded.ts'
+import { removeUndeliverable, type Undeliverable, undeliverable } from './undeliverable.ts'
 
 /** In one store, what another person left in this browser waits for them to sign in again. */
-function concerns({ store, principal }: Session, [storeId, , principalId]: Stranded['name']): boolean {
+function belongsTo({ store, principal }: Session, [storeId, , principalId]: Undeliverable['name']): boolean {
   return storeId !== store.id || principalId === principal.id
 }
 
-async function attendToUnsent(session: Session): Promise<void> {
-  const found = (await listUnsent()).filter(({ name }) => concerns(session, name))
+async function resumeUnsent(session: Session): Promise<void> {
+  const found = (await listUnsent()).filter(({ name }) => belongsTo(session, name))
   if (found.length === 0) return
-  const { deliver, salvage } = await import('../live/open.ts')
+  const { deliver, recoverText } = await import('../live/open.ts')
   for (const unsent of found) {
     const [store, epoch] = unsent.name
     if (store === session.store.id && epoch === session.store.epoch) deliver(unsent)
-    else await salvage(unsent)
+    else await recoverText(unsent)
   }
 }
 
-function download({ path, text }: Stranded): void {
+function download({ path, text }: Undeliverable): void {
   const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }))
   Object.assign(document.createElement('a'), { href, download: nameOf(path) }).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }
 
-function discard({ name, path }: Stranded): void {
+function discard({ name, path }: Undeliverable): void {
   confirmThen({
     title: 'Discard these edits?',
     text: `Your unsaved edits to ${path} exist nowhere else, unless you have copied or downloaded them.`,
@@ -41,12 +41,12 @@ function discard({ name, path }: Stranded): void {
     onSubmit: async () => {
       // Where storage is blocked there is no copy to remove.
       await new Copy(name).remove().catch(() => {})
-      unstrand(name)
+      removeUndeliverable(name)
     },
   })
 }
 
-function offer(edits: Stranded): void {
+function offer(edits: Undeliverable): void {
   openDialog((close) => (
     <Dialog title="Edits that were not saved" onClose={close}>
       <div class="stack">
@@ -70,11 +70,11 @@ function offer(edits: Stranded): void {
 export function UnsentEdits(): VNode {
   const session = currentSession()
   // Without storage, nothing was left.
-  useEffect(() => void attendToUnsent(session).catch(() => {}), [])
+  useEffect(() => void resumeUnsent(session).catch(() => {}), [])
   return (
     <div role="alert" class="screen-only">
-      {stranded.value
-        .filter(({ name }) => concerns(session, name))
+      {undeliverable.value
+        .filter(({ name }) => belongsTo(session, name))
         .map((edits) => (
           <p key={edits.name.join()} class="unsent">
             <TriangleAlert />

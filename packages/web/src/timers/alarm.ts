@@ -1,7 +1,7 @@
 let audio: AudioContext | undefined
 
-/** Browsers allow sound only after a tap or a key, so this is called from one, long before the bell is needed. */
-export function readyBell(): void {
+/** Browsers allow sound only after a tap or a key, so this is called from one, long before the alarm is needed. */
+export function unlockAudio(): void {
   audio ??= new AudioContext()
   void audio.resume()
 }

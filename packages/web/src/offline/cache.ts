@@ -5,7 +5,7 @@ import { audienceOf } from '../connection/feed.ts'
 import { currentSession } from '../connection/session.ts'
 
 /** A weak signal often fails only after minutes. After this long it counts as none. */
-const PATIENCE = 6000
+const TIMEOUT_MS = 6000
 
 const withoutStorage = (): undefined => undefined
 
@@ -13,7 +13,7 @@ const withoutStorage = (): undefined => undefined
  * What `load` gives, or what it last gave under this name if the server cannot be reached. `online` is false whenever
  * the answer is such an old one, so a caller that reloads when it changes always ends up with a fresh one.
  */
-export function remembered<T>(name: string, load: () => Promise<T>): Promise<T> {
+export function withOfflineCache<T>(name: string, load: () => Promise<T>): Promise<T> {
   const key = `${audienceOf(currentSession())} ${name}`
   return new Promise((resolve, reject) => {
     let answered = false
@@ -23,7 +23,7 @@ export function remembered<T>(name: string, load: () => Promise<T>): Promise<T> 
       online.value = false
       resolve(last)
     }
-    const overdue = setTimeout(recall, PATIENCE)
+    const overdue = setTimeout(recall, TIMEOUT_MS)
     load()
       .then(
         (answer) => {

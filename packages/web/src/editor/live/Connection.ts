@@ -13,12 +13,12 @@ const MESSAGE_COMMITTED = 102
 const LONGEST_PAUSE = 5000
 
 /** Why the server will not take this document from this browser. `gone`: deleted, or no longer shared. */
-export interface Ending {
+export interface FatalClose {
   gone: boolean
   reason: string
 }
 
-function endingOf(event: CloseEvent | null): Ending | undefined {
+function fatalCloseOf(event: CloseEvent | null): FatalClose | undefined {
   if (event?.code === 1009) return { gone: false, reason: 'An edit is larger than the server takes at once.' }
   // 4401 is for the session to settle: signing in again makes the same edits welcome.
   if (!event || event.code < 4402 || event.code > 4499) return undefined
@@ -31,13 +31,13 @@ function unreachable(): StockpotError {
 }
 
 /** One document's websocket, which comes back by itself for as long as it may. */
-export class Line {
+export class Connection {
   readonly state = signal<'connecting' | 'open' | 'offline'>('connecting')
-  readonly ending = signal<Ending>()
+  readonly fatalClose = signal<FatalClose>()
   private readonly provider: WebsocketProvider
   private readonly stop = new AbortController()
-  private readonly asked = new Map<number, { resolve(): void; reject(error: Error): void }>()
-  private questions = 0
+  private readonly pendingCommits = new Map<number, { resolve(): void; reject(error: Error): void }>()
+  private lastRequestId = 0
   private failures = 0
   private retry: ReturnType<typeof setTimeout> | undefined
 
@@ -51,9 +51,9 @@ export class Line {
     const options = { awareness, connect: false, disableBc: true, params: { store, epoch } }
     this.provider = new WebsocketProvider(url, `~${document}`, awareness.doc, options)
     this.provider.messageHandlers[MESSAGE_COMMITTED] = (_reply, message) => {
-      const question = decoding.readVarUint(message)
-      this.asked.get(question)?.resolve()
-      this.asked.delete(question)
+      const requestId = decoding.readVarUint(message)
+      this.pendingCommits.get(requestId)?.resolve()
+      this.pendingCommits.delete(requestId)
     }
     this.provider.messageHandlers[messageAuth] = () =>
       this.end({ gone: false, reason: 'Your role may not write here.' })
@@ -62,7 +62,7 @@ export class Line {
   }
 
   /** Whether an update with this origin came from the server. */
-  brought(origin: unknown): boolean {
+  isServerOrigin(origin: unknown): boolean {
     return origin === this.provider
   }
 
@@ -81,14 +81,14 @@ export class Line {
   committed(): Promise<void> {
     const { ws } = this.provider
     if (this.state.peek() !== 'open' || !ws) return Promise.reject(unreachable())
-    const question = ++this.questions
+    const requestId = ++this.lastRequestId
     ws.send(
       encoding.encode((message) => {
         encoding.writeVarUint(message, MESSAGE_COMMITTED)
-        encoding.writeVarUint(message, question)
+        encoding.writeVarUint(message, requestId)
       }),
     )
-    return new Promise((resolve, reject) => this.asked.set(question, { resolve, reject }))
+    return new Promise((resolve, reject) => this.pendingCommits.set(requestId, { resolve, reject }))
   }
 
   close(): void {
@@ -105,7 +105,7 @@ export class Line {
     await checkSession()
     if (this.stop.signal.aborted || this.provider.ws) return
     const now = session.peek()
-    if (sessionCheck.peek()?.error) this.tryLater()
+    if (sessionCheck.peek()?.error) this.scheduleReconnect()
     else if (now && copyName(now, this.name[3]).join() === this.name.join()) this.provider.connect()
     else this.end({ gone: false, reason: 'The library or the person signed in is no longer the same.' })
   }
@@ -119,20 +119,20 @@ export class Line {
 
   private closed(event: CloseEvent | null): void {
     this.provider.shouldConnect = false
-    for (const { reject } of this.asked.values()) reject(unreachable())
-    this.asked.clear()
+    for (const { reject } of this.pendingCommits.values()) reject(unreachable())
+    this.pendingCommits.clear()
     // The provider is still in the middle of closing.
     queueMicrotask(() => {
       for (const client of this.awareness.meta.keys()) {
         if (client !== this.awareness.clientID) this.awareness.meta.delete(client)
       }
-      const ending = endingOf(event)
-      if (ending) this.end(ending)
+      const fatalClose = fatalCloseOf(event)
+      if (fatalClose) this.end(fatalClose)
     })
-    this.tryLater()
+    this.scheduleReconnect()
   }
 
-  private tryLater(): void {
+  private scheduleReconnect(): void {
     this.state.value = 'offline'
     clearTimeout(this.retry)
     if (this.stop.signal.aborted) return
@@ -140,8 +140,8 @@ export class Line {
     this.retry = setTimeout(() => this.join(), pause * (0.5 + Math.random() / 2))
   }
 
-  private end(ending: Ending): void {
+  private end(fatalClose: FatalClose): void {
     this.close()
-    this.ending.value = ending
+    this.fatalClose.value = fatalClose
   }
 }

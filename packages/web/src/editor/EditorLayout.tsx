@@ -3,7 +3,7 @@ import type { FileEntry } from '@stockpot/core/api'
 import type { RefObject, VNode } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { may } from '../connection/session.ts'
-import { kept } from '../offline/kept.ts'
+import { storedSignal } from '../offline/stored-signal.ts'
 import { Editor } from './Editor.ts'
 import { usePageKeys } from './keys.tsx'
 import type { LiveDocument } from './live/LiveDocument.ts'
@@ -19,7 +19,7 @@ const TWO_COLUMNS = 760
 /** The list of suggestions is asked for again once the document has stood still for this long. */
 const QUIET_MS = 700
 
-const previewBeside = kept('preview', true)
+const previewBeside = storedSignal('preview', true)
 
 function useNarrow(root: RefObject<HTMLElement | null>): boolean {
   const [narrow, setNarrow] = useState(innerWidth < TWO_COLUMNS)
@@ -33,7 +33,7 @@ function useNarrow(root: RefObject<HTMLElement | null>): boolean {
   return narrow
 }
 
-export function Desk({ live, file }: { live: LiveDocument; file: FileEntry }): VNode {
+export function EditorLayout({ live, file }: { live: LiveDocument; file: FileEntry }): VNode {
   const [editor] = useState(() => new Editor(live))
   const root = useRef<HTMLDivElement>(null)
   const text = useRef<HTMLDivElement>(null)
@@ -60,7 +60,7 @@ export function Desk({ live, file }: { live: LiveDocument; file: FileEntry }): V
     else previewBeside.value = shown
   }
   return (
-    <div ref={root} class="editor-desk" data-layout={layout}>
+    <div ref={root} class="editor-layout" data-layout={layout}>
       <Toolbar editor={editor} narrow={narrow} previewing={previewing} onPreviewing={setPreviewing} />
       <div class="editor-sheet">
         <div ref={text} class={`editor-text ${syntaxOf(file.path)}-text`} />

@@ -39,11 +39,11 @@ const ICONS: [RegExp, LucideIcon][] = [
 const HUES = [42, 92, 135, 195, 250, 10, 68]
 
 /** Stands in for a missing picture: a plate on a cloth whose colour stays with the recipe. */
-export function Emblem({ id, title, path }: { id: number; title: string; path: string }): VNode {
+export function PlaceholderImage({ id, title, path }: { id: number; title: string; path: string }): VNode {
   const iconFor = (text: string): LucideIcon | undefined => ICONS.find(([words]) => words.test(text))?.[1]
   const Icon = iconFor(title) ?? iconFor(folderOf(path)) ?? CookingPot
   return (
-    <span class="recipe-card-picture emblem" style={{ '--hue': HUES[id % HUES.length] }}>
+    <span class="recipe-card-picture placeholder-image" style={{ '--hue': HUES[id % HUES.length] }}>
       <Icon strokeWidth={1.1} />
     </span>
   )

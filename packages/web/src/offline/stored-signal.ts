@@ -11,7 +11,7 @@ function parse<T>(json: string | null, initial: T): T {
 }
 
 /** A signal that this browser remembers until sign-out, and that its tabs share. The value must survive JSON. */
-export function kept<T>(name: string, initial: T): Signal<T> {
+export function storedSignal<T>(name: string, initial: T): Signal<T> {
   const key = PREFIX + name
   let json: string | null = null
   try {
