@@ -15,7 +15,8 @@ import { describeBothStores, newFolder, opened } from '../store/support.ts'
 import { describeOnPostgres, newDatabase } from '../support/postgres.ts'
 
 const backupOf = ({ library, owner }) => buffer(library.operations.backup(owner))
-const restoreFrom = (bytes, location) => restore(location, [bytes], 'The backup')
+const restoreFrom = (bytes, location) =>
+  restore(location, [bytes], 'The backup', { keepCredentials: true }).then(({ files }) => files)
 
 /** Every row of a store, by table. */
 async function rowsOf(location) {

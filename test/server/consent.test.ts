@@ -84,7 +84,7 @@ async function tab(url, options) {
 }
 
 browserTest('with no script, a person pastes a token, narrows the access, and is sent back', async () => {
-  const { url } = await site()
+  const { url } = await site({ 'mains/dal.cook': '', 'soups/miso.cook': '' })
   const chef = await visitor(url, 'Sous Chef')
   const page = await tab(url, { javaScriptEnabled: false })
   await page.goto(url + chef.page())

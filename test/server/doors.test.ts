@@ -25,7 +25,12 @@ async function furnish({ library, owner, open }, folder, slug, mark) {
   await library.reads.read(reader, path)
   const set = await library.suggestions.propose(reader, { title: mark, changes: [{ path, old: 'hot', new: mark }] })
   const grant = { name: mark, scopes: ['recipes:read'], folders: [folder] }
+  const person = (await library.principals.createPerson(principal, grant)).id
+  await library.signIns.begin((await library.principals.signInLink(principal, person)).secret, undefined)
+  await library.principals.signInLink(principal, person)
+  const theirs = async (kind) => (await library.signIns.list(principal, kind)).find((one) => one.name === mark).id
   return {
+    ...{ person, signIn: await theirs('cookie'), link: await theirs('link') },
     ...{ folder, slug, path, id, picture, trashed, revision, text: `${text}\nRest.` },
     filter: folder === 'mains' ? '' : path,
     pictureHash: (await library.files.read(principal, picture)).hash,
@@ -33,8 +38,7 @@ async function furnish({ library, owner, open }, folder, slug, mark) {
     changeSet: set.id,
     suggestion: set.suggestions[0].id,
     token: (await library.principals.createToken(principal, grant)).id,
-    person: (await library.principals.createPerson(principal, grant)).id,
-    app: (await library.principals.connectApp(principal, grant)).id,
+    app: (await library.apps.connect(principal, mark, grant, 600_000)).app.id,
   }
 }
 
@@ -149,10 +153,14 @@ test('aimed at another folder, every door answers as if nothing were there, and 
     token: 'no-token',
     person: 'no-person',
     app: 'no-app',
+    signIn: 'no-sign-in',
+    link: 'no-link',
   }
   const missing = { ...home.hidden, ...names, ...ids }
   const wording = ({ text, ...answer }, at) => {
-    const echoes = ['changeSet', 'suggestion', 'token', 'person', 'app', 'folder', 'slug'].map((name) => at[name])
+    const echoes = ['changeSet', 'suggestion', 'token', 'person', 'app', 'signIn', 'link', 'folder', 'slug'].map(
+      (name) => at[name],
+    )
     return { ...answer, text: text.replace(new RegExp(`${echoes.join('|')}|\\d+`, 'g'), '_') }
   }
   for (const door of home.doors) {

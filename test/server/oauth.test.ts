@@ -7,7 +7,7 @@ import { temporaryFolder } from '../../packages/relay/test/support/kitchen.ts'
 import { MOST_WAITING } from '../../packages/server/src/oauth/clients.ts'
 import { describeOnPostgres, newDatabase } from '../support/postgres.ts'
 import { app, challenge } from './app.ts'
-import { bearer, caller, ownerToken, site } from './site.ts'
+import { bearer, caller, cookieFrom, ownerToken, site } from './site.ts'
 
 const MINUTE = 60_000
 const refusal = (error, status = 400) => ({ status, json: { error } })
@@ -82,7 +82,7 @@ test('an app that asks for everything gets recipes:suggest, and is told what it 
 })
 
 test('an app gets no more than it asked for, the person chose, or the person has', async () => {
-  const { url, member, owner } = await site()
+  const { url, member, owner } = await site({ 'mains/a.md': '', 'soups/b.md': '' })
   const chef = await app(url)
   const rights = async (fields, query = {}) => {
     const { scopes, folders } = (await sessionOf(url, await chef.connect(fields, query))).json.principal
@@ -316,8 +316,10 @@ async function race([one, two]) {
 
   const code = await chef.code()
   const winners = (await many((node) => node.exchange(code, { client_id }))).filter(({ status }) => status === 200)
-  expect(winners.length).toBeLessThanOrEqual(1)
-  for (const { json } of winners) expect((await sessionOf(two, json)).status).toBe(401)
+  expect(winners).toHaveLength(1)
+  expect((await sessionOf(two, winners[0].json)).status).toBe(401)
+  expect(await chef.refresh(winners[0].json.refresh_token)).toMatchObject(refusal('invalid_grant'))
+  expect((await sessionOf(two, refreshed[0].json)).status).toBe(200)
 }
 
 test('racing refreshes agree, and a code used twice gives no working token', async () => {
@@ -345,4 +347,61 @@ test('an app that calls a tool beyond its scope is challenged to ask for it', as
   expect(refused.headers['www-authenticate']).toBe(
     `Bearer error="insufficient_scope", resource_metadata="${url}/.well-known/oauth-protected-resource/mcp", scope="recipes:write"`,
   )
+})
+
+test('a new consent sets the rights of every connection, disconnects none, and the app keeps its suggestions', async () => {
+  const { url, owner, ids, member } = await site({ 'mains/dal.md': 'Add salt.' })
+  const chef = await app(url)
+  const as = (tokens) => caller(url, bearer(tokens.access_token))
+  const laptop = await chef.connect({ scope: 'recipes:write' })
+  const anothers = await chef.connect({ scope: 'recipes:write', token: (await member('recipes:write')).token })
+  const { id } = (
+    await as(laptop).post('/api/suggestions', { document_id: ids['mains/dal.md'], old: 'salt', new: 'soy' })
+  ).json
+  const desktop = await chef.connect({ folders: 'mains' })
+  const narrow = { scopes: ['recipes:suggest'], folders: ['mains'] }
+  const refreshed = (await chef.refresh(laptop.refresh_token, { scope: laptop.scope })).json
+  expect(refreshed.scope).toBe('recipes:suggest')
+  for (const tokens of [laptop, refreshed, desktop])
+    expect((await sessionOf(url, tokens)).json.principal).toMatchObject(narrow)
+  expect((await sessionOf(url, anothers)).json.principal.scopes).toEqual(['recipes:write'])
+  const { apps } = (await owner.get('/api/apps')).json
+  expect(apps).toMatchObject([{ ...narrow, granted_by: 'Owner' }, { granted_by: 'Member' }])
+
+  await chef.revoke(refreshed.refresh_token)
+  expect([(await sessionOf(url, laptop)).status, (await sessionOf(url, desktop)).status]).toEqual([401, 200])
+  await owner.delete(`/api/apps/${apps[0].id}`)
+  const again = await chef.connect()
+  expect((await sessionOf(url, desktop)).status).toBe(401)
+  expect(await chef.refresh(desktop.refresh_token)).toMatchObject(refusal('invalid_grant'))
+  expect((await as(again).post(`/api/suggestions/${id}/withdraw`)).status).toBe(200)
+})
+
+test('a folder that does not exist is refused, and the link that was pasted has still signed the person in', async () => {
+  const { url, owner } = await site({ 'mains/a.md': '', 'soups/b.md': '' })
+  const chef = await app(url)
+  const refused = await chef.answer({
+    token: (await owner.post('/api/sign-in-links')).json.url,
+    folders: 'mains, soups',
+  })
+  expect(refused).toMatchObject({
+    status: 400,
+    text: expect.stringContaining('There is no folder &quot;mains, soups&quot;'),
+  })
+  expect((await owner.get('/api/apps')).json.apps).toEqual([])
+  const proof = /name="proof" value="(\w+)"/.exec(refused.text)[1]
+  expect(
+    (await chef.answer({ token: undefined, proof, folders: 'mains\nsoups' }, {}, cookieFrom(refused))).status,
+  ).toBe(303)
+})
+
+test('a double click makes one grant, also with a link that works once', async () => {
+  const { url, owner } = await site()
+  const chef = await app(url)
+  const token = (await owner.post('/api/sign-in-links')).json.url
+  const [, code] = await Promise.all([chef.code({ token }), chef.code({ token })])
+  expect((await sessionOf(url, (await chef.exchange(code)).json)).status).toBe(200)
+  expect((await owner.get('/api/apps')).json.apps).toHaveLength(1)
+  expect((await owner.get('/api/sign-ins')).json.sign_ins).toHaveLength(1)
+  expect((await (await app(url)).answer({ token })).status).toBe(401)
 })

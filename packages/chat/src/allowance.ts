@@ -28,8 +28,8 @@ export class Allowance {
   }
 
   /** Anyone can connect any number of apps, so those spend the allowance of whoever connected them. */
-  private async nameFor({ id }: Principal): Promise<string> {
-    return `${await this.library.credentials.granterOf(id)} ${Math.floor(Date.now() / DAY_MS)}`
+  private async nameFor(asker: Principal): Promise<string> {
+    return `${await this.library.credentials.granterOf(asker)} ${Math.floor(Date.now() / DAY_MS)}`
   }
 
   private refuseAbove(turns: number): void {

@@ -108,7 +108,7 @@ export class Assistant {
   }
 
   private async checkRights(asker: Principal): Promise<void> {
-    const now = await this.library.credentials.principal(asker.id)
+    const now = await this.library.credentials.current(asker)
     if (JSON.stringify([now?.scopes, now?.folders]) === JSON.stringify([asker.scopes, asker.folders])) return
     throw new StockpotError(
       'forbidden',

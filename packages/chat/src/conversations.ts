@@ -42,7 +42,7 @@ export interface Hold {
   release(): Promise<void>
 }
 
-/** Stored conversations. Each exists only for the principal that began it. */
+/** Stored conversations. Each exists only for the principal that began it, and not through a link that someone else made later. */
 export class Conversations {
   private readonly headings: Ledger<Heading>
   private readonly exchanges: Ledger<StoredExchange>
@@ -56,7 +56,9 @@ export class Conversations {
   async list(owner: Principal, query: PageQuery = {}): Promise<Page & { conversations: ConversationInfo[] }> {
     const placeAfter = ({ updated_at, id }: ConversationInfo): string => `${updated_at} ${id}`
     const after = placeOf(query)
-    const all = (await this.headings.of(owner.id)).map(infoOf).sort((a, b) => (placeAfter(a) < placeAfter(b) ? 1 : -1))
+    const all = (await this.headings.of(keyOf(owner)))
+      .map(infoOf)
+      .sort((a, b) => (placeAfter(a) < placeAfter(b) ? 1 : -1))
     const { items, ...page } = pageOf(after ? all.filter((info) => placeAfter(info) < after) : all, query, placeAfter)
     return { conversations: items, ...page }
   }
@@ -79,7 +81,7 @@ export class Conversations {
     const id = randomUUID()
     const line = message.trim().replace(/\s+/g, ' ')
     const title = line.length > LONGEST_TITLE ? `${startOf(line, LONGEST_TITLE - 1)}…` : line
-    await this.headings.put(id, { title, exchanges: 1, heldUntil: Date.now() + HOLD_MS }, { owner: owner.id })
+    await this.headings.put(id, { title, exchanges: 1, heldUntil: Date.now() + HOLD_MS }, { owner: keyOf(owner) })
     return this.hold(owner, id, 1)
   }
 
@@ -89,7 +91,7 @@ export class Conversations {
 
   private async find(owner: Principal, id: string): Promise<Entry<Heading>> {
     const heading = CONVERSATION_ID.test(id) ? await this.headings.get(id) : undefined
-    if (heading?.owner === owner.id) return heading
+    if (heading?.owner === keyOf(owner)) return heading
     throw new StockpotError(
       'not_found',
       `There is no conversation ${quote(id)}. It may have been deleted: start a new one.`,
@@ -108,7 +110,7 @@ export class Conversations {
         heading && heading.heldUntil <= Date.now()
           ? { ...heading, exchanges: heading.exchanges + 1, heldUntil: Date.now() + HOLD_MS }
           : undefined
-      const taken = heldUntil <= Date.now() && (await this.headings.update(id, take, { owner: owner.id }))
+      const taken = heldUntil <= Date.now() && (await this.headings.update(id, take, { owner: keyOf(owner) }))
       if (taken) return taken.exchanges
       await sleep(POLL_MS)
     }
@@ -121,7 +123,7 @@ export class Conversations {
       const change = (heading: Heading | undefined): Heading | undefined =>
         heading?.exchanges === number ? { ...heading, heldUntil: held ? Date.now() + HOLD_MS : 0 } : undefined
       try {
-        if (!(await this.headings.update(id, change, { owner: owner.id }))) lost.abort()
+        if (!(await this.headings.update(id, change, { owner: keyOf(owner) }))) lost.abort()
       } catch (error) {
         this.library.logger.warn({ err: error, conversation: id }, 'A conversation could not be marked')
       }
@@ -152,6 +154,10 @@ export class Conversations {
     }
     return found.reverse()
   }
+}
+
+function keyOf({ id, holder }: Principal): string {
+  return holder ? `${id} ${holder}` : id
 }
 
 function nameOf(id: string, number: number): string {

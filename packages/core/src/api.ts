@@ -1,5 +1,5 @@
 // What the Library answers, and so what crosses HTTP. Field names are the public ones. Times are ISO 8601.
-import type { Principal } from './principal.ts'
+import type { Principal, Rights } from './principal.ts'
 
 export type View = 'stored' | 'base' | 'accepted'
 /** `authored` is the text without pending suggestions made in Stockpot, but with marks that people typed or imported. */
@@ -178,9 +178,28 @@ export interface RecipeList extends Page {
   categories: string[]
 }
 
-/** A token, an invited person or a connected app. */
-export interface PrincipalInfo extends Principal {
+/** What is listed of every credential. Its scopes and folders are those in force. */
+export interface CredentialInfo extends Rights {
+  id: string
+  name: string
   created_at: string
-  /** For an app: the person who connected it. */
+  expires_at: string | null
+  /** The name of its maker. Null if that was not recorded. */
   granted_by: string | null
+  /** The ids of the people and tokens whose removal ends it. */
+  ends_with: string[]
+}
+
+/** A token, an invited person or a connected app. */
+export interface PrincipalInfo extends CredentialInfo {
+  kind: Principal['kind']
+}
+
+/** A signed-in browser or an unused sign-in link. `name` is that of whom it signs in. */
+export interface SignInInfo extends CredentialInfo {
+  principal_id: string
+  /** Such as "Firefox on Android". */
+  browser: string | null
+  /** Whether it is the browser that asks. */
+  current: boolean
 }

@@ -13,6 +13,13 @@ export interface Principal {
   scopes: Scope[]
   /** The only folders that exist for it, or null for the whole library. */
   folders: string[] | null
+  /** Who else its credential depends on, such as the maker of the link that signed this browser in. */
+  makers?: string[]
+  /**
+   * Tells apart those who hold one person's sign-ins. A link that someone else made starts a new holder, since its
+   * maker may have used it. What is private to a person is kept for each holder.
+   */
+  holder?: string
 }
 
 export function hasScope(principal: Pick<Principal, 'scopes'>, scope: Scope): boolean {

@@ -1,9 +1,11 @@
 import { defaultLimits, type Limits } from '@stockpot/core/limits'
 import { openStore, type StoreLocation } from '@stockpot/store/open'
 import type { Store } from '@stockpot/store/store'
+import { Apps } from './access/apps.ts'
 import { Credentials } from './access/credentials.ts'
 import { Ledger } from './access/ledger.ts'
 import { Principals } from './access/principals.ts'
+import { SignIns } from './access/sign-ins.ts'
 import { Documents } from './files/documents.ts'
 import { Feed } from './files/feed.ts'
 import { Files } from './files/files.ts'
@@ -48,6 +50,8 @@ export class Library {
   readonly recipeWrites: RecipeWrites
   readonly credentials: Credentials
   readonly principals: Principals
+  readonly signIns: SignIns
+  readonly apps: Apps
   readonly sockets: Sockets
   readonly operations: Operations
   readonly limits: Limits
@@ -77,7 +81,10 @@ export class Library {
     this.recipeWrites = new RecipeWrites(parts, this.reads)
     const rightsChanged = (): Promise<void> => this.sockets.rightsChanged()
     this.credentials = new Credentials(parts, rightsChanged)
-    this.principals = new Principals(parts, this.credentials, rightsChanged)
+    this.principals = new Principals(parts, rightsChanged)
+    this.signIns = new SignIns(parts, rightsChanged)
+    this.apps = new Apps(parts, rightsChanged)
+    parts.news.on('grants', () => void rightsChanged())
   }
 
   static async open({ logger, limits = defaultLimits, ...location }: LibraryOptions): Promise<Library> {

@@ -26,6 +26,8 @@ export class News extends EventEmitter<{
   commit: [commit: Commit]
   /** Files that a transaction changed, as they are now. `renamed` says whether any came, went or moved. */
   files: [files: FileRow[], renamed: boolean]
+  /** A transaction moved folders that someone is limited to. */
+  grants: []
 }> {}
 
 /** What every part of the Library works with. */

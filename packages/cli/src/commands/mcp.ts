@@ -9,14 +9,14 @@ import { withTarget } from '../target.ts'
 export function mcpCommand(): Command {
   const scope = new Option('--scope <scope>', 'what the agent may do in a local store; a token brings its own')
     .choices(['recipes:read', 'recipes:suggest', 'recipes:write'])
-    .default('recipes:write')
+    .default('recipes:suggest')
     .conflicts(['token', 'url'])
   return addTargetOptions(new Command('mcp').addOption(scope))
     .description('speak MCP over stdio, for clients that launch a program')
     .addHelpText(
       'after',
       examples(
-        'claude mcp add stockpot -- stockpot mcp --scope recipes:suggest',
+        'claude mcp add stockpot -- stockpot mcp',
         'stockpot mcp --url https://recipes.example.com --token TOKEN',
       ),
     )

@@ -14,7 +14,7 @@ import { oneLine } from '../terminal/text.ts'
 
 export function signInCommand(): Command {
   return addTargetOptions(new Command('sign-in'))
-    .description('print a link that signs the owner in to the web app, once')
+    .description('print a link that signs the owner in to the web app, once; it cancels the one before')
     .addOption(publicUrlOption())
     .addHelpText('after', examples('stockpot sign-in'))
     .action((options: TargetOptions & { publicUrl?: string }) =>
@@ -23,11 +23,16 @@ export function signInCommand(): Command {
         if (options.publicUrl) return console.log(oneLine(linkAt(options.publicUrl, url)))
         if (options.url || isServed(locationOf(options))) return console.log(oneLine(url))
         // The address in the link is this command's own, which is about to go.
-        const usual = `http://${DEFAULT_HOST}:${process.env.STOCKPOT_PORT ?? DEFAULT_PORT}`
+        const usual = usualUrl()
         console.error(`The link works while Stockpot is serving at ${usual}. For another address, give --public-url.`)
         console.log(linkAt(usual, url))
       }),
     )
+}
+
+/** Where `serve` listens unless it is told otherwise. */
+export function usualUrl(): string {
+  return `http://${DEFAULT_HOST}:${process.env.STOCKPOT_PORT ?? DEFAULT_PORT}`
 }
 
 function linkAt(base: string, link: string): string {

@@ -1,7 +1,7 @@
 import type { PrincipalInfo } from '@stockpot/core/api'
 import { quote, StockpotError } from '@stockpot/core/errors'
 import { scopes } from '@stockpot/core/principal'
-import { Command, Option } from 'commander'
+import { Command, InvalidArgumentError, Option } from 'commander'
 import { addTargetOptions, examples, parseFilled, type TargetOptions } from '../options.ts'
 import { type Target, withTarget } from '../target.ts'
 import { oneLine, printJson, table } from '../terminal/text.ts'
@@ -26,17 +26,23 @@ function createCommand(): Command {
       ...earlier,
       parseFilled(folder),
     ])
+    .option('--expires-in <seconds>', 'how long it lasts; without this, until it or its maker is removed', parseSeconds)
   return addTargetOptions(command)
     .addHelpText(
       'after',
       examples(CREATE_EXAMPLE, 'stockpot token create "Kitchen tablet" --scope recipes:read --folder mains soups'),
     )
-    .action((name: string, options: TargetOptions & { scope: string[]; folder?: string[] }) =>
+    .action((name: string, options: TargetOptions & { scope: string[]; folder?: string[]; expiresIn?: number }) =>
       withTarget(options, async (target) => {
-        const grant = { name, scopes: options.scope, folders: options.folder }
+        const grant = { name, scopes: options.scope, folders: options.folder, expires_in: options.expiresIn }
         console.log(oneLine((await target.call<{ token: string }>('POST', '/api/tokens', grant)).token))
       }),
     )
+}
+
+function parseSeconds(value: string): number {
+  if (/^[1-9]\d*$/.test(value)) return Number(value)
+  throw new InvalidArgumentError('Give a whole number of seconds, such as 86400 for a day.')
 }
 
 function listCommand(): Command {
@@ -48,24 +54,29 @@ function listCommand(): Command {
         const tokens = await listTokens(target)
         if (options.json) return printJson({ tokens })
         if (tokens.length === 0) return console.log('No tokens yet.')
-        const rows = tokens.map(({ id, name, scopes, folders, created_at }) => {
-          return [id, name, scopes.join(', '), folders?.join(', ') ?? '(all)', created_at.slice(0, 10)]
+        const rows = tokens.map(({ id, name, scopes, folders, created_at, granted_by, expires_at }) => {
+          const where = folders ? folders.join(', ') || '(none)' : '(all)'
+          const until = expires_at?.replace(/\.\d+Z$/, 'Z') ?? '(never)'
+          return [id, name, scopes.join(', '), where, created_at.slice(0, 10), granted_by ?? '(not recorded)', until]
         })
-        console.log(table([['ID', 'NAME', 'SCOPES', 'FOLDERS', 'CREATED'], ...rows]))
+        console.log(table([['ID', 'NAME', 'SCOPES', 'FOLDERS', 'CREATED', 'MADE BY', 'EXPIRES'], ...rows]))
       }),
     )
 }
 
 function revokeCommand(): Command {
   return addTargetOptions(new Command('revoke'))
-    .description('end a token and close its connections; its suggestions stay')
+    .description('end a token and all that was made with it; its suggestions stay')
     .argument('<id>', "the token's id, or its name")
     .addHelpText('after', examples('stockpot token revoke Claude'))
     .action((wanted: string, options: TargetOptions) =>
       withTarget(options, async (target) => {
-        const { id, name } = pick(await listTokens(target), wanted)
+        const tokens = await listTokens(target)
+        const { id, name } = pick(tokens, wanted)
         await target.call('DELETE', `/api/tokens/${encodeURIComponent(id)}`)
         console.log(oneLine(`Revoked ${name} (${id}).`))
+        for (const made of tokens.filter((token) => token.id !== id && token.ends_with.includes(id)))
+          console.log(oneLine(`${made.name} (${made.id}) was made with it, and has ended too.`))
       }),
     )
 }

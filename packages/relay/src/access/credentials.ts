@@ -1,14 +1,19 @@
 import { randomBytes } from 'node:crypto'
 import { StockpotError } from '@stockpot/core/errors'
-import { narrow, type Principal } from '@stockpot/core/principal'
+import type { Principal } from '@stockpot/core/principal'
 import type { Tables } from '@stockpot/store/store'
+import type { SecretDetails } from '@stockpot/store/tables/principals'
 import type { Parts } from '../parts.ts'
 import { hashOf } from '../write/derive.ts'
+import { currentPrincipal, standingOf, standingOfSecret } from './makers.ts'
 
 export const OWNER = 'owner'
 
-/** `owner` and `token` last until revoked, `access` is OAuth's, `cookie` a browser's, and `link` signs in once. */
-type Purpose = 'owner' | 'token' | 'access' | 'cookie' | 'link'
+/**
+ * `owner` and `token` are tokens, `access` is OAuth's, `cookie` a browser's, and `link` signs in once. A `connection`
+ * proves nothing itself: it is one consent to an app, which that consent's access tokens end with.
+ */
+export type Purpose = 'owner' | 'token' | 'access' | 'cookie' | 'link' | 'connection'
 const bearerPurposes: readonly Purpose[] = ['owner', 'token', 'access']
 
 export function newSecret(): string {
@@ -20,14 +25,17 @@ export function looksIssued(secret: string): boolean {
   return /^sp_[\w-]{32}$/.test(secret)
 }
 
-/** A principal with the rights that it has now: none if it, or one that it acts for, has been revoked. */
-async function currentPrincipal(tables: Tables, id: string): Promise<Principal | undefined> {
-  const row = await tables.principals.byId(id)
-  if (!row || row.revokedAt !== null) return undefined
-  const principal = { id, name: row.name, kind: row.kind, scopes: row.scopes, folders: row.folders }
-  if (row.parent === null) return principal
-  const parent = await currentPrincipal(tables, row.parent)
-  return parent && { ...principal, ...narrow(principal, parent) }
+export async function issueSecret(
+  { principals }: Tables,
+  principal: string,
+  purpose: Purpose,
+  ttlMs?: number,
+  details?: SecretDetails,
+): Promise<string> {
+  const [secret, createdAt] = [newSecret(), Date.now()]
+  const expiresAt = ttlMs === undefined ? null : createdAt + ttlMs
+  await principals.putSecret({ ...details, hash: hashOf(secret), principal, purpose, createdAt, expiresAt })
+  return secret
 }
 
 /** Secrets, and whom they prove. Only their hashes are stored. Those that we make are random, so a fast hash is enough. */
@@ -41,38 +49,32 @@ export class Credentials {
     if (!secret) throw new StockpotError('unauthorized', 'No credential was given. Sign in, or send a token.')
     const { store } = this.parts
     const row = await store.principals.secret(hashOf(secret))
-    const valid = row && purposes.includes(row.purpose as Purpose) && (row.expiresAt ?? Infinity) > Date.now()
-    const principal = valid ? await currentPrincipal(store, row.principal) : undefined
-    if (principal) return principal
+    const standing = row && purposes.includes(row.purpose as Purpose) ? await standingOfSecret(store, row) : undefined
+    if (standing) return standing.principal
     throw new StockpotError(
       'unauthorized',
       'The credential is unknown, expired or revoked. Ask the owner for a new one.',
     )
   }
 
-  /** The principal with this id and its present rights, unless it has been revoked. */
-  principal(id: string): Promise<Principal | undefined> {
-    return currentPrincipal(this.parts.store, id)
+  /** The principal with this id and its present rights, unless it has ended. */
+  async principal(id: string): Promise<Principal | undefined> {
+    return (await standingOf(this.parts.store, { id }))?.principal
   }
 
-  /** The id of the one that this principal acts for, else its own. */
-  async granterOf(id: string): Promise<string> {
-    return (await this.parts.store.principals.byId(id))?.parent ?? id
+  /** A principal that was authenticated earlier, with the rights that its credential has now. */
+  current(principal: Principal): Promise<Principal | undefined> {
+    return currentPrincipal(this.parts.store, principal)
+  }
+
+  /** For an app, the id of the one that it acts for. Else the principal's own. */
+  async granterOf({ id, kind }: Principal): Promise<string> {
+    return (kind === 'app' && (await this.parts.store.principals.byId(id))?.parent) || id
   }
 
   /** Makes a secret for a principal. The caller has checked that it may. */
-  async issue(principal: string, purpose: Purpose, ttlMs?: number): Promise<string> {
-    const secret = newSecret()
-    const expiresAt = ttlMs === undefined ? null : Date.now() + ttlMs
-    await this.parts.store.principals.putSecret({ hash: hashOf(secret), principal, purpose, expiresAt })
-    return secret
-  }
-
-  /** Spends a sign-in link's secret. */
-  async redeem(secret: string): Promise<Principal> {
-    const principal = await this.authenticate(secret, ['link'])
-    if (await this.parts.store.principals.removeSecret(hashOf(secret))) return principal
-    throw new StockpotError('unauthorized', 'That sign-in link has been used. Ask for a new one.')
+  issue(principal: string, purpose: Purpose, ttlMs?: number, details?: SecretDetails): Promise<string> {
+    return issueSecret(this.parts.store, principal, purpose, ttlMs, details)
   }
 
   /** Ends one secret and closes its sockets. Its principal stays. */
@@ -102,13 +104,14 @@ export class Credentials {
     })
   }
 
-  /** Makes this the owner's one token. A new one also signs the owner's browsers out, since the old may have leaked. */
+  /** Makes this the owner's one token. One that replaces another also ends the owner's browsers and link, since the old may have leaked. */
   async setOwnerToken(token: string): Promise<void> {
     const hash = hashOf(token)
     await this.parts.store.transaction(async ({ principals }) => {
       await principals.lock(OWNER)
       if ((await principals.secret(hash))?.purpose === 'owner') return
-      for (const purpose of ['owner', 'cookie']) await principals.removeSecretsOf(OWNER, purpose)
+      if (await principals.hasSecret(OWNER, 'owner'))
+        for (const purpose of ['owner', 'cookie', 'link']) await principals.removeSecretsOf(OWNER, purpose)
       await principals.putSecret({ hash, principal: OWNER, purpose: 'owner', expiresAt: null })
     })
     await this.rightsChanged()

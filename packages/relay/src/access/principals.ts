@@ -1,32 +1,16 @@
 import type { PrincipalInfo } from '@stockpot/core/api'
 import { quote, StockpotError } from '@stockpot/core/errors'
-import { checkLimit } from '@stockpot/core/limits'
-import { normalizeFolder } from '@stockpot/core/paths'
-import {
-  hasScope,
-  narrow,
-  type Principal,
-  type Rights,
-  requireScope,
-  type Scope,
-  scopes,
-} from '@stockpot/core/principal'
+import { hasScope, narrow, type Principal, requireScope } from '@stockpot/core/principal'
 import { randomName } from '@stockpot/store/random-name'
 import type { PrincipalRow } from '@stockpot/store/tables/principals'
 import type { Parts } from '../parts.ts'
 import { hashOf } from '../write/derive.ts'
-import type { Credentials } from './credentials.ts'
+import { issueSecret, OWNER } from './credentials.ts'
+import { describeCredential, makersFrom, type Standing, standingOf, standingOfSecret } from './makers.ts'
+import { checkedGrant, covers, type Grant, refuseBeyond } from './rights.ts'
+import { issueLink, type SignInLink } from './sign-ins.ts'
 
-const LONGEST_NAME = 100
-const MOST_FOLDERS = 100
-const LINK_LIFE_MS = 7 * 24 * 60 * 60_000
-
-export interface Grant {
-  name: string
-  scopes: readonly string[]
-  /** Absent, null or empty: every folder that the granter may see. */
-  folders?: readonly string[] | null
-}
+const LONGEST_LIFE_S = 100 * 365 * 24 * 60 * 60
 
 type Managed = 'person' | 'token' | 'app'
 
@@ -34,29 +18,48 @@ type Managed = 'person' | 'token' | 'app'
 export class Principals {
   constructor(
     private readonly parts: Parts,
-    private readonly credentials: Credentials,
     private readonly rightsChanged: () => Promise<void>,
   ) {}
 
-  async createToken(by: Principal, grant: Grant): Promise<{ id: string; token: string }> {
-    const { id } = await this.create(by, 'token', grant)
-    return { id, token: await this.credentials.issue(id, 'token') }
+  /** `expiresIn` is in seconds. Without it, the token lasts as long as its maker. */
+  async createToken(by: Principal, grant: Grant, expiresIn?: number): Promise<{ id: string; token: string }> {
+    const row = { ...this.newRow(by, 'token', grant), parent: by.id, makers: makersFrom(by) }
+    if (expiresIn !== undefined) {
+      if (!Number.isInteger(expiresIn) || expiresIn < 1 || expiresIn > LONGEST_LIFE_S) {
+        const way = `Give whole seconds from 1 to ${LONGEST_LIFE_S}, or leave it out`
+        throw new StockpotError('invalid', `A token cannot expire in ${expiresIn} seconds. ${way}.`)
+      }
+      row.expiresAt = row.createdAt + expiresIn * 1000
+    }
+    return this.parts.store.transaction(async (tables) => {
+      await tables.principals.put(row)
+      return { id: row.id, token: await issueSecret(tables, row.id, 'token') }
+    })
   }
 
-  createPerson(by: Principal, grant: Grant): Promise<Principal> {
-    return this.create(by, 'person', grant)
+  /** A person outlasts whoever invited them. Their link, and the browser that it signs in, do not. */
+  async createPerson(by: Principal, grant: Grant): Promise<Principal> {
+    const row = this.newRow(by, 'person', grant)
+    await this.parts.store.principals.put(row)
+    const { id, name, kind, scopes, folders } = row
+    return { id, name, kind, scopes, folders }
   }
 
-  /** The secret of a link that signs a person, or the owner, in once. */
-  async signInLink(by: Principal, id: string): Promise<{ secret: string; expires_at: string }> {
-    await this.managed(by, 'person', id)
-    const secret = await this.credentials.issue(id, 'link', LINK_LIFE_MS)
-    return { secret, expires_at: new Date(Date.now() + LINK_LIFE_MS).toISOString() }
-  }
-
-  /** An app that acts for `by`, within the rights that `by` has at any moment. Each consent makes a new one. */
-  async connectApp(by: Principal, grant: Grant): Promise<Principal> {
-    return this.put({ id: `app_${randomName()}`, kind: 'app', ...this.within(by, grant), parent: by.id })
+  /** A link that signs a person in once. People make their own, and an admin anyone's but the owner's. */
+  async signInLink(by: Principal, id: string, options: { keepEarlier?: boolean } = {}): Promise<SignInLink> {
+    const isOwn = by.id === id && (by.kind === 'owner' || by.kind === 'person')
+    if (!isOwn) requireScope(by, 'admin')
+    if (!isOwn && id === OWNER) {
+      const way = 'Name another person, or run `stockpot sign-in` on the server'
+      throw new StockpotError('forbidden', `Only the owner can make a sign-in link for the owner. ${way}.`)
+    }
+    if (!isOwn) await this.managed(by, 'person', id)
+    const details = isOwn ? { makers: by.makers, holder: by.holder } : { makers: makersFrom(by), holder: randomName(6) }
+    return this.parts.store.transaction(async (tables) => {
+      await tables.principals.lock(id)
+      if (!options.keepEarlier) await tables.principals.removeSecretsOf(id, 'link')
+      return issueLink(tables, id, { ...details, madeBy: by.id })
+    })
   }
 
   /**
@@ -64,14 +67,13 @@ export class Principals {
    * whatever rights it is given this time.
    */
   async embed(by: Principal, grant: Grant): Promise<Principal> {
-    const rights = this.within(by, grant)
-    const agent = {
-      id: `embedded_${hashOf(`${by.id} ${rights.name}`).slice(0, 18)}`,
-      kind: 'embedded',
-      ...rights,
-    } as const
+    const { name, ...rights } = checkedGrant(this.parts.limits, grant)
+    const id = `embedded_${hashOf(`${by.id} ${name}`).slice(0, 18)}`
+    const agent = { id, kind: 'embedded', name, ...narrow(rights, by) } as const
+    const { principals } = this.parts.store
     // The row only lets history name it: it has no secret.
-    if (!(await this.parts.store.principals.byId(agent.id))) await this.put({ ...agent, parent: by.id })
+    if (!(await principals.byId(id)))
+      await principals.put({ ...agent, parent: by.id, createdAt: Date.now(), revokedAt: null })
     return agent
   }
 
@@ -80,26 +82,30 @@ export class Principals {
     const { principals } = this.parts.store
     const rows = [...(kind === 'person' ? await principals.active('owner') : []), ...(await principals.active(kind))]
     const infos: PrincipalInfo[] = []
-    for (const { parent, createdAt, revokedAt: _, ...row } of rows) {
-      const granter = parent === null ? undefined : await this.credentials.principal(parent)
-      if (!mayManage(by, { ...row, parent }) || (parent !== null && !granter)) continue
-      infos.push({ ...row, created_at: new Date(createdAt).toISOString(), granted_by: granter?.name ?? null })
+    for (const row of rows) {
+      const standing = mayManage(by, row) && (await this.standingOf(row))
+      if (!standing) continue
+      infos.push({ id: row.id, kind: row.kind, ...describeCredential(standing, row.createdAt, row.parent) })
     }
     return infos
   }
 
   /** The owner can be renamed, and nothing more. */
   async updatePerson(by: Principal, id: string, changes: Partial<Grant>): Promise<void> {
-    const row = await this.managed(by, 'person', id)
-    const { name = row.name, scopes = row.scopes, folders = row.folders } = changes
-    const grant = this.checked({ name, scopes, folders })
-    if (row.kind === 'owner' && !covers(grant, row))
-      throw new StockpotError('invalid', "The owner's rights cannot be narrowed.")
-    this.refuseBeyond(by, grant)
-    await this.replace(id, grant)
+    await this.managed(by, 'person', id)
+    await this.replace(id, (row) => {
+      const { name = row.name, scopes = row.scopes, folders } = changes
+      const grant = checkedGrant(this.parts.limits, { name, scopes, folders })
+      // Someone whose only folder is gone has an empty list, which in a request would mean every folder.
+      if (folders === undefined) grant.folders = row.folders
+      if (row.kind === 'owner' && !covers(grant, row))
+        throw new StockpotError('invalid', "The owner's rights cannot be narrowed.")
+      refuseBeyond(by, grant)
+      return grant
+    })
   }
 
-  /** Ends a token, a person's access or an app's, and closes its sockets. Its suggestions stay. */
+  /** Ends a token, a person's access or an app's, with all that it made, and closes the sockets. Suggestions stay. */
   async revoke(by: Principal, kind: Managed, id: string): Promise<void> {
     if ((await this.managed(by, kind, id)).kind === 'owner') {
       throw new StockpotError(
@@ -107,30 +113,34 @@ export class Principals {
         'The owner cannot be removed. Set a new STOCKPOT_OWNER_TOKEN to end the old one.',
       )
     }
-    await this.replace(id, { revokedAt: Date.now() })
+    await this.replace(id, () => ({ revokedAt: Date.now() }))
   }
 
-  /** Ends an app on its own word: it gave up its grant, or its refresh token was stolen. */
-  async disconnectApp(id: string): Promise<void> {
-    if ((await this.parts.store.principals.byId(id))?.kind === 'app') await this.replace(id, { revokedAt: Date.now() })
-  }
-
-  private async create(by: Principal, kind: 'token' | 'person', given: Grant): Promise<Principal> {
+  private newRow(by: Principal, kind: 'token' | 'person', given: Grant): PrincipalRow {
     requireScope(by, 'admin')
-    const checked = this.checked(given)
+    const checked = checkedGrant(this.parts.limits, given)
     const grant = { ...checked, folders: checked.folders ?? by.folders }
-    this.refuseBeyond(by, grant)
-    return this.put({ id: `${kind}_${randomName(6)}`, kind, ...grant, parent: null })
+    refuseBeyond(by, grant)
+    return { id: `${kind}_${randomName(6)}`, kind, ...grant, parent: null, createdAt: Date.now(), revokedAt: null }
   }
 
-  private async put({ parent, ...principal }: Principal & { parent: string | null }): Promise<Principal> {
-    await this.parts.store.principals.put({ ...principal, parent, createdAt: Date.now(), revokedAt: null })
-    return principal
+  /** An app stands while one of its connections does. The one with the fewest makers speaks for it. */
+  private async standingOf({ id, kind }: PrincipalRow): Promise<Standing | undefined> {
+    const { store } = this.parts
+    if (kind !== 'app') return standingOf(store, { id })
+    const connections = await store.principals.secrets('connection', id)
+    for (const connection of connections.sort((a, b) => (a.makers?.length ?? 0) - (b.makers?.length ?? 0))) {
+      const standing = await standingOfSecret(store, connection)
+      if (standing) return standing
+    }
+    return undefined
   }
 
-  private async replace(id: string, changes: Partial<PrincipalRow>): Promise<void> {
+  private async replace(id: string, changesTo: (row: PrincipalRow) => Partial<PrincipalRow>): Promise<void> {
     await this.parts.store.transaction(async ({ principals }) => {
-      await principals.put({ ...((await principals.lock(id)) as PrincipalRow), ...changes })
+      const row = (await principals.lock(id)) as PrincipalRow
+      const changes = changesTo(row)
+      await principals.put({ ...row, ...changes })
       if (changes.revokedAt) await principals.removeSecretsOf(id)
     })
     await this.rightsChanged()
@@ -143,49 +153,9 @@ export class Principals {
     if (row && ofKind && row.revokedAt === null && mayManage(by, row)) return row
     throw new StockpotError('not_found', `There is no ${kind} with the id ${quote(id)}. List them to see the ids.`)
   }
-
-  private refuseBeyond(by: Principal, rights: Rights): void {
-    if (covers(by, rights)) return
-    throw new StockpotError(
-      'forbidden',
-      `You can only give access within your own folders (${by.folders?.join(', ')}).`,
-    )
-  }
-
-  private within(by: Principal, grant: Grant): Rights & { name: string } {
-    const checked = this.checked(grant)
-    return { name: checked.name, ...narrow(checked, by) }
-  }
-
-  private checked(grant: Grant): Rights & { name: string } {
-    const name = grant.name.trim()
-    if (name === '' || name.length > LONGEST_NAME || /\p{Cc}/u.test(name) || !name.isWellFormed()) {
-      throw new StockpotError(
-        'invalid',
-        `${quote(grant.name)} cannot be a name. Give one line of 1 to ${LONGEST_NAME} characters.`,
-      )
-    }
-    const unknown = grant.scopes.find((scope) => !scopes.includes(scope as Scope))
-    if (unknown !== undefined || grant.scopes.length === 0) {
-      const fault = unknown === undefined ? 'No scope was given' : `${quote(unknown)} is not a scope`
-      throw new StockpotError('invalid', `${fault}. Choose from ${scopes.join(', ')}.`)
-    }
-    const folders = [...new Set((grant.folders ?? []).map(normalizeFolder))]
-    if (folders.length > MOST_FOLDERS) throw new StockpotError('invalid', `Give at most ${MOST_FOLDERS} folders.`)
-    for (const folder of folders)
-      checkLimit(this.parts.limits, 'pathBytes', Buffer.byteLength(folder), 'A folder, in bytes')
-    const everywhere = folders.length === 0 || folders.includes('')
-    return { name, scopes: [...new Set(grant.scopes as Scope[])], folders: everywhere ? null : folders }
-  }
 }
 
-function covers(holder: Rights, rights: Rights): boolean {
-  const left = narrow(rights, holder)
-  const sameFolders =
-    left.folders === null || (rights.folders?.every((folder) => left.folders?.includes(folder)) ?? false)
-  return sameFolders && rights.scopes.every((scope) => hasScope(holder, scope))
-}
-
-function mayManage(by: Principal, row: Rights & { parent: string | null }): boolean {
-  return row.parent === by.id || (hasScope(by, 'admin') && covers(by, row))
+function mayManage(by: Principal, row: PrincipalRow): boolean {
+  const isOwn = row.parent === by.id && row.kind === 'app'
+  return isOwn || (hasScope(by, 'admin') && covers(by, row))
 }

@@ -1,12 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { isDeepStrictEqual } from 'node:util'
 import type { ChangePage, StoreIdentity } from '@stockpot/core/api'
-import { canSee, type Principal, requireScope } from '@stockpot/core/principal'
+import { StockpotError } from '@stockpot/core/errors'
+import { type Principal, requireScope } from '@stockpot/core/principal'
 import { Queue } from '@stockpot/core/queue'
+import type { Tables } from '@stockpot/store/store'
 import type { FileRow } from '@stockpot/store/tables/files'
+import type { Place } from '@stockpot/store/tables/visible-changes'
+import { currentPrincipal } from '../access/makers.ts'
 import { type PageQuery, pageSize } from '../pages.ts'
 import type { Parts } from '../parts.ts'
 import { isVisible } from '../visibility.ts'
 import { fileEntry } from './entries.ts'
+import { cursorFor, placeOf } from './feed-cursors.ts'
 
 /** Typing is gathered for this long before a waiting reader hears of it, since each answer costs deriving. */
 const GATHER_MS = 200
@@ -43,21 +49,19 @@ export class Feed {
     query: PageQuery & { waitMs?: number; signal?: AbortSignal } = {},
   ): Promise<ChangePage> {
     requireScope(principal, 'recipes:read')
-    const deadline = Date.now() + Math.min(query.waitMs ?? 0, LONGEST_WAIT_MS)
-    let { cursor } = query
+    const deadline = performance.now() + Math.min(query.waitMs ?? 0, LONGEST_WAIT_MS)
     for (;;) {
       // Set before looking, so that a change during the look is not missed.
       const alarm = this.alarm(deadline, query.signal)
-      const page = await this.page(principal, { ...query, cursor }).catch((error) => {
+      const page = await this.page(principal, query).catch((error) => {
         alarm.cancel()
         throw error
       })
-      const over = this.closed || query.signal?.aborted || Date.now() >= deadline
+      const over = this.closed || query.signal?.aborted || performance.now() >= deadline
       if (over || page.changes.length > 0 || page.reset || page.more) {
         alarm.cancel()
         return page
       }
-      cursor = page.cursor
       await alarm.rung
     }
   }
@@ -103,14 +107,14 @@ export class Feed {
       resolve()
     }
     const set = (ms: number): void => {
-      if (Date.now() + ms >= due) return
-      due = Date.now() + ms
+      if (performance.now() + ms >= due) return
+      due = performance.now() + ms
       clearTimeout(timer)
       timer = setTimeout(ring, ms)
     }
     this.waiting.add(set)
     signal?.addEventListener('abort', ring)
-    set(deadline - Date.now())
+    set(deadline - performance.now())
     if (this.parts.store.bus && !this.watching) void this.watchOtherNodes()
     return { rung, cancel: ring }
   }
@@ -129,30 +133,45 @@ export class Feed {
     return this.nextRefresh
   }
 
-  private async page(principal: Principal, query: PageQuery & { waitMs?: number }): Promise<ChangePage> {
+  private async page(asker: Principal, query: PageQuery & { waitMs?: number }): Promise<ChangePage> {
     const { store, upkeep } = this.parts
     await (query.waitMs ? this.refreshForFollowers() : upkeep.refreshIfPossible())
-    const { id, epoch, sequence: newest } = await store.library.read()
-    const [cursorId, cursorEpoch, sequence, file] = (query.cursor ?? '').split('.')
-    const given = { sequence: Number(sequence), id: Number(file) }
-    const known = cursorId === id && cursorEpoch === epoch && Object.values(given).every(Number.isSafeInteger)
-    // A cursor from the future means that the store's files were put back from a copy.
-    const reset = !known || given.sequence > newest
-    const from = reset ? { sequence: 0, id: 0 } : given
-    const rows = await store.files.changedAfter(from, pageSize(query) + 1)
-    const more = rows.length > pageSize(query)
-    if (more) rows.pop()
-    const changes: ChangePage['changes'] = []
-    for (const row of rows) {
-      if (isVisible(principal, row)) changes.push(fileEntry(row))
-      else if (await this.wasVisible(principal, row)) changes.push({ id: row.id, removed: true })
+    for (let principal = asker; ; ) {
+      const page = await readPage(store, principal, query)
+      // Rights change during a wait, and with a folder that moves. A page cut for the old ones would skip files for good.
+      const now = await currentPrincipal(store, principal)
+      if (!now) throw new StockpotError('unauthorized', 'The credential has been revoked. Ask the owner for a new one.')
+      if (isDeepStrictEqual(now.folders, principal.folders)) return page
+      principal = now
     }
-    const last = rows.at(-1) ?? from
-    return { store: { id, epoch }, reset, changes, cursor: `${id}.${epoch}.${last.sequence}.${last.id}`, more }
   }
+}
 
-  private async wasVisible(principal: Principal, { id }: FileRow): Promise<boolean> {
-    if (principal.folders === null) return true
-    return (await this.parts.store.files.formerPathsOf(id)).some((path) => canSee(principal, path))
+async function readPage(tables: Tables, principal: Principal, query: PageQuery): Promise<ChangePage> {
+  const library = await tables.library.read()
+  const given = placeOf(library, query.cursor ?? '', principal.folders !== null)
+  // A cursor from the future means that the store's files were put back from a copy.
+  const reset = !given || given.sequence > library.sequence
+  const from = reset ? { sequence: 0, id: 0 } : given
+  const found = await changedAfter(tables, principal, from, pageSize(query) + 1)
+  const shown = found.slice(0, pageSize(query))
+  return {
+    store: { id: library.id, epoch: library.epoch },
+    reset,
+    changes: shown.map(({ id, file }) => (isVisible(principal, file) ? fileEntry(file) : { id, removed: true })),
+    cursor: cursorFor(library, shown.at(-1) ?? from),
+    more: found.length > shown.length,
   }
+}
+
+async function changedAfter(
+  { files, visibleChanges }: Tables,
+  { folders }: Principal,
+  from: Place,
+  limit: number,
+): Promise<(Place & { file: FileRow | undefined })[]> {
+  if (folders === null) return (await files.changedAfter(from, limit)).map((file) => ({ ...file, file }))
+  const places = await visibleChanges.after(folders, from, limit)
+  const rows = new Map((await files.byIds(places.map(({ id }) => id))).map((file) => [file.id, file]))
+  return places.map((place) => ({ ...place, file: rows.get(place.id) }))
 }

@@ -4,11 +4,12 @@ import { parseLinks } from '@stockpot/core/links/parse'
 import { nameKey } from '@stockpot/core/links/resolve'
 import { rewriteLinks } from '@stockpot/core/links/rewrite'
 import { type Mark, type MarkedText, project } from '@stockpot/core/marks/marked-text'
-import { isInside, isRecipePath, joinPath, normalizeFolder, normalizePath, pathKey } from '@stockpot/core/paths'
+import { isInside, isRecipePath, normalizeFolder, normalizePath, pathKey } from '@stockpot/core/paths'
 import { canSee, type Principal, requireScope } from '@stockpot/core/principal'
 import type { Range, Splice } from '@stockpot/core/splices'
 import type { Tables } from '@stockpot/store/store'
 import type { FileRow } from '@stockpot/store/tables/files'
+import { type FolderMove, movedPath } from '../access/folder-grants.ts'
 import type { Parts } from '../parts.ts'
 import { candidatesFor } from '../queries/links.ts'
 import { imagesOf } from '../recipes/images.ts'
@@ -58,11 +59,9 @@ export class Moves {
     return this.parts.writer.run(principal, async (change) => {
       const files = await change.tables.files.list({ folders: foldersWithin(principal, source) })
       if (files.length === 0) throw notFound(source, 'folder')
-      const depth = source.split('/').length
-      const moves = files.map((file) => {
-        return { file, to: writablePath(principal, joinPath(target, file.path.split('/').slice(depth).join('/'))) }
-      })
-      await moveFiles(change, moves, relink)
+      const folder = { from: source, to: target }
+      const moves = files.map((file) => ({ file, to: writablePath(principal, movedPath(file.path, folder)) }))
+      await moveFiles(change, moves, relink, folder)
       return moves.length
     })
   }
@@ -78,7 +77,12 @@ export async function withImages(tables: Tables, move: Move): Promise<Move[]> {
  * Moves files and mends the links that this would break, in hidden documents too. The link index must be fresh.
  * Resolves to the paths of the mended documents that the principal may see.
  */
-export async function moveFiles(change: Change, wanted: readonly Move[], relink: boolean): Promise<string[]> {
+export async function moveFiles(
+  change: Change,
+  wanted: readonly Move[],
+  relink: boolean,
+  folder: FolderMove | null = null,
+): Promise<string[]> {
   const moves = wanted.filter(({ file, to }) => file.path !== to)
   // A link may change its meaning if it names a file that leaves, or one that arrives and would capture it.
   const keys = [...new Set(moves.flatMap(({ file, to }) => [nameKey(file.path), nameKey(to)]))]
@@ -102,7 +106,7 @@ export async function moveFiles(change: Change, wanted: readonly Move[], relink:
     await mendLinks(change, await change.open(file), paths)
     if (updates.length > before) mended.push(file)
   }
-  await change.rename(renames)
+  await change.rename(renames, folder)
   return mended.map(({ path }) => path).filter((path) => canSee(change.principal, path))
 }
 

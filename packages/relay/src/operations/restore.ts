@@ -3,18 +3,36 @@ import { BackupReader } from '@stockpot/store/backup/format'
 import { load } from '@stockpot/store/backup/load'
 import { openDriver, type StoreLocation } from '@stockpot/store/open'
 import type { Tables } from '@stockpot/store/store'
+import { OWNER } from '../access/credentials.ts'
+import { endEveryCredential } from '../access/makers.ts'
+import { issueLink } from '../access/sign-ins.ts'
 import { indexWords } from '../write/derive.ts'
 
-/** Fills an empty store from a backup, all or nothing. Resolves to the number of files, those in the trash too. */
+export interface Restored {
+  /** Those in the trash too. */
+  files: number
+  /** The secret of the owner's sign-in link, unless credentials were kept. */
+  link: string | undefined
+}
+
+/** Fills an empty store from a backup, all or nothing. */
 export async function restore(
   location: StoreLocation,
   backup: AsyncIterable<Uint8Array>,
   name: string,
-): Promise<number> {
+  { keepCredentials = false }: { keepCredentials?: boolean } = {},
+): Promise<Restored> {
   const reader = new BackupReader(backup, name)
+  const finish = async (tables: Tables): Promise<Restored> => {
+    const files = await rebuildSearch(tables)
+    if (keepCredentials) return { files, link: undefined }
+    // The backup cannot know which were revoked after it was made.
+    await endEveryCredential(tables)
+    return { files, link: (await issueLink(tables, OWNER, { madeBy: OWNER })).secret }
+  }
   try {
     const driver = await openDriver(location)
-    return await load(driver, reader, rebuildSearch).finally(() => driver.close())
+    return await load(driver, reader, finish).finally(() => driver.close())
   } finally {
     reader.close()
   }

@@ -1,11 +1,13 @@
 import { StockpotError } from '@stockpot/core/errors'
 import type { FileFormat } from '@stockpot/core/files/format'
 import { checkLimit } from '@stockpot/core/limits'
-import { folderOf } from '@stockpot/core/paths'
+import { folderOf, isInside } from '@stockpot/core/paths'
 import type { Principal } from '@stockpot/core/principal'
 import type { Tables } from '@stockpot/store/store'
 import type { FileRow } from '@stockpot/store/tables/files'
 import { giveWay } from '@stockpot/store/turns'
+import { type FinishedMove, type FolderMove, followFolder } from '../access/folder-grants.ts'
+import { finishedMove, noteDepartures } from '../access/folder-renames.ts'
 import type { Foundation } from '../parts.ts'
 import { hashOf } from './derive.ts'
 import { Draft } from './draft.ts'
@@ -21,6 +23,8 @@ export interface Held {
 /** One transaction over the library, by one principal. It checks no rights: its callers do. */
 export class Change {
   readonly held = new Map<number, Held>()
+  /** Whether it has changed someone's folders. */
+  movedGrants = false
   private sequenceNumber: number | undefined
 
   constructor(
@@ -82,8 +86,26 @@ export class Change {
     return file
   }
 
-  /** Gives locked files new paths, all at once, so that one may take a path that another leaves. It also restores. */
-  async rename(moves: ReadonlyMap<FileRow, string>): Promise<void> {
+  /**
+   * Gives locked files new paths, all at once, so that one may take a path that another leaves. It also restores.
+   * Grants follow the `folder` that this moves. It is null if only files are meant, and left out if nobody knows.
+   */
+  async rename(moves: ReadonlyMap<FileRow, string>, folder?: FolderMove | null): Promise<void> {
+    const { tables, principal } = this
+    const live = [...moves].filter(([file]) => file.deletedAt === null)
+    const origins = new Map(live.map(([{ id, path }]) => [id, path]))
+    const paths = live.map(([{ path }, to]): [string, string] => [path, to])
+    const left = folder === undefined ? await noteDepartures(tables, principal, paths) : []
+    await this.takePaths(moves)
+    if (folder) await this.follow({ ...folder, cameFrom: ({ id }, from) => isInside(origins.get(id) ?? '', from) })
+    for (const from of left) await this.follow(await finishedMove(tables, principal, from))
+  }
+
+  private async follow(move: FinishedMove | undefined): Promise<void> {
+    if (move && (await followFolder(this.tables, this.principal, move, await this.sequence()))) this.movedGrants = true
+  }
+
+  private async takePaths(moves: ReadonlyMap<FileRow, string>): Promise<void> {
     for (const file of moves.keys()) {
       if (file.deletedAt === null) await this.tables.files.leavePath(file, await this.sequence())
     }

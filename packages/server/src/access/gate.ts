@@ -1,16 +1,16 @@
 import type { IncomingMessage } from 'node:http'
 import { isRefusal } from '@stockpot/core/errors'
 import type { Principal } from '@stockpot/core/principal'
+import { SIGN_IN_LIFE_MS, type SignedIn } from '@stockpot/relay/access/sign-ins'
 import type { Library } from '@stockpot/relay/library'
 import type { Context } from 'hono'
 import { deleteCookie, setCookie } from 'hono/cookie'
 import { parse } from 'hono/utils/cookie'
 import type { Env } from '../request.ts'
+import { browserOf } from './browser.ts'
 import { Guesses } from './guesses.ts'
 import { Rate } from './rate.ts'
 import type { Site } from './site.ts'
-
-const COOKIE_LIFE_S = 365 * 24 * 60 * 60
 
 export function bearerOf({ headers }: IncomingMessage): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1]
@@ -55,26 +55,22 @@ export class Gate {
     return this.attempt(c, cookie, () => this.library.credentials.authenticate(cookie, ['cookie']))
   }
 
-  /**
-   * By what a person pasted: a token, or a sign-in link's secret, which this spends. An app's access token will not do,
-   * or the app could trade its hour for a cookie's year.
-   */
-  async admitPasted(c: Context<Env>, secret: string): Promise<Principal> {
-    const { credentials } = this.library
+  /** Signs this browser in by what a person pasted: a token, or a sign-in link's secret, which this spends. */
+  async signIn(c: Context<Env>, secret: string): Promise<SignedIn> {
+    const { credentials, signIns } = this.library
     this.site.checkOrigin(c.env.incoming)
-    return this.attempt(c, secret, () =>
-      credentials.authenticate(secret, ['owner', 'token']).catch((error) => {
-        if (!isRefusal(error, 'unauthorized')) throw error
-        return credentials.redeem(secret)
-      }),
-    )
+    // An app's access token will not do, or the app could trade its hour for a cookie's year.
+    await this.attempt(c, secret, () => credentials.authenticate(secret, ['owner', 'token', 'link']))
+    const signedIn = await signIns.begin(secret, browserOf(c.req.header('user-agent')))
+    await this.discardCookie(c)
+    this.setCookie(c, signedIn.cookie)
+    return signedIn
   }
 
-  async signIn(c: Context<Env>, principal: Principal): Promise<void> {
-    await this.discardCookie(c)
-    const cookie = await this.library.credentials.issue(principal.id, 'cookie', COOKIE_LIFE_S * 1000)
+  setCookie(c: Context<Env>, cookie: string): void {
     const secure = (c.req.header('origin') ?? c.var.baseUrl).startsWith('https:')
-    setCookie(c, this.cookieName, cookie, { httpOnly: true, sameSite: 'Lax', secure, maxAge: COOKIE_LIFE_S })
+    const maxAge = SIGN_IN_LIFE_MS / 1000
+    setCookie(c, this.cookieName, cookie, { httpOnly: true, sameSite: 'Lax', secure, maxAge })
   }
 
   async signOut(c: Context<Env>): Promise<void> {

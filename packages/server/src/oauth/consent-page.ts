@@ -112,7 +112,7 @@ ${scopeFields(view)}${folderFields(view)}${identityFields(view)}
 <button type="submit" name="decision" value="deny" formnovalidate>Deny</button>
 </div>
 </form>
-<footer>${view.signedIn && html`Signed in as <bdi>${view.signedIn.name}</bdi>. `}You can disconnect it later in Settings.</footer>`,
+<footer>${view.signedIn && html`Signed in as <bdi>${view.signedIn.name}</bdi>. `}If you have connected this app before, your answer holds for those connections too. You can disconnect it later in Settings.</footer>`,
   )
 }
 

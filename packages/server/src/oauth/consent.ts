@@ -1,8 +1,9 @@
 // The OAuth route that a person's browser visits: it shows what an app asks for, and takes the answer.
 import { AccessDeniedError, OAuthError } from '@modelcontextprotocol/sdk/server/auth/errors.js'
 import { isRefusal, StockpotError } from '@stockpot/core/errors'
-import { folderOf, normalizeFolder, pathKey } from '@stockpot/core/paths'
-import { hasScope, narrow, type Principal, type Rights } from '@stockpot/core/principal'
+import { folderOf, pathKey } from '@stockpot/core/paths'
+import { hasScope, type Principal } from '@stockpot/core/principal'
+import type { SignedIn } from '@stockpot/relay/access/sign-ins'
 import type { Library } from '@stockpot/relay/library'
 import { hashOf } from '@stockpot/relay/write/derive'
 import { type Context, Hono } from 'hono'
@@ -14,8 +15,9 @@ import { type Asker, type Authorization, readAsker, readAuthorization } from './
 import { Clients } from './clients.ts'
 import { type Choice, consentPage, failurePage, pageHeaders } from './consent-page.ts'
 import { DEFAULT_SCOPE } from './discovery.ts'
-import { Grants } from './grants.ts'
+import { CODE_LIFE_MS, Grants } from './grants.ts'
 import { describeError, readForm } from './parameters.ts'
+import { PastedLinks } from './pasted-links.ts'
 import { returnsToLoopback, withParameters } from './redirects.ts'
 
 const MOST_FOLDERS_SHOWN = 40
@@ -33,12 +35,9 @@ function choiceIn(form: URLSearchParams, { offered }: Authorization): Choice {
   }
 }
 
-function rightsFor(person: Principal, choice: Choice): Rights {
-  const folders = choice.folders.map(normalizeFolder)
-  const everywhere = folders.length === 0 || folders.includes('')
-  const rights = narrow({ scopes: [choice.scope], folders: everywhere ? null : folders }, person)
-  if (rights.folders?.length !== 0) return rights
-  throw new StockpotError('invalid', `None of those folders is among yours (${person.folders?.join(', ')}).`)
+/** Only a page that was served to this browser can know it. */
+function proofFor({ cookie }: SignedIn): string {
+  return hashOf(`consent ${cookie}`)
 }
 
 /** The outermost folders that the person can see into. */
@@ -51,33 +50,48 @@ async function foldersOf(library: Library, person: Principal): Promise<string[]>
 export function consentRoutes(library: Library, site: Site, gate: Gate): Hono<Env> {
   const clients = new Clients(library)
   const grants = new Grants(library)
+  const pastedLinks = new PastedLinks(library, gate)
 
-  /** Only a page that was served to this browser can know it. */
-  const proofFor = (c: Context<Env>): string => hashOf(`consent ${gate.cookieOf(c.env.incoming)}`)
+  const visitorOf = async (c: Context<Env>): Promise<SignedIn> => ({
+    principal: await gate.admitCookie(c),
+    cookie: gate.cookieOf(c.env.incoming) as string,
+  })
 
-  const show = async (c: Context<Env>, request: Authorization, choice: Choice, failure?: string): Promise<string> => {
-    const person = await gate.admitCookie(c).catch((error) => {
-      if (!isRefusal(error, 'unauthorized')) throw error
-    })
+  const show = async (
+    c: Context<Env>,
+    request: Authorization,
+    choice: Choice,
+    failure?: string,
+    known?: SignedIn,
+  ): Promise<string> => {
+    const visitor =
+      known ??
+      (await visitorOf(c).catch((error) => {
+        if (!isRefusal(error, 'unauthorized')) throw error
+      }))
     const { pathname, search } = new URL(c.req.url)
     return consentPage({
       request,
       action: pathname + search,
-      scopes: request.offered.filter((scope) => !person || hasScope(person, scope)),
+      scopes: request.offered.filter((scope) => !visitor || hasScope(visitor.principal, scope)),
       choice,
       failure,
-      signedIn: person
-        ? { name: person.name, proof: proofFor(c), folders: await foldersOf(library, person) }
+      signedIn: visitor
+        ? {
+            name: visitor.principal.name,
+            proof: proofFor(visitor),
+            folders: await foldersOf(library, visitor.principal),
+          }
         : undefined,
     })
   }
 
-  const personOf = async (c: Context<Env>, form: URLSearchParams): Promise<Principal> => {
+  const answererOf = async (c: Context<Env>, form: URLSearchParams): Promise<SignedIn> => {
     // A whole sign-in link may be pasted.
     const pasted = (form.get('token') ?? '').trim().replace(/^https?:\/\/[^#]*#/, '')
-    if (pasted) return gate.admitPasted(c, pasted)
-    const person = await gate.admitCookie(c)
-    if (form.get('proof') === proofFor(c)) return person
+    if (pasted) return pastedLinks.signIn(c, pasted)
+    const visitor = await visitorOf(c)
+    if (form.get('proof') === proofFor(visitor)) return visitor
     throw new StockpotError('forbidden', 'That page was out of date. Look over this one, and answer again.')
   }
 
@@ -87,19 +101,17 @@ export function consentRoutes(library: Library, site: Site, gate: Gate): Hono<En
     if (form.get('decision') === 'deny')
       return c.redirect(answerUrl(c, request, describeError(new AccessDeniedError('The person said no.'))), 303)
     const choice = choiceIn(form, request)
+    let answerer: SignedIn | undefined
     try {
-      const person = await personOf(c, form)
-      // A pasted link is spent by now, so the person must not be left without a way in.
-      if (form.get('token')?.trim()) await gate.signIn(c, person)
-      const app = await library.principals.connectApp(person, {
-        name: request.client.name,
-        ...rightsFor(person, choice),
-      })
+      answerer = await answererOf(c, form)
+      const { id, name } = request.client
+      const grant = { name, scopes: [choice.scope], folders: choice.folders }
+      const connection = await library.apps.connect(answerer.principal, id, grant, CODE_LIFE_MS)
       await clients.approve(request.client)
-      return c.redirect(answerUrl(c, request, { code: await grants.issueCode(request, app) }), 303)
+      return c.redirect(answerUrl(c, request, { code: await grants.issueCode(request, connection) }), 303)
     } catch (thrown) {
       const { status, error } = failureOf(c, thrown, library.logger)
-      return c.html(await show(c, request, choice, error.message), status, pageHeaders)
+      return c.html(await show(c, request, choice, error.message, answerer), status, pageHeaders)
     }
   }
 

@@ -1,8 +1,8 @@
 import { createHash, createHmac } from 'node:crypto'
 import { InvalidGrantError, InvalidScopeError } from '@modelcontextprotocol/sdk/server/auth/errors.js'
 import type { OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js'
-import { isRefusal } from '@stockpot/core/errors'
 import { hasScope, type Principal, type Scope } from '@stockpot/core/principal'
+import type { AppConnection } from '@stockpot/relay/access/apps'
 import { newSecret } from '@stockpot/relay/access/credentials'
 import type { Ledger } from '@stockpot/relay/access/ledger'
 import type { Library } from '@stockpot/relay/library'
@@ -11,7 +11,7 @@ import type { Authorization } from './authorization.ts'
 import type { OAuthClient } from './clients.ts'
 import { appScopes } from './discovery.ts'
 
-const CODE_LIFE_MS = 10 * 60_000
+export const CODE_LIFE_MS = 10 * 60_000
 const ACCESS_LIFE_MS = 60 * 60_000
 /** Counted from the last refresh. */
 const REFRESH_LIFE_MS = 180 * 24 * 60 * 60_000
@@ -22,6 +22,8 @@ interface Consent {
   client: string
   /** The principal that the app acts as. */
   app: string
+  /** This consent, among the app's. Its code and all its tokens end with it. */
+  connection: string
   asked: Scope[]
 }
 
@@ -34,6 +36,8 @@ interface Code extends Consent {
 /** A refresh token is `FAMILY.SECRET`. The family stays, so any earlier token is known for what it is, unrecorded. */
 interface Grant extends Consent {
   hash: string
+  /** The scopes that it has had. A later consent may have taken some away. */
+  given: Scope[]
   previous?: { hash: string; salt: string; until: number }
 }
 
@@ -60,9 +64,12 @@ export class Grants {
     this.grants = library.ledger('oauth-grants')
   }
 
-  async issueCode({ client, redirectUri, challenge, asked }: Authorization, app: Principal): Promise<string> {
+  async issueCode(
+    { client, redirectUri, challenge, asked }: Authorization,
+    { app, connection }: AppConnection,
+  ): Promise<string> {
     const code = newSecret()
-    const value = { client: client.id, app: app.id, asked, redirectUri, challenge, uses: 0 }
+    const value = { client: client.id, app: app.id, connection, asked, redirectUri, challenge, uses: 0 }
     await this.codes.put(hashOf(code), value, { ttlMs: CODE_LIFE_MS })
     return code
   }
@@ -77,13 +84,15 @@ export class Grants {
       throw new InvalidGrantError('The code_verifier does not match the code_challenge.')
     if (redirectUri !== undefined && redirectUri !== known.redirectUri)
       throw new InvalidGrantError('The redirect_uri is not the one that the code was sent to.')
+    const app = await this.appOf(known)
     // Counted only now, so that someone who has merely seen the code can neither spend it nor end the grant.
     const count = (value: Code | undefined): Code | undefined => value && { ...value, uses: value.uses + 1 }
     const used = await this.codes.update(hashOf(code), count, { ttlMs: CODE_LIFE_MS })
-    const app = used?.uses === 1 ? await this.appOf(known) : await this.endAsStolen(known, 'code')
+    if (used?.uses !== 1) return this.endAsStolen(known, 'code')
     const refreshToken = `${newSecret()}.${newSecret()}`
-    const grant = { client: client.id, app: app.id, asked: known.asked, hash: hashOf(refreshToken) }
-    await this.grants.put(hashOf(familyOf(refreshToken)), grant, { owner: app.id, ttlMs: REFRESH_LIFE_MS })
+    const { connection, asked } = known
+    const grant = { client: client.id, app: app.id, connection, asked, given: app.scopes, hash: hashOf(refreshToken) }
+    await this.grants.put(hashOf(familyOf(refreshToken)), grant, { ttlMs: REFRESH_LIFE_MS })
     return this.tokensFor(app, grant, refreshToken)
   }
 
@@ -93,39 +102,41 @@ export class Grants {
     if (known?.client !== client.id) throw new InvalidGrantError('The refresh token is unknown, expired or revoked.')
     const app = await this.appOf(known)
     // Many clients repeat what they first asked for, though the person gave less. They get what was given.
-    const beyond = wanted.find((scope) => !hasScope(app, scope) && !known.asked.includes(scope))
+    const given = [...new Set([...known.given, ...app.scopes])]
+    const beyond = wanted.find((scope) => !hasScope({ scopes: given }, scope) && !known.asked.includes(scope))
     if (beyond) throw new InvalidScopeError(`${beyond} was not granted. Ask the person again.`)
     const now = Date.now()
-    const keeping = { owner: app.id, ttlMs: REFRESH_LIFE_MS }
-    const grant = await this.grants.update(name, (value) => value && rotate(value, refreshToken, now), keeping)
+    const keeping = { ttlMs: REFRESH_LIFE_MS }
+    const grant = await this.grants.update(
+      name,
+      (value) => value && rotate({ ...value, given }, refreshToken, now),
+      keeping,
+    )
     const previous = grant?.previous
     if (previous?.hash !== hashOf(refreshToken) || now > previous.until) return this.endAsStolen(known, 'refresh token')
     return this.tokensFor(app, known, successorOf(refreshToken, previous.salt))
   }
 
-  /** RFC 7009. A refresh token ends the whole grant, an access token only itself, and an unknown one nothing. */
+  /** RFC 7009. A refresh token ends its connection, an access token only itself, and an unknown one nothing. */
   async revoke(client: OAuthClient, token: string): Promise<void> {
-    const { credentials } = this.library
-    const holder = await credentials.authenticate(token, ['access']).catch((error) => {
-      if (!isRefusal(error, 'unauthorized')) throw error
-    })
-    const entry = holder ? (await this.grants.of(holder.id))[0] : await this.grants.get(hashOf(familyOf(token)))
-    if (!entry) return
-    if (entry.value.client !== client.id) throw new InvalidGrantError('The token belongs to another client.')
-    await (holder ? credentials.discard(token) : this.end(entry.value))
+    const { apps, credentials } = this.library
+    const grant = (await this.grants.get(hashOf(familyOf(token))))?.value
+    const issuedTo = grant?.client ?? (await apps.clientOfToken(token))
+    if (issuedTo === undefined) return
+    if (issuedTo !== client.id) throw new InvalidGrantError('The token belongs to another client.')
+    await (grant ? apps.disconnect(grant.connection) : credentials.discard(token))
   }
 
-  private async appOf(consent: Consent): Promise<Principal> {
-    const app = await this.library.credentials.principal(consent.app)
+  private async appOf({ connection }: Consent): Promise<Principal> {
+    const app = await this.library.apps.behind(connection)
     if (app) return app
-    await this.grants.removeOf(consent.app)
     throw new InvalidGrantError('The app has been disconnected. Ask the person again.')
   }
 
-  private async tokensFor(app: Principal, { asked }: Consent, refreshToken: string): Promise<OAuthTokens> {
+  private async tokensFor(app: Principal, { asked, connection }: Consent, refreshToken: string): Promise<OAuthTokens> {
     const named = (scope: Scope): boolean => app.scopes.includes(scope) || asked.includes(scope)
     return {
-      access_token: await this.library.credentials.issue(app.id, 'access', ACCESS_LIFE_MS),
+      access_token: await this.library.apps.issueToken({ app, connection }, ACCESS_LIFE_MS, REFRESH_LIFE_MS),
       token_type: 'Bearer',
       expires_in: ACCESS_LIFE_MS / 1000,
       refresh_token: refreshToken,
@@ -135,13 +146,8 @@ export class Grants {
 
   /** Two parties hold the secret, and there is no telling which is the thief. */
   private async endAsStolen(consent: Consent, what: string): Promise<never> {
-    await this.end(consent)
+    await this.library.apps.disconnect(consent.connection)
     this.library.logger.warn({ app: consent.app }, `Disconnected an app whose ${what} was used again`)
     throw new InvalidGrantError(`The ${what} has been used before, so the app was disconnected. Ask the person again.`)
-  }
-
-  private async end({ app }: Consent): Promise<void> {
-    await this.library.principals.disconnectApp(app)
-    await this.grants.removeOf(app)
   }
 }

@@ -1,21 +1,31 @@
 import type { Principal } from '@stockpot/core/principal'
-import { allIn, type Sql } from '../driver.ts'
+import { allIn, type Sql, type Value } from '../driver.ts'
 
-export interface PrincipalRow extends Principal {
-  /** The principal that it acts for, and can never exceed. */
+export interface PrincipalRow extends Omit<Principal, 'holder'> {
+  /** The principal that made it or that it acts for, and can never exceed. */
   parent: string | null
   createdAt: number
   revokedAt: number | null
+  expiresAt?: number
+  /** For an app: its OAuth client. */
+  client?: string
 }
 
-export interface SecretRow {
+export interface SecretDetails extends Pick<Principal, 'makers' | 'holder'> {
+  createdAt?: number
+  /** The principal that made the link, which is then among `makers` too unless it is the secret's own. */
+  madeBy?: string
+  browser?: string
+  /** For an app's access token: the `hash` of the connection that it ends with. */
+  connection?: string
+}
+
+export interface SecretRow extends SecretDetails {
   hash: string
   principal: string
   purpose: string
   expiresAt: number | null
 }
-
-const SECRET = 'hash, principal, purpose, expires_at AS "expiresAt"'
 
 /** Who may do what, and the hashes of the secrets that prove it. A revoked principal stays, for history to name. */
 export class Principals {
@@ -36,10 +46,19 @@ export class Principals {
     return row && JSON.parse(row.body)
   }
 
-  async active(kind: Principal['kind']): Promise<PrincipalRow[]> {
-    const statement = 'SELECT body FROM principals WHERE kind = ? AND revoked_at IS NULL'
-    const rows = await this.sql.all<{ body: string }>(statement, [kind])
-    return rows.map(({ body }): PrincipalRow => JSON.parse(body)).sort((a, b) => a.createdAt - b.createdAt)
+  active(kind: Principal['kind']): Promise<PrincipalRow[]> {
+    return this.where('kind = ? AND revoked_at IS NULL', [kind])
+  }
+
+  /** The apps that act for a principal, disconnected ones too. */
+  async appsOf(parent: string): Promise<PrincipalRow[]> {
+    return (await this.where("kind = 'app'")).filter((row) => row.parent === parent)
+  }
+
+  /** The people, tokens and apps that are limited to folders. */
+  async limited(): Promise<PrincipalRow[]> {
+    const rows = await this.where("kind IN ('person', 'token', 'app') AND revoked_at IS NULL")
+    return rows.filter(({ folders }) => folders !== null)
   }
 
   async put(row: PrincipalRow): Promise<void> {
@@ -51,7 +70,18 @@ export class Principals {
   }
 
   async secret(hash: string): Promise<SecretRow | undefined> {
-    return (await this.sql.all<SecretRow>(`SELECT ${SECRET} FROM secrets WHERE hash = ?`, [hash]))[0]
+    return (await this.secretsWhere('hash = ?', [hash]))[0]
+  }
+
+  /** The unexpired secrets with this purpose, of everyone or of one principal, the oldest first. */
+  async secrets(purpose: string, principal?: string): Promise<SecretRow[]> {
+    const condition = `purpose = ? AND (expires_at IS NULL OR expires_at > ?) ${principal ? 'AND principal = ?' : ''}`
+    const rows = await this.secretsWhere(`${condition} ORDER BY hash`, [
+      purpose,
+      Date.now(),
+      ...(principal ? [principal] : []),
+    ])
+    return rows.sort((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0))
   }
 
   async hasSecret(principal: string, purpose: string): Promise<boolean> {
@@ -59,12 +89,18 @@ export class Principals {
     return (await this.sql.all(statement, [principal, purpose])).length > 0
   }
 
-  async putSecret({ hash, principal, purpose, expiresAt }: SecretRow): Promise<void> {
+  async putSecret({ hash, principal, purpose, expiresAt, ...details }: SecretRow): Promise<void> {
     await this.sql.run(
-      `INSERT INTO secrets (hash, principal, purpose, expires_at) VALUES (?, ?, ?, ?) ON CONFLICT (hash)
-        DO UPDATE SET principal = excluded.principal, purpose = excluded.purpose, expires_at = excluded.expires_at`,
-      [hash, principal, purpose, expiresAt],
+      `INSERT INTO secrets (hash, principal, purpose, expires_at, body) VALUES (?, ?, ?, ?, ?) ON CONFLICT (hash)
+        DO UPDATE SET principal = excluded.principal, purpose = excluded.purpose, expires_at = excluded.expires_at,
+        body = excluded.body`,
+      [hash, principal, purpose, expiresAt, JSON.stringify(details)],
     )
+  }
+
+  /** Gives a secret a new end. One that has been removed stays removed. */
+  async extendSecret(hash: string, expiresAt: number): Promise<void> {
+    await this.sql.run('UPDATE secrets SET expires_at = ? WHERE hash = ?', [expiresAt, hash])
   }
 
   /** Resolves to whether this call removed it, so that a one-time secret has one winner. */
@@ -79,5 +115,20 @@ export class Principals {
 
   async removeExpiredSecrets(now: number): Promise<void> {
     await this.sql.run('DELETE FROM secrets WHERE expires_at <= ?', [now])
+  }
+
+  async removeAllSecrets(): Promise<void> {
+    await this.sql.run('DELETE FROM secrets')
+  }
+
+  private async where(condition: string, values: Value[] = []): Promise<PrincipalRow[]> {
+    const rows = await this.sql.all<{ body: string }>(`SELECT body FROM principals WHERE ${condition}`, values)
+    return rows.map(({ body }): PrincipalRow => JSON.parse(body)).sort((a, b) => a.createdAt - b.createdAt)
+  }
+
+  private async secretsWhere(condition: string, values: Value[]): Promise<SecretRow[]> {
+    const statement = `SELECT hash, principal, purpose, expires_at AS "expiresAt", body FROM secrets WHERE ${condition}`
+    const rows = await this.sql.all<SecretRow & { body: string }>(statement, values)
+    return rows.map(({ body, ...row }) => ({ ...JSON.parse(body), ...row }))
   }
 }

@@ -8,8 +8,8 @@ import { Button } from '../design/Button.tsx'
 import { confirmThen, FormDialog, openDialog } from '../design/Dialog.tsx'
 import { Field } from '../design/Field.tsx'
 import { listUnsent } from '../editor/live/copies.ts'
-import { newSignInLink } from './People.tsx'
 import { describeRights } from './roles.ts'
+import { newSignInLink, SignIns, useSignIns } from './SignIns.tsx'
 
 const THEMES = [
   ['system', 'Automatic'],
@@ -50,55 +50,60 @@ function RenameSelf({ onClose }: { onClose(): void }): VNode {
 
 export function Account(): VNode {
   const { principal } = currentSession()
-  const manager = may('admin') && principal.kind !== 'token'
+  const isPerson = principal.kind !== 'token'
+  const manager = may('admin') && isPerson
+  const signIns = useSignIns(principal.id)
   return (
-    <ul class="listing card settings-account">
-      <li>
-        <span class="listing-text">
-          <strong>Signed in as {principal.name}</strong>
-          <span class="soft small">
-            {principal.kind === 'owner' ? 'You own this library' : describeRights(principal)}
-          </span>
-        </span>
-        {manager && (
-          <Button icon={Pencil} onClick={() => openDialog((close) => <RenameSelf onClose={close} />)}>
-            Change name
-          </Button>
-        )}
-        <Button icon={LogOut} onClick={askToSignOut}>
-          Sign out
-        </Button>
-      </li>
-      {manager && (
+    <>
+      <ul class="listing card settings-account">
         <li>
           <span class="listing-text">
-            <strong>Your other devices</strong>
-            <span class="soft small">Each browser signs in with a link of its own</span>
+            <strong>Signed in as {principal.name}</strong>
+            <span class="soft small">
+              {principal.kind === 'owner' ? 'You own this library' : describeRights(principal)}
+            </span>
           </span>
-          <Button icon={Link} onClick={() => newSignInLink(principal)}>
-            Make a link
+          {manager && (
+            <Button icon={Pencil} onClick={() => openDialog((close) => <RenameSelf onClose={close} />)}>
+              Change name
+            </Button>
+          )}
+          <Button icon={LogOut} onClick={askToSignOut}>
+            Sign out
           </Button>
         </li>
-      )}
-      <li>
-        <span class="listing-text">
-          <strong>Appearance</strong>
-          <span class="soft small">In this browser</span>
-        </span>
-        <fieldset class="row" aria-label="Appearance">
-          {THEMES.map(([theme, label]) => (
-            <button
-              key={theme}
-              type="button"
-              class="chip"
-              aria-pressed={appearance.value === theme}
-              onClick={() => (appearance.value = theme)}
-            >
-              {label}
-            </button>
-          ))}
-        </fieldset>
-      </li>
-    </ul>
+        {isPerson && (
+          <li>
+            <span class="listing-text">
+              <strong>Your other devices</strong>
+              <span class="soft small">Each browser signs in with a link of its own</span>
+            </span>
+            <Button icon={Link} onClick={() => newSignInLink(principal).then(signIns.reload)}>
+              Make a link
+            </Button>
+          </li>
+        )}
+        <li>
+          <span class="listing-text">
+            <strong>Appearance</strong>
+            <span class="soft small">In this browser</span>
+          </span>
+          <fieldset class="row" aria-label="Appearance">
+            {THEMES.map(([theme, label]) => (
+              <button
+                key={theme}
+                type="button"
+                class="chip"
+                aria-pressed={appearance.value === theme}
+                onClick={() => (appearance.value = theme)}
+              >
+                {label}
+              </button>
+            ))}
+          </fieldset>
+        </li>
+      </ul>
+      <SignIns answer={signIns} own />
+    </>
   )
 }

@@ -2,29 +2,31 @@ import type { PrincipalInfo } from '@stockpot/core/api'
 import { Link, Pencil, UserMinus, UserPlus, Users } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { api } from '../connection/api.ts'
-import { checkSession } from '../connection/session.ts'
+import { checkSession, currentSession } from '../connection/session.ts'
 import { Button } from '../design/Button.tsx'
-import { confirmThen, openDialog } from '../design/Dialog.tsx'
+import { openDialog } from '../design/Dialog.tsx'
 import { Menu } from '../design/Menu.tsx'
 import { Empty } from '../design/states.tsx'
-import { toastFailure } from '../design/toasts.tsx'
 import { Principals, SectionHead, usePrincipals } from './Principals.tsx'
 import { type Grant, RightsDialog } from './RightsDialog.tsx'
-import { type SignInLink, showLink } from './secrets.tsx'
+import { confirmRemoval } from './removal.tsx'
+import { newSignInLink, SignIns, useSignIns } from './SignIns.tsx'
+import { showLink } from './secrets.tsx'
 
 const NAME_HINT = 'Shown beside their cursor and their changes.'
 
-export async function newSignInLink({ id, name, kind }: Pick<PrincipalInfo, 'id' | 'name' | 'kind'>): Promise<void> {
-  const asked = api.post<SignInLink>('/api/sign-in-links', kind === 'owner' ? {} : { person_id: id })
-  await asked.then((link) => showLink(name, link), toastFailure)
-}
-
 export function People(): VNode {
   const people = usePrincipals('people')
+  const signIns = useSignIns()
+  const reload = (): void => {
+    people.reload()
+    signIns.reload()
+  }
+  const isOwner = currentSession().principal.kind === 'owner'
   const invite = (): void => {
     const submit = async ({ folders, ...grant }: Grant): Promise<void> => {
       showLink(grant.name, await api.post('/api/people', { ...grant, folders: folders ?? undefined }))
-      people.reload()
+      reload()
     }
     const initial: Grant = { name: '', scopes: ['recipes:write'], folders: null }
     openDialog((close) => (
@@ -41,7 +43,7 @@ export function People(): VNode {
   const change = (person: PrincipalInfo): void => {
     const submit = async (grant: Grant): Promise<void> => {
       await api.patch(`/api/people/${person.id}`, grant)
-      people.reload()
+      reload()
       await checkSession()
     }
     openDialog((close) => (
@@ -55,13 +57,12 @@ export function People(): VNode {
       />
     ))
   }
-  const remove = ({ id, name }: PrincipalInfo): void =>
-    confirmThen({
+  const remove = ({ id, name }: PrincipalInfo): Promise<void> =>
+    confirmRemoval(id, {
       title: `Remove ${name}?`,
       text: 'They are signed out everywhere at once. What they wrote stays.',
       action: 'Remove',
-      danger: true,
-      onSubmit: () => api.delete(`/api/people/${id}`).then(people.reload),
+      onSubmit: () => api.delete(`/api/people/${id}`).then(reload),
     })
   return (
     <>
@@ -81,17 +82,25 @@ export function People(): VNode {
             Invite the people you cook with. You choose what each may do, and in which folders.
           </Empty>
         }
-        actions={(person) => (
-          <Menu
-            label={`Actions for ${person.name}`}
-            items={[
-              { label: 'New sign-in link', icon: Link, run: () => newSignInLink(person) },
-              person.kind !== 'owner' && { label: 'Change name or role…', icon: Pencil, run: () => change(person) },
-              person.kind !== 'owner' && { label: 'Remove…', icon: UserMinus, danger: true, run: () => remove(person) },
-            ]}
-          />
-        )}
+        actions={(person) =>
+          (isOwner || person.kind !== 'owner') && (
+            <Menu
+              label={`Actions for ${person.name}`}
+              items={[
+                { label: 'New sign-in link', icon: Link, run: () => newSignInLink(person).then(reload) },
+                person.kind !== 'owner' && { label: 'Change name or role…', icon: Pencil, run: () => change(person) },
+                person.kind !== 'owner' && {
+                  label: 'Remove…',
+                  icon: UserMinus,
+                  danger: true,
+                  run: () => remove(person),
+                },
+              ]}
+            />
+          )
+        }
       />
+      <SignIns answer={signIns} />
     </>
   )
 }

@@ -4,7 +4,7 @@ import { api } from '../connection/api.ts'
 import { type Answer, useAnswer } from '../connection/useAnswer.ts'
 import { Failed, Loading } from '../design/states.tsx'
 import { timeAgo } from '../design/wording.ts'
-import { describeRights } from './roles.ts'
+import { describeEnd, describeRights } from './roles.ts'
 
 export function usePrincipals(kind: 'people' | 'tokens' | 'apps'): Answer<PrincipalInfo[]> {
   return useAnswer((signal) => api.list<PrincipalInfo>(`/api/${kind}`, kind, {}, signal), [kind])
@@ -18,8 +18,10 @@ interface PrincipalsProps {
 
 function details(principal: PrincipalInfo): string {
   if (principal.kind === 'owner') return 'Owns this library'
-  const by = principal.granted_by ? ` by ${principal.granted_by}` : ''
-  return `${describeRights(principal)} · added ${timeAgo(principal.created_at)}${by}`
+  const unknown = principal.kind === 'token' ? ' · maker not recorded' : ''
+  const by = principal.granted_by ? ` by ${principal.granted_by}` : unknown
+  const end = principal.kind === 'token' && principal.expires_at ? ` · ${describeEnd(principal.expires_at)}` : ''
+  return `${describeRights(principal)} · added ${timeAgo(principal.created_at)}${by}${end}`
 }
 
 export function Principals({ answer: { value, error, reload }, empty, actions }: PrincipalsProps): VNode {

@@ -1,6 +1,6 @@
 import { StockpotError } from '@stockpot/core/errors'
 import type { Principal, Rights, Scope } from '@stockpot/core/principal'
-import type { VNode } from 'preact'
+import type { ComponentChildren, VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { FormDialog } from '../design/Dialog.tsx'
 import { Field } from '../design/Field.tsx'
@@ -14,12 +14,14 @@ interface RightsDialogProps {
   action: string
   nameHint: string
   initial: Grant
+  /** Further questions. */
+  children?: ComponentChildren
   onSubmit(grant: Grant): Promise<unknown>
   onClose(): void
 }
 
 /** Who someone is and what they may do: the same questions for a person and for a token. */
-export function RightsDialog({ nameHint, initial, onSubmit, ...dialog }: RightsDialogProps): VNode {
+export function RightsDialog({ nameHint, initial, onSubmit, children, ...dialog }: RightsDialogProps): VNode {
   const [name, setName] = useState(initial.name)
   const [scope, setScope] = useState<Scope>(roleOf(initial).scope)
   const [folders, setFolders] = useState(initial.folders)
@@ -62,6 +64,7 @@ export function RightsDialog({ nameHint, initial, onSubmit, ...dialog }: RightsD
           ))}
         </fieldset>
       )}
+      {children}
     </FormDialog>
   )
 }

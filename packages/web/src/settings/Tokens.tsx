@@ -1,38 +1,68 @@
 import type { PrincipalInfo } from '@stockpot/core/api'
 import { KeyRound, Plus } from 'lucide-preact'
 import type { VNode } from 'preact'
+import { useState } from 'preact/hooks'
 import { api } from '../connection/api.ts'
 import { Button } from '../design/Button.tsx'
-import { confirmThen, openDialog } from '../design/Dialog.tsx'
+import { openDialog } from '../design/Dialog.tsx'
 import { Empty } from '../design/states.tsx'
 import { Principals, SectionHead, usePrincipals } from './Principals.tsx'
 import { type Grant, RightsDialog } from './RightsDialog.tsx'
+import { confirmRemoval } from './removal.tsx'
 import { showToken } from './secrets.tsx'
+
+const DAY_S = 24 * 60 * 60
+const LIVES = [
+  ['Until revoked', undefined],
+  ['A day', DAY_S],
+  ['30 days', 30 * DAY_S],
+  ['A year', 365 * DAY_S],
+] as const
+
+function NewToken({ onMade, onClose }: { onMade(): void; onClose(): void }): VNode {
+  const [life, setLife] = useState<number>()
+  const submit = async ({ folders, ...grant }: Grant): Promise<void> => {
+    const body = { ...grant, folders: folders ?? undefined, expires_in: life }
+    showToken(grant.name, (await api.post<{ token: string }>('/api/tokens', body)).token)
+    onMade()
+  }
+  return (
+    <RightsDialog
+      title="New token"
+      action="Make the token"
+      nameHint="Shown as the author of its suggestions."
+      initial={{ name: '', scopes: ['recipes:suggest'], folders: null }}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <fieldset class="options">
+        <legend class="field-label">Lasts</legend>
+        <div class="row token-lives">
+          {LIVES.map(([label, seconds]) => (
+            <button
+              key={label}
+              type="button"
+              class="chip"
+              aria-pressed={life === seconds}
+              onClick={() => setLife(seconds)}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+      </fieldset>
+    </RightsDialog>
+  )
+}
 
 export function Tokens(): VNode {
   const tokens = usePrincipals('tokens')
-  const submit = async ({ folders, ...grant }: Grant): Promise<void> => {
-    const { token } = await api.post<{ token: string }>('/api/tokens', { ...grant, folders: folders ?? undefined })
-    showToken(grant.name, token)
-    tokens.reload()
-  }
-  const create = (): void =>
-    openDialog((close) => (
-      <RightsDialog
-        title="New token"
-        action="Make the token"
-        nameHint="Shown as the author of its suggestions."
-        initial={{ name: '', scopes: ['recipes:suggest'], folders: null }}
-        onSubmit={submit}
-        onClose={close}
-      />
-    ))
-  const revoke = ({ id, name }: PrincipalInfo): void =>
-    confirmThen({
+  const create = (): void => openDialog((close) => <NewToken onMade={tokens.reload} onClose={close} />)
+  const revoke = ({ id, name }: PrincipalInfo): Promise<void> =>
+    confirmRemoval(id, {
       title: `Revoke ${name}?`,
       text: 'Whatever uses this token is cut off at once. Its suggestions stay for you to decide.',
       action: 'Revoke',
-      danger: true,
       onSubmit: () => api.delete(`/api/tokens/${id}`).then(tokens.reload),
     })
   return (

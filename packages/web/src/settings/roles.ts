@@ -22,3 +22,8 @@ export function describeRights(rights: Rights): string {
   const where = rights.folders ? ` in ${rights.folders.join(', ') || 'no folder'}` : ''
   return `Can ${roleOf(rights).name.toLowerCase()}${where}`
 }
+
+/** "until 5 Jan 2027, 18:00". */
+export function describeEnd(time: string): string {
+  return `until ${new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}`
+}

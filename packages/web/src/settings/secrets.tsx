@@ -5,6 +5,7 @@ import { Button } from '../design/Button.tsx'
 import { CopyButton } from '../design/CopyButton.tsx'
 import { Dialog, openDialog } from '../design/Dialog.tsx'
 import { Notice } from '../design/states.tsx'
+import { describeEnd } from './roles.ts'
 
 export interface SignInLink {
   url: string
@@ -36,15 +37,22 @@ function show(title: string, content: ComponentChildren): void {
   ))
 }
 
-export function showLink(name: string, { url, expires_at }: SignInLink): void {
-  const until = new Date(expires_at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+export function showLink(name: string, { url, expires_at }: SignInLink, isOwn = false): void {
   const local = ['localhost', '127.0.0.1', '[::1]'].includes(new URL(url).hostname)
   show(
     `A link for ${name}`,
     <>
       <p>
-        Whoever opens it is signed in as {name}, so send it privately. It works once, until {until}.
+        Whoever opens it is signed in as {name}, so send it privately. It works once, {describeEnd(expires_at)}, and any
+        earlier link for them no longer does.
       </p>
+      {!isOwn && (
+        <p class="soft small">
+          It starts without their conversations with the assistant.
+          {currentSession().principal.kind !== 'owner' &&
+            ' It gives no more than you may do, and ends if you are removed.'}
+        </p>
+      )}
       <Copyable label="Sign-in link" text={url} />
       {local && (
         <Notice>

@@ -12,7 +12,7 @@ import { address, navigate } from '../shell/router.ts'
 import { destination, secretOf } from './sign-in.ts'
 
 const SPENT =
-  'This link has been used already, or has expired. Each link signs in one browser, once. Ask for a new one.'
+  'This link has been used already, has expired, or was replaced by a newer one. Each link signs in one browser, once. Ask for a new one.'
 const WRONG =
   'That is not a link or token that this server accepts. Check that you copied all of it, or ask for a new one.'
 
