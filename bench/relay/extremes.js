@@ -39,16 +39,16 @@ async function measure(server, file_path, text) {
   return { ...figures, "others' longest wait": delay }
 }
 
-export async function extremes() {
+export async function extremes(scale) {
   const lines = []
   for (const [name, make] of Object.entries(documents)) {
     const path = name === 'recipe' ? 'big.cook' : 'big.md'
     const [tenth, whole] = [
-      await withServer('stockpot', (server) => measure(server, path, make(500_000))),
-      await withServer('stockpot', (server) => measure(server, path, make(5_000_000))),
+      await withServer('stockpot', (server) => measure(server, path, make(500_000 * scale))),
+      await withServer('stockpot', (server) => measure(server, path, make(5_000_000 * scale))),
     ]
     if (lines.length === 0) lines.push(['document', ...Object.keys(whole)], Array(9).fill('---'))
     lines.push([name, ...Object.keys(whole).map((step) => `${show(tenth[step])} / ${show(whole[step])}`)])
   }
-  return `${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n\nMilliseconds, at 0.5 MB / 5 MB.`
+  return `${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n\nMilliseconds, at ${show(0.5 * scale)} MB / ${show(5 * scale)} MB.`
 }

@@ -23,7 +23,7 @@ const { values, positionals } = parseArgs({
   },
 })
 if (positionals[0] === 'extremes') {
-  console.log(await extremes())
+  console.log(await extremes(Number(values.scale)))
   process.exit(0)
 }
 const all = positionals[0] === 'all'
