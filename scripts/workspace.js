@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { delimiter, dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 export const root = fileURLToPath(new URL('..', import.meta.url))
@@ -19,10 +19,33 @@ function environment() {
   return { ...env, [path]: join(root, 'node_modules', '.bin') + delimiter + env[path], STOCKPOT_BUILDING: '1' }
 }
 
+/** The script behind `npm` or one of the workspace's tools. */
+function scriptOf(command) {
+  if (command === 'npm') {
+    const running = process.env.npm_execpath
+    return running?.endsWith('npm-cli.js')
+      ? running
+      : join(dirname(process.execPath), 'node_modules/npm/bin/npm-cli.js')
+  }
+  for (const name of Object.keys(manifest.devDependencies)) {
+    const folder = join(root, 'node_modules', name)
+    const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
+    const script = typeof bin === 'string' ? name === command && bin : bin?.[command]
+    if (script) return join(folder, script)
+  }
+}
+
+/** On Windows, npm and the tools are .cmd files, which need a shell that would split paths at spaces. Node runs their scripts. */
+function commandLine(command, args) {
+  if (command === 'node') return [process.execPath, args]
+  const script = process.platform === 'win32' && scriptOf(command)
+  return script ? [process.execPath, [script, ...args]] : [command, args]
+}
+
 /** Runs a program with the workspace's tools on the PATH, and exits with its status if it fails. */
 export function run(command, args, { cwd = root, stdout = 'inherit' } = {}) {
   const stdio = ['inherit', stdout, 'inherit']
-  const result = spawnSync(command, args, { cwd, env: environment(), stdio, shell: process.platform === 'win32' })
+  const result = spawnSync(...commandLine(command, args), { cwd, env: environment(), stdio })
   if (result.error) console.error(`Could not run ${command}: ${result.error.message}`)
   if (result.status !== 0) process.exit(result.status ?? 1)
 }

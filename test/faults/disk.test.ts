@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import { closeSync, openSync, readFileSync, rmSync, writeFileSync, writeSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from '@photostructure/sqlite'
@@ -50,6 +51,27 @@ onPosix('on a full disk nobody is shown what was not stored, and it is stored on
   await expectSound(server)
 })
 
+onPosix('a crashed store on a full disk is exported and backed up, with the last keystroke', async () => {
+  const server = await startServer({ files: { 'note.md': 'start\n', 'picture.png': randomBytes(1000) } })
+  const cook = await server.open('note.md')
+  await cook.append('typed\n')
+  await server.kill()
+  cook.provider.disconnect()
+  const [folder, data] = [temporaryFolder(), temporaryFolder()]
+  const backup = join(temporaryFolder(), 'backup')
+  for (const args of [
+    ['export', folder],
+    ['backup', backup],
+  ])
+    expect(await run([...args, '--data', server.data], { wrapper: withRoomFor(16) })).toMatchObject({
+      code: 0,
+      stderr: '',
+    })
+  expect(readFileSync(join(folder, 'note.md'), 'utf8')).toBe('start\ntyped\n')
+  expect(await run(['restore', backup, '--data', data])).toMatchObject({ code: 0 })
+  expect(await (await startServer({ data })).text('note.md')).toBe('start\ntyped\n')
+})
+
 onPosix('an import that fills the disk says so, and is finished by running it again', async () => {
   const [data, folder] = [temporaryFolder(), temporaryFolder()]
   for (let number = 0; number < 40; number++)
@@ -72,11 +94,12 @@ test('while another program locks the database, reading goes on, writing waits, 
   expect(refused.status).toBe(503)
   expect((await refused.json()).error.message).toContain('Another program has locked')
   expect(await (await server.fetch('/api/files/note.md')).text()).toBe('start\n')
-  expect((await server.fetch('/healthz')).status).toBe(200)
+  expect((await server.fetch('/healthz')).status).toBe(503)
   expect(watcher.text()).toBe('start\n')
 
   other.exec('ROLLBACK')
   await watcher.sees('typed meanwhile start\n')
+  await expect.poll(async () => (await server.fetch('/healthz')).status).toBe(200)
   await expectStored(server, 'note.md', watcher.doc)
   await expectSound(server)
 })

@@ -44,11 +44,14 @@ export class Target {
   }
 }
 
-export async function withTarget<T>(options: TargetOptions, work: (target: Target) => Promise<T>): Promise<T> {
+export async function withTarget<T>(
+  options: TargetOptions & { onlyReads?: boolean },
+  work: (target: Target) => Promise<T>,
+): Promise<T> {
   const { url } = options
   const route: Route = url
     ? { name: url, fetchAs: (token) => fetchFrom({ url, token }), close: async () => {} }
-    : new LocalRoute(locationOf(options))
+    : new LocalRoute(locationOf(options), options.onlyReads)
   try {
     return await work(new Target(route, options.token))
   } catch (error) {

@@ -27,10 +27,11 @@ const sessionOptions = z.strictObject({
   folders: z.array(z.string()).nullish(),
 })
 
-export async function openStockpot(options: Options): Promise<OpenStockpot> {
+/** With `copy`, it works on a private copy of the data folder, and all that is written is thrown away. */
+export async function openStockpot(options: Options, { copy = false } = {}): Promise<OpenStockpot> {
   const settings = settingsFrom(options, process.env)
   const { location, logger, limits } = settings
-  const library = await Library.open({ ...location, logger, limits })
+  const library = await Library.open({ ...location, ...(copy && { copy }), logger, limits })
   try {
     if (settings.ownerToken) await library.credentials.setOwnerToken(settings.ownerToken)
     return await assemble(library, settings)

@@ -90,14 +90,19 @@ export interface Driver extends Sql {
   scrub?(): Promise<void>
   /** Undefined when one process has the store to itself. */
   readonly bus: Bus | undefined
-  /** Rejects while something that the driver needs, beyond answering a query, is down. */
-  checkHealth?(): Promise<void>
+  /** Commits a small write. Rejects if that fails, or while anything else that the driver needs is down. */
+  checkHealth(): Promise<void>
   close(): Promise<void>
 }
 
 /** Whether a statement gave up on a lock that someone else holds. */
 export function isLocked(error: unknown): boolean {
   return error instanceof StockpotError && error.details?.locked === true
+}
+
+/** Whether the data folder takes no writes: its disk is full, read-only or unfit. */
+export function isUnwritable(error: unknown): boolean {
+  return error instanceof StockpotError && error.details?.unwritable === true
 }
 
 /** Neither database can hold NUL in a text column. Users' text is stored as bytes or JSON; this covers lookup keys. */

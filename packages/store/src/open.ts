@@ -1,12 +1,13 @@
 import type { Driver, Logger } from './driver.ts'
+import { CopyDriver } from './sqlite/copy-driver.ts'
 import { SqliteDriver } from './sqlite/driver.ts'
 import { Store } from './store.ts'
 
-/** A folder for SQLite, or the URL of a PostgreSQL database. */
-export type StoreLocation = { data: string } | { databaseUrl: string }
+/** A folder for SQLite, or the URL of a PostgreSQL database. With `copy`, the folder is only read, into a private copy. */
+export type StoreLocation = { data: string; copy?: boolean } | { databaseUrl: string }
 
 export async function openDriver(location: StoreLocation, logger?: Logger): Promise<Driver> {
-  if (!('databaseUrl' in location)) return new SqliteDriver(location.data)
+  if (!('databaseUrl' in location)) return (location.copy ? CopyDriver : SqliteDriver).open(location.data)
   const { PostgresDriver } = await import('./postgres/driver.ts')
   return PostgresDriver.open(location.databaseUrl, logger)
 }

@@ -21,7 +21,7 @@ export function backupCommand(): Command {
       const file = resolve(given)
       await refuseMissingStore(options)
       await refuseOtherFile(file)
-      const files = await withTarget(options, (target) => download(target, file))
+      const files = await withTarget({ ...options, onlyReads: true }, (target) => download(target, file))
       console.log(`Backed up ${count(files, 'file')} to ${file} (${count(statSync(file).size, 'byte')}).`)
     })
 }

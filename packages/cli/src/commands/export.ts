@@ -23,7 +23,9 @@ export function exportCommand(): Command {
     .action(async (folder: string, options: TargetOptions & { view: ExportView }) => {
       await refuseMissingStore(options)
       const { exportLibrary } = await import('../files/export.ts')
-      const complete = await withTarget(options, (target) => exportLibrary(target, folder, options.view))
+      const complete = await withTarget({ ...options, onlyReads: true }, (target) =>
+        exportLibrary(target, folder, options.view),
+      )
       if (!complete) process.exitCode = 1
     })
 }

@@ -20,9 +20,9 @@ export class Patience {
 
   /** Pauses before another try, or resolves to false if it is time to give up. */
   async lasts(): Promise<boolean> {
-    this.since ??= Date.now()
+    this.since ??= performance.now()
     this.lookForAddress()
-    if (Date.now() - this.since > this.limit) return false
+    if (performance.now() - this.since > this.limit) return false
     await sleep(RETRY_MS)
     return true
   }

@@ -18,15 +18,15 @@ export class Door {
   private expected: number[] = []
   private isOpen = true
 
-  /** A door with `makeWay` is a command's, and one without is `serve`'s. */
+  /** A door with `makeWay` is a command's, and one without is `serve`'s. With no `location`, it is private. */
   constructor(
     server: Server,
-    location: Location,
+    location: Location | undefined,
     token: string,
     private readonly makeWay?: () => void,
   ) {
     this.holder = { url: loopbackUrl(server), token, pid: process.pid, serving: !makeWay }
-    this.data = 'data' in location ? location.data : undefined
+    this.data = location && 'data' in location ? location.data : undefined
     watchRequests(server, (request, response) => this.receive(request, response))
     if (this.data) recordHolder(this.data, this.holder)
   }
@@ -34,7 +34,7 @@ export class Door {
   /** Promises to take one request, unless the door is closing. */
   admit(): Holder | undefined {
     if (!this.isOpen) return undefined
-    this.expected = [...this.expected.filter((until) => until > Date.now()), Date.now() + EXPECT_MS]
+    this.expected = [...this.expected.filter((until) => until > performance.now()), performance.now() + EXPECT_MS]
     return this.holder
   }
 
@@ -42,7 +42,7 @@ export class Door {
   async close(): Promise<void> {
     this.isOpen = false
     if (this.data) forgetHolder(this.data)
-    while (this.expected.some((until) => until > Date.now())) await sleep(5)
+    while (this.expected.some((until) => until > performance.now())) await sleep(5)
   }
 
   private receive({ headers }: IncomingMessage, response: ServerResponse): void {

@@ -1,5 +1,6 @@
 import { StockpotError } from '@stockpot/core/errors'
 import { Queue } from '@stockpot/core/queue'
+import { isUnwritable } from '@stockpot/store/driver'
 import { type Fetch, fetchFrom } from '@stockpot/sync/remote'
 import { isInUse, Patience } from './claim.ts'
 import { findHolder, type Holder } from './holder.ts'
@@ -12,7 +13,11 @@ export class LocalRoute {
   private readonly searches = new Queue()
   private visit: Visit | undefined
 
-  constructor(private readonly location: Location) {
+  /** For a command that `onlyReads`, a copy will do where the data folder cannot be written. */
+  constructor(
+    private readonly location: Location,
+    private readonly onlyReads = false,
+  ) {
     this.name = describeLocation(location)
   }
 
@@ -54,7 +59,10 @@ export class LocalRoute {
     if (this.visit?.isMakingWay) return false
     const { Visit } = await import('./visit.ts')
     try {
-      this.visit = await Visit.begin(this.location)
+      this.visit = await Visit.begin(this.location).catch((error) => {
+        if (this.onlyReads && isUnwritable(error)) return Visit.begin(this.location, { copy: true })
+        throw error
+      })
       return true
     } catch (error) {
       if (isInUse(error)) return false

@@ -25,7 +25,8 @@ export class Visit {
   private constructor(
     private readonly stockpot: OpenStockpot,
     private readonly server: Server,
-    private readonly location: Location,
+    /** Undefined for a private copy, which is shared with nobody, and kept until the command ends. */
+    private readonly location: Location | undefined,
     token: string,
   ) {
     // A failure to close is thrown where the command ends, which awaits the same promise.
@@ -34,7 +35,7 @@ export class Visit {
       this.asked = true
       leave()
     })
-    this.idle = setTimeout(() => 'data' in location && this.underWay === 0 && leave(), IDLE_MS).unref()
+    this.idle = setTimeout(() => location && 'data' in location && this.underWay === 0 && leave(), IDLE_MS).unref()
     watchRequests(server, (_request, response) => {
       this.underWay++
       response.once('close', () => {
@@ -44,18 +45,18 @@ export class Visit {
     })
   }
 
-  static async begin(location: Location): Promise<Visit> {
+  static async begin(location: Location, { copy = false } = {}): Promise<Visit> {
     const log = createLogger()
     const logger = { info: (): void => {}, warn: (): void => {}, error: log.error.bind(log) }
-    const stockpot = await openStockpot({ ...location, logger })
+    const stockpot = await openStockpot({ ...location, logger }, { copy })
     try {
       const { library } = stockpot
-      // Nobody comes through us to a database, so that token is never written down.
-      const token = await ('data' in location
+      // Nobody comes through us to a database or a copy, so that token is never written down.
+      const token = await ('data' in location && !copy
         ? localToken(library, location.data)
         : library.credentials.issue(OWNER, 'token'))
       const listener = await listen('127.0.0.1', 0)
-      return new Visit(stockpot, listener.handTo(stockpot), location, token)
+      return new Visit(stockpot, listener.handTo(stockpot), copy ? undefined : location, token)
     } catch (error) {
       await stockpot.close()
       throw error
@@ -63,7 +64,7 @@ export class Visit {
   }
 
   get isMakingWay(): boolean {
-    return this.asked && Date.now() < this.leftAt + MAKING_WAY_MS
+    return this.asked && performance.now() < this.leftAt + MAKING_WAY_MS
   }
 
   admit(): Holder | undefined {
@@ -77,12 +78,13 @@ export class Visit {
       await this.door.close()
       const { library } = this.stockpot
       library.feed.close()
-      const deadline = Date.now() + LONGEST_DRAIN_MS
-      while (this.underWay > 0 && Date.now() < deadline) await sleep(5)
+      const deadline = performance.now() + LONGEST_DRAIN_MS
+      while (this.underWay > 0 && performance.now() < deadline) await sleep(5)
       // If the database has gone, what is left there is the hash of a token that nobody has.
-      if ('databaseUrl' in this.location) await library.credentials.discard(this.door.holder.token).catch(() => {})
+      if (this.location && 'databaseUrl' in this.location)
+        await library.credentials.discard(this.door.holder.token).catch(() => {})
       await closeServer(this.server, this.stockpot)
-      this.leftAt = Date.now()
+      this.leftAt = performance.now()
     })()
     return this.leaving
   }

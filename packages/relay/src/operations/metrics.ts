@@ -1,5 +1,6 @@
 import type { Parts } from '../parts.ts'
 import type { Sockets } from '../rooms/sockets.ts'
+import type { Health } from './health.ts'
 
 /** What Prometheus scrapes. A name that ends in `_total` is a counter, and any other a gauge. */
 export class Metrics {
@@ -9,6 +10,7 @@ export class Metrics {
   constructor(
     private readonly parts: Parts,
     private readonly sockets: Sockets,
+    private readonly health: Health,
   ) {
     parts.news.on('commit', ({ updates }) => {
       this.edits += updates.length
@@ -23,7 +25,7 @@ export class Metrics {
     const answerMs = performance.now() - asked
     const totals = await store.files.totals()
     const [documents, attachments] = ['document', 'attachment'].map((kind) => totals.find((row) => row.kind === kind))
-    const healthy = await Promise.resolve(store.driver.checkHealth?.()).then(
+    const healthy = await this.health.check().then(
       () => 1,
       () => 0,
     )

@@ -6,10 +6,12 @@ import type { Parts } from '../parts.ts'
 import type { Sockets } from '../rooms/sockets.ts'
 import { writeBackup } from './backup.ts'
 import { type Diagnosis, examine } from './doctor.ts'
+import { Health } from './health.ts'
 import { Metrics } from './metrics.ts'
 
 /** What an operator does to the library as a whole. */
 export class Operations {
+  private readonly health: Health
   private readonly meters: Metrics
   /** Each job reads the whole store, so they take turns. */
   private readonly jobs = new Queue()
@@ -19,7 +21,8 @@ export class Operations {
     private readonly parts: Parts,
     sockets: Sockets,
   ) {
-    this.meters = new Metrics(parts, sockets)
+    this.health = new Health(parts)
+    this.meters = new Metrics(parts, sockets, this.health)
   }
 
   /** A backup file, as it is being made. The stream fails if it cannot be finished. */
@@ -51,10 +54,9 @@ export class Operations {
     return this.meters.text()
   }
 
-  /** Rejects unless the store answers. */
-  async checkHealth(): Promise<void> {
-    await this.parts.store.driver.checkHealth?.()
-    await this.parts.store.library.read()
+  /** Rejects unless a write can commit. */
+  checkHealth(): Promise<void> {
+    return this.health.check()
   }
 
   /** Breaks off the jobs that are under way. */

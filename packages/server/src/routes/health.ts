@@ -1,13 +1,15 @@
-import { StockpotError } from '@stockpot/core/errors'
 import type { Library } from '@stockpot/relay/library'
 import { Hono } from 'hono'
 import type { Env } from '../request.ts'
 
-export function healthRoutes(library: Library): Hono<Env> {
-  return new Hono<Env>().get('/healthz', async (c) => {
-    await library.operations.checkHealth().catch((cause) => {
-      throw new StockpotError('unavailable', 'The store does not answer. The log says why.', undefined, { cause })
-    })
-    return c.json({ status: 'ok' })
-  })
+const UNHEALTHY = { error: { code: 'unavailable', message: 'The store takes no writes. The log says why.' } }
+
+export function healthRoutes({ operations }: Library): Hono<Env> {
+  // A failure is not thrown: it was logged when it began, and anyone could otherwise fill the log by asking.
+  return new Hono<Env>().get('/healthz', (c) =>
+    operations.checkHealth().then(
+      () => c.json({ status: 'ok' }),
+      () => c.json(UNHEALTHY, 503),
+    ),
+  )
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { StockpotError } from '@stockpot/core/errors'
 import { type Appended, type Driver, isLocked, type Keystrokes, type Logger, type Sql, type Value } from '../driver.ts'
+import { writeProbe } from '../tables/health.ts'
 import { type Address, addressesOf } from './address.ts'
 import { PostgresBus } from './bus.ts'
 import { findDamage } from './damage.ts'
@@ -122,6 +123,9 @@ export class PostgresDriver implements Driver {
 
   async checkHealth(): Promise<void> {
     this.bus.checkHealth()
+    // A probe that waits for a standby keeps its lock, so later ones give up, and cannot use up the server's connections.
+    const begin = `${WRITE}; ${BOUNDED}; SET LOCAL lock_timeout = '2s'`
+    await this.pools.reads.use((session) => session.within(begin, (sql) => writeProbe(sql)))
   }
 
   async close(): Promise<void> {

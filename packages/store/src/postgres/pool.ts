@@ -2,7 +2,9 @@ import { Queue } from '@stockpot/core/queue'
 import pg from 'pg'
 import { type Sql, type Value, withoutNul } from '../driver.ts'
 import type { Address } from './address.ts'
+import { Connector, checkHost } from './connector.ts'
 import { postgresDialect, translate } from './dialect.ts'
+import type { Endpoint } from './endpoints.ts'
 import { explain } from './errors.ts'
 
 const CONNECT_MS = 5000
@@ -80,29 +82,35 @@ export class Session implements Sql {
 
 /** Up to `size` connections for one kind of work, opened when they are needed. */
 export class Pool {
-  private readonly pool: pg.Pool
+  private readonly connector: Connector
+  private readonly pools = new Map<Endpoint, pg.Pool>()
+  private readonly checked = new WeakSet<pg.PoolClient>()
 
   constructor(
     private readonly address: Address,
     size: number,
     answerMs: number = PATIENCE_MS,
   ) {
-    this.pool = new pg.Pool({
-      Client,
-      connectionString: address.url,
-      max: size,
-      connectionTimeoutMillis: PATIENCE_MS,
-      query_timeout: answerMs,
-      idleTimeoutMillis: 60_000,
-    })
-    // The pool drops an idle connection that has failed, and opens another when one is next needed.
-    this.pool.on('error', () => {})
+    this.connector = new Connector(address)
+    for (const endpoint of this.connector.endpoints) {
+      const pool = new pg.Pool({
+        ...endpoint.config,
+        Client,
+        max: size,
+        connectionTimeoutMillis: PATIENCE_MS,
+        query_timeout: answerMs,
+        idleTimeoutMillis: 60_000,
+      })
+      // The pool drops an idle connection that has failed, and opens another when one is next needed.
+      this.pools.set(
+        endpoint,
+        pool.on('error', () => {}),
+      )
+    }
   }
 
   async use<T>(work: (session: Session) => Promise<T>): Promise<T> {
-    const client = await this.pool.connect().catch((error) => {
-      throw explain(error, this.address)
-    })
+    const client = await this.connector.connect((endpoint) => this.borrow(endpoint))
     const session = new Session(client, this.address)
     try {
       return await work(session)
@@ -111,7 +119,18 @@ export class Pool {
     }
   }
 
-  close(): Promise<void> {
-    return this.pool.ending ? Promise.resolve() : this.pool.end()
+  async close(): Promise<void> {
+    await Promise.all([...this.pools.values()].map((pool) => pool.ending || pool.end()))
+  }
+
+  private async borrow(endpoint: Endpoint): Promise<pg.PoolClient> {
+    const client = await (this.pools.get(endpoint) as pg.Pool).connect()
+    if (this.checked.has(client)) return client
+    await checkHost(client, endpoint).catch((error) => {
+      client.release(true)
+      throw error
+    })
+    this.checked.add(client)
+    return client
   }
 }

@@ -1,23 +1,24 @@
-import { join } from 'node:path'
+import { statfs } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { StockpotError } from '@stockpot/core/errors'
 import { Queue } from '@stockpot/core/queue'
-import { type Appended, type Driver, isLocked, type Keystrokes, type Sql, type Value } from '../driver.ts'
+import { type Appended, type Driver, isLocked, isUnwritable, type Keystrokes, type Sql, type Value } from '../driver.ts'
+import { writeProbe } from '../tables/health.ts'
 import { giveWay } from '../turns.ts'
 import { Chores } from './chores.ts'
 import { Connection } from './connection.ts'
+import { DATABASE_FILE, INTAKE_FILE, INTAKE_IF_DAMAGED } from './data-folder.ts'
 import { sqliteDialect } from './dialect.ts'
 import { FilingTimer } from './filing-timer.ts'
-import { lockFolder } from './folder-lock.ts'
 import { Intake } from './intake.ts'
+import { takeFolder } from './preflight.ts'
 import { rewrite, rewriteSmall } from './scrub.ts'
 import { WAL_BYTES, Wal } from './wal.ts'
 
-export const DATABASE_FILE = 'stockpot.db'
-const INTAKE_FILE = 'stockpot-intake.db'
-const INTAKE_IF_DAMAGED =
-  'It holds only the last seconds of typing: stop Stockpot, move it and its -wal file away, and start again.'
 const LOCK_PATIENCE_MS = 5000
+/** A small write may fit in what a log has left on a full disk, so a health check asks for this much room. */
+const ROOM_BYTES = 256 * 1024
 // FULL flushes every commit to the disk, so that what someone has seen survives a power cut too.
 // On macOS it takes fullfsync as well, or the flush stops at the drive's cache.
 const DURABLE = 'PRAGMA synchronous = FULL; PRAGMA fullfsync = ON'
@@ -32,7 +33,6 @@ export class SqliteDriver implements Driver {
   readonly dialect = sqliteDialect
   readonly bus = undefined
   private readonly file: string
-  private readonly unlock: () => void
   private readonly connections: Connection[] = []
   private readonly writer: Connection
   private readonly reader: Connection
@@ -45,11 +45,14 @@ export class SqliteDriver implements Driver {
   private readonly wal: Wal
   private readonly filing = new FilingTimer(() => this.fileUnasked())
   private scrubbing = false
+  private refusedWrite = false
   private closed = false
 
-  constructor(folder: string) {
+  private constructor(
+    folder: string,
+    private readonly unlock: () => void,
+  ) {
     this.file = join(folder, DATABASE_FILE)
-    this.unlock = lockFolder(folder)
     this.wal = new Wal(this.file, DURABLE)
     const connect = (settings: string, connection = new Connection(this.file)): Connection => {
       this.connections.push(connection)
@@ -67,6 +70,10 @@ export class SqliteDriver implements Driver {
       this.release()
       throw error
     }
+  }
+
+  static async open(folder: string): Promise<SqliteDriver> {
+    return new SqliteDriver(folder, await takeFolder(folder))
   }
 
   async all<Row>(statement: string, values?: readonly Value[]): Promise<Row[]> {
@@ -98,7 +105,7 @@ export class SqliteDriver implements Driver {
       if (!this.intake.waiting && !this.writer.inTransaction && !this.scrubbing)
         for (const step of ['BEGIN IMMEDIATE', 'ROLLBACK']) this.writer.runNow(step)
       return this.intake.take(group)
-    })
+    }).catch(this.noteRefusal)
     this.filing.set(bytes)
     return noneLocked
   }
@@ -115,10 +122,6 @@ export class SqliteDriver implements Driver {
     return this.writes.run(() =>
       this.write(performance.now() + LOCK_PATIENCE_MS, async (sql) => {
         const tables = await sql.all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'")
-        if (tables.length === 0 && this.intake.waiting) {
-          const cause = `${this.intake.connection.file} holds the last typing of a store that is no longer beside it`
-          throw new StockpotError('conflict', `${cause}. Put ${DATABASE_FILE} back, or choose another folder.`)
-        }
         return work(
           sql,
           tables.map(({ name }) => name),
@@ -140,6 +143,16 @@ export class SqliteDriver implements Driver {
       .finally(() => chores.close())
     if ('error' in outcome) return [outcome.error]
     return outcome.rows.map((row) => row.integrity_check).filter((finding) => finding !== 'ok')
+  }
+
+  async checkHealth(): Promise<void> {
+    // Typing commits meanwhile, and a supervisor must not restart us halfway.
+    if (this.scrubbing) return
+    const disk = await statfs(dirname(this.file))
+    if (disk.blocks > 0 && disk.bavail * disk.bsize < ROOM_BYTES)
+      throw new StockpotError('unavailable', `The disk that holds ${this.file} is full. Free some space.`)
+    await this.transaction((sql) => writeProbe(sql, this.refusedWrite ? ROOM_BYTES : undefined))
+    this.refusedWrite = false
   }
 
   async scrub(): Promise<void> {
@@ -209,7 +222,7 @@ export class SqliteDriver implements Driver {
       const done = await work(sql)
       await this.wal.flushAhead()
       return done
-    })
+    }).catch(this.noteRefusal)
     // Writers wait for a checkpoint, or the log would never be found empty and begun again.
     if (this.wal.claimCheckpoint())
       void this.writes.run(() => (this.closed ? undefined : this.wal.checkpoint(this.writer)))
@@ -244,6 +257,11 @@ export class SqliteDriver implements Driver {
         await sleep(20)
       }
     }
+  }
+
+  private readonly noteRefusal = (error: unknown): never => {
+    this.refusedWrite ||= isUnwritable(error)
+    throw error
   }
 
   private refuseClosed(): void {

@@ -27,7 +27,7 @@ export class Wal {
       await handle.datasync().finally(() => handle.close())
     } catch (cause) {
       const message = `The disk that holds ${this.file} refused a write. Check that it is sound and not full.`
-      throw new StockpotError('unavailable', message, undefined, { cause })
+      throw new StockpotError('unavailable', message, { unwritable: true }, { cause })
     }
   }
 
