@@ -2,6 +2,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { expect, onTestFinished, test } from 'vitest'
+import { awareness, rawSocket } from '../../packages/relay/test/support/messages.ts'
 import { describeOnPostgres } from '../support/postgres.ts'
 import { introduce, present, twoNodes } from './support/nodes.ts'
 
@@ -25,6 +26,20 @@ async function roamingSession(first, token) {
 }
 
 describeOnPostgres('two nodes', () => {
+  test("a cursor has its credential's name on every node, and nobody on another node can change it", async () => {
+    const { a, b } = await twoNodes({ 'dal.md': 'Lentils.' })
+    const ana = await a.open('dal.md', await a.tokenFor('recipes:write', { name: 'Ana' }))
+    const watchers = [await a.open('dal.md'), await b.open('dal.md')]
+    introduce(ana, 'Owner')
+    for (const watcher of watchers) await expect.poll(() => present(watcher)).toEqual(['Ana'])
+    const token = await a.tokenFor('recipes:read', { name: 'Guest' })
+    const { socket } = await rawSocket({ url: b.url, token }, 'dal.md')
+    const asOwner = '{"user":{"name":"Owner"}}'
+    socket.send(awareness([[ana.doc.clientID, asOwner, 1000]]))
+    socket.send(awareness([[7, asOwner]]))
+    for (const watcher of watchers) await expect.poll(() => present(watcher)).toEqual(['Ana', 'Guest'])
+  })
+
   test("editors on different nodes converge and see each other's cursors, however large", async () => {
     const { a, b } = await twoNodes({ 'dal.md': 'Lentils.' })
     const ana = await a.open('dal.md')

@@ -1,8 +1,15 @@
 import { quote, StockpotError } from './errors.ts'
 import { normalize } from './unicode.ts'
 
+/** Far past any file system's longest path, and refused before it is looked at, even for reading. */
+const LONGEST_INPUT = 8192
+
 /** A path as Stockpot stores it: relative, `/`-separated and NFC. Refuses anything that could mean something else. */
 export function normalizePath(input: string): string {
+  if (input.length > LONGEST_INPUT) {
+    const message = `The path ${quote(input, 20)} is over the limit (STOCKPOT_LIMIT_PATH_BYTES, at most ${LONGEST_INPUT}).`
+    throw new StockpotError('too_large', `${message} Give a shorter one.`, { limit: 'pathBytes' })
+  }
   const path = normalize(input).replace(/^\.?\//, '')
   const fault = faultOf(path)
   if (fault) throw new StockpotError('invalid', `The path ${quote(input)} ${fault}. Give one like "mains/dal.cook".`)

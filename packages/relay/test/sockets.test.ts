@@ -1,37 +1,9 @@
-import { once } from 'node:events'
 import { StockpotError } from '@stockpot/core/errors'
-import * as encoding from 'lib0/encoding'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import WebSocket from 'ws'
 import * as Y from 'yjs'
 import { editor } from './support/editor.ts'
 import { kitchen, temporaryFolder } from './support/kitchen.ts'
-
-async function rawSocket({ url, token }, room) {
-  const socket = new WebSocket(`${url.replace('http', 'ws')}/ws/${room}?token=${token}`)
-  onTestFinished(() => socket.terminate())
-  await once(socket, 'open')
-  return { socket, closed: once(socket, 'close').then(([code]) => code) }
-}
-
-const message = (head, bytes) =>
-  encoding.encode((encoder) => {
-    for (const number of head) encoding.writeVarUint(encoder, number)
-    encoding.writeVarUint8Array(encoder, bytes)
-  })
-
-const awareness = (entries) =>
-  message(
-    [1],
-    encoding.encode((encoder) => {
-      encoding.writeVarUint(encoder, entries.length)
-      for (const [client, state] of entries) {
-        encoding.writeVarUint(encoder, client)
-        encoding.writeVarUint(encoder, 1)
-        encoding.writeVarString(encoder, state)
-      }
-    }),
-  )
+import { awareness, message, rawSocket } from './support/messages.ts'
 
 const closedWith = (client) => expect.poll(() => client.closes[0])
 const namesSeenBy = ({ provider }) =>
@@ -393,6 +365,16 @@ describe('limits', () => {
     )
     socket.send(frame)
     expect(await closed).toBe(4413)
+  })
+
+  test('the reason for closing names the limit, however long the path is', async () => {
+    const path = `${'é'.repeat(100)}.md`
+    const k = await kitchen({ [path]: '' }, { limits: { documentBytes: 10 } })
+    const doc = new Y.Doc()
+    doc.getText('contents').insert(0, 'More than ten bytes.')
+    const { socket, refusal } = await rawSocket(k, '~1')
+    socket.send(message([0, 2], Y.encodeStateAsUpdate(doc)))
+    expect(await refusal).toMatch(/^4413 The size of é+\.\.\. \(STOCKPOT_LIMIT_DOCUMENT_BYTES\)$/)
   })
 
   test('a credential has only so many sockets', async () => {

@@ -59,7 +59,9 @@ export class Recipes {
 
   /** By slug. Every word of `query` must be in the title, path, tags or ingredients. */
   async list(principal: Principal, query: RecipeQuery = {}): Promise<RecipeList> {
-    const { store } = await this.ready(principal)
+    const { store, limits } = await this.ready(principal)
+    for (const filter of ['query', 'category', 'tag', 'ingredient'] as const)
+      checkLimit(limits, 'patternChars', query[filter]?.length ?? 0, `Characters in the ${filter}`)
     const all = await store.recipes.list(principal.folders)
     const after = Buffer.from(placeOf(query))
     const matching = all.filter(matcher(query)).filter(({ slug }) => after.compare(Buffer.from(slug)) < 0)

@@ -5,6 +5,15 @@ import { closeCodes } from './protocol.ts'
 const MESSAGE_TOO_BIG = 1009
 const LONGEST_REASON = 123
 
+/** As much of a reason as a close frame holds. The limit that it names is kept, whatever else is cut. */
+function shortened(reason: string): string {
+  const startOf = (bytes: number): string =>
+    reason.slice(0, new TextEncoder().encodeInto(reason, new Uint8Array(bytes)).read)
+  const start = startOf(LONGEST_REASON)
+  const limit = reason.match(/\(STOCKPOT_LIMIT_[A-Z_]{1,40}\)/g)?.at(-1)
+  return !limit || start.includes(limit) ? start : `${startOf(LONGEST_REASON - limit.length - 4)}... ${limit}`
+}
+
 /** ws closes an oversized message with 1009, which the stock provider would retry for ever. */
 export class RelaySocket extends WebSocket {
   override close(code?: number, reason?: string | Buffer): void {
@@ -39,9 +48,8 @@ export class Peer {
   }
 
   close(code: number, reason: string): void {
-    const { read } = new TextEncoder().encodeInto(reason, new Uint8Array(LONGEST_REASON))
     this.websocket.resume()
-    this.websocket.close(code, reason.slice(0, read))
+    this.websocket.close(code, shortened(reason))
   }
 
   heard(): void {

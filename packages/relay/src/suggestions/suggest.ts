@@ -37,8 +37,8 @@ export async function suggest(
     principal: principal.id,
     author: principal.name,
     note: note ?? known?.note ?? null,
-    old: plan.old,
-    new: plan.new,
+    // Copies: as slices, the records of a change set would keep one whole text in memory for each change.
+    ...structuredClone({ old: plan.old, new: plan.new }),
     request: plan.request,
     anchors: anchorsAt(draft.characters, startsAt(plan.at, plan)),
     status: 'pending',

@@ -83,7 +83,7 @@ export class Suggestions {
           if (!isRefusal(error)) throw error
           throw new StockpotError(
             error.code,
-            `Change ${index + 1} (${proposed.path}) failed, so nothing was suggested. ${error.message}`,
+            `Change ${index + 1} (${proposed.path.slice(0, limits.pathBytes).toWellFormed()}) failed, so nothing was suggested. ${error.message}`,
             error.details,
           )
         }
