@@ -148,7 +148,7 @@ describe('suggestions', () => {
     const { id } = await suggestions.propose(k.agent.reader, { title: 'Long', changes })
     const pages = async (key, get) => {
       const found = []
-      let cursor
+      let cursor: string
       do {
         const page = await get({ cursor })
         found.push(page[key].map(({ old }) => old).join(''))

@@ -27,7 +27,13 @@ export async function resolveRoom(parts: Parts, principal: Principal, room: stri
     return { path: file.path, file, foreignClients: new Set() }
   }
 
-  const spellings = spellingsOf(room).filter((path) => canSee(principal, path))
+  // A stock editor knows its room only by the old path, also when the principal's folder has moved.
+  const leadsToOpenable = async (path: string): Promise<boolean> =>
+    !(await store.files.byPath(path)) &&
+    isOpenable((await formerFiles(store, path)).find(({ kind }) => kind === 'document'))
+  const spellings: string[] = []
+  for (const path of spellingsOf(room))
+    if (canSee(principal, path) || (await leadsToOpenable(path))) spellings.push(path)
   const found = await Promise.all(spellings.map((path) => store.files.byPath(path)))
   const current = found.find((file) => file !== undefined)
   const path = current?.path ?? spellings[0]

@@ -1,6 +1,7 @@
 import { type ErrorCode, isRefusal, messageOf, StockpotError } from '@stockpot/core/errors'
 import { hasScope, type Principal } from '@stockpot/core/principal'
 import type { FileRow } from '@stockpot/store/tables/files'
+import { currentPrincipal } from '../access/makers.ts'
 import type { Parts } from '../parts.ts'
 import { isVisible } from '../visibility.ts'
 import type { Size } from '../write/update-size.ts'
@@ -72,7 +73,15 @@ export class Connection {
 
   /** Closes the socket if its document has gone to the trash, or out of its sight. */
   review(file: FileRow): void {
-    if (!isVisible(this.principal, file)) this.dismiss(closeCodes.notFound, 'The document was deleted or moved away.')
+    if (this.dismissed || isVisible(this.principal, file)) return
+    this.dismissed = true
+    this.leave()
+    // Its grant may have moved with the folder, and then the client should come back.
+    const comeBack = (): void => this.peer.close(closeCodes.reconnect, 'Your access has changed.')
+    currentPrincipal(this.parts.store, this.principal).then((now) => {
+      if (now && isVisible(now, file)) comeBack()
+      else this.peer.close(closeCodes.notFound, 'The document was deleted or moved away.')
+    }, comeBack)
   }
 
   /** Closes the socket, and takes nothing more from it even if the client ignores the close. */

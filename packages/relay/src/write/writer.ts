@@ -31,7 +31,7 @@ export class Writer {
     let held: Held[] = []
     let committed = false
     try {
-      const { result, commits, changed } = await store.transaction(async (tables) => {
+      const { result, commits, changed, movedGrants } = await store.transaction(async (tables) => {
         const change = new Change(this.foundation, tables, principal)
         const result = await work(change).finally(() => {
           held = [...change.held.values()]
@@ -40,11 +40,12 @@ export class Writer {
         const changed: FileRow[] = []
         for (const entry of held) if (await this.store(change, entry, commits, compact)) changed.push(entry.file)
         if (held.some(({ draft }) => draft?.suggested)) await checkSuggester(this.foundation.limits, change)
-        return { result, commits, changed }
+        return { result, commits, changed, movedGrants: change.movedGrants }
       })
       committed = true
       for (const commit of commits) news.emit('commit', commit)
       if (changed.length > 0) news.emit('files', changed, held.some(isRenamed))
+      if (movedGrants) news.emit('grants')
       return result
     } finally {
       for (const { file, was, draft } of held) {

@@ -1,5 +1,3 @@
-import { isDeepStrictEqual } from 'node:util'
-import { StockpotError } from '@stockpot/core/errors'
 import type { Library } from '@stockpot/relay/library'
 import { Hono } from 'hono'
 import { z } from 'zod'
@@ -16,7 +14,7 @@ const searchQuery = z.object({
 const changesQuery = pageQuery.extend({ wait: queryNumber.default(0) })
 const newDocument = z.object({ path: z.string(), text: z.string().default('') })
 
-export function documentRoutes({ documents, history, queries, feed, credentials }: Library): Hono<Env> {
+export function documentRoutes({ documents, history, queries, feed }: Library): Hono<Env> {
   return new Hono<Env>()
     .get('/api/documents', async (c) => c.json(await documents.list(c.var.principal, readQuery(c, listQuery))))
     .post('/api/documents', async (c) => {
@@ -43,11 +41,6 @@ export function documentRoutes({ documents, history, queries, feed, credentials 
     .get('/api/search', async (c) => c.json({ hits: await queries.search(c.var.principal, readQuery(c, searchQuery)) }))
     .get('/api/changes', async (c) => {
       const { wait, ...query } = readQuery(c, changesQuery)
-      const page = await feed.changes(c.var.principal, { ...query, waitMs: wait * 1000, signal: c.req.raw.signal })
-      if (wait <= 0) return c.json(page)
-      // The asker's rights may have changed during the wait.
-      const now = await credentials.principal(c.var.principal.id)
-      if (!now) throw new StockpotError('unauthorized', 'The credential has been revoked. Ask the owner for a new one.')
-      return c.json(isDeepStrictEqual(now.folders, c.var.principal.folders) ? page : await feed.changes(now, query))
+      return c.json(await feed.changes(c.var.principal, { ...query, waitMs: wait * 1000, signal: c.req.raw.signal }))
     })
 }
