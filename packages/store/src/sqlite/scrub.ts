@@ -1,6 +1,7 @@
 import { Chores } from './chores.ts'
 import { type Connection, explain } from './connection.ts'
 
+const EMPTY_LOG = 'PRAGMA wal_checkpoint(TRUNCATE)'
 /** The checkpoint waits this long for readers to leave the log. */
 const PATIENT = 'PRAGMA busy_timeout = 10000'
 
@@ -12,9 +13,13 @@ const PATIENT = 'PRAGMA busy_timeout = 10000'
 export async function rewrite({ file }: Connection, settings: string, first: readonly string[] = []): Promise<void> {
   const chores = new Chores(file, `${settings}; ${PATIENT}`)
   try {
-    for (const statement of [...first, 'VACUUM', 'PRAGMA wal_checkpoint(TRUNCATE)']) {
+    for (const statement of [...first, 'VACUUM', EMPTY_LOG]) {
       const outcome = await chores.run<{ busy?: number }>(statement)
-      if ('error' in outcome) throw explain(new Error(outcome.error), file)
+      if ('error' in outcome) {
+        // A rewrite that found no room leaves its half in the log, where it fills the disk.
+        await chores.run(EMPTY_LOG)
+        throw explain(new Error(outcome.error), file)
+      }
       if (outcome.rows[0]?.busy) throw explain(new Error('The database is busy'), file)
     }
   } finally {
@@ -25,6 +30,6 @@ export async function rewrite({ file }: Connection, settings: string, first: rea
 /** As `rewrite`, for a database so small that the work need not leave its connection. */
 export async function rewriteSmall(connection: Connection): Promise<void> {
   await connection.run('VACUUM')
-  const [outcome] = await connection.all<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')
+  const [outcome] = await connection.all<{ busy: number }>(EMPTY_LOG)
   if (outcome?.busy) throw explain(new Error('The database is busy'), connection.file)
 }
