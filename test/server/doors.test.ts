@@ -1,8 +1,9 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { tools } from '../../packages/mcp/src/tools.ts'
 import { createApp } from '../../packages/server/src/app.ts'
+import { app } from './app.ts'
 import { calls, otherRoutes, routes } from './doors.ts'
-import { site } from './site.ts'
+import { bearer, caller, site } from './site.ts'
 
 beforeEach(() => void vi.stubEnv('ANTHROPIC_API_KEY', ''))
 afterEach(() => vi.unstubAllEnvs())
@@ -182,4 +183,85 @@ test("another folder's documents are no resources, and no socket opens on them",
     await expect.poll(() => editor.closes).toEqual([4404])
     expect(editor.text()).toBe('')
   }
+})
+
+/** A manager whom the owner invited, signed in, and a token that they made. */
+async function manager({ owner, url, signIn }, name) {
+  const invited = (await owner.post('/api/people', { name, scopes: ['admin'] })).json
+  const browser = caller(url, await signIn(invited.url.split('#')[1]))
+  const { token } = (await browser.post('/api/tokens', { name: `${name}'s script`, scopes: ['admin'] })).json
+  return { id: invited.id, browser, token, script: caller(url, bearer(token)) }
+}
+
+test("aimed at the owner, no door gives a second manager a way in or ends the owner's", async () => {
+  const home = await house()
+  const browser = caller(home.url, await home.signIn())
+  const link = (await browser.post('/api/sign-in-links')).json.url.split('#')[1]
+  const owners = async (path, key) => (await browser.get(path)).json[key].find(({ name }) => name === 'Owner').id
+  const at = {
+    ...home.shown,
+    ...{ person: 'owner', token: 'owner', app: 'owner' },
+    signIn: await owners('/api/sign-ins', 'sign_ins'),
+    link: await owners('/api/sign-in-links', 'links'),
+  }
+  const { script } = await manager(home, 'Max')
+  for (const door of home.doors) {
+    for (const secret of (await knock(script, door, at)).text.match(/sp_[\w-]{32}/g) ?? []) {
+      const { principal } = (await home.stranger.post('/api/session', { secret })).json
+      expect(principal.id, door).not.toBe('owner')
+    }
+  }
+  expect((await browser.get('/api/session')).json.principal).toMatchObject({ id: 'owner', scopes: ['admin'] })
+  expect((await home.stranger.post('/api/session', { secret: link })).status).toBe(200)
+})
+
+test('once a manager is removed, no door opens to them, their token or a link that they made', async () => {
+  const home = await house()
+  const [max, mia] = [await manager(home, 'Max'), await manager(home, 'Mia')]
+  const { url } = (await max.browser.post('/api/sign-in-links', { person_id: mia.id })).json
+  const asMia = caller(home.url, await home.signIn(url.split('#')[1]))
+  await mia.browser.delete(`/api/people/${max.id}`)
+  for (const door of home.doors) {
+    for (const who of [max.browser, max.script, asMia]) {
+      const { worked, status = 401 } = await knock(who, door, home.shown)
+      expect([worked, status], door).toEqual([false, 401])
+    }
+  }
+  const editor = home.open(home.shown.path, max.token)
+  await expect.poll(() => editor.closes).toEqual([4401])
+  expect((await mia.script.get('/api/session')).status).toBe(200)
+})
+
+test('after a folder is renamed, its doors and sockets still open, and none shows the next folder of its name', async () => {
+  const home = await house()
+  const member = await home.member('admin', ['mains'])
+  const editors = [
+    await home.open(home.shown.path, member.token).synced(),
+    await home.open(`~${home.shown.id}`, member.token).synced(),
+  ]
+  await home.owner.post('/api/folders/move', { from: 'mains', to: 'dinners' })
+  await (await home.open('dinners/dal.cook').synced()).append('\nMoved.')
+  for (const editor of editors) await expect.poll(editor.text).toContain('Moved.')
+  await home.owner.post('/api/folders/move', { from: 'private', to: 'mains' })
+  const moved = { ...home.shown, folder: 'dinners', path: 'dinners/dal.cook' }
+  for (const door of home.doors.filter((door) => /^GET \/api\/(documents|files|recipes|sugg|change)|^read$/.test(door)))
+    expect((await knock(member, door, moved)).worked, door).toBe(true)
+  const before = await contents(home, 'stored', 'mains/')
+  const later = { ...home.hidden, folder: 'mains', path: 'mains/gift.cook', filter: 'mains/gift.cook' }
+  for (const door of home.doors) expect((await knock(member, door, later)).text, door).not.toContain('saffron')
+  expect(await contents(home, 'stored', 'mains/')).toEqual(before)
+})
+
+test("after a narrower consent, no door lets an app's earlier token write, or see another folder", async () => {
+  const home = await house()
+  const chef = await app(home.url)
+  const earlier = caller(home.url, bearer((await chef.connect({ scope: 'recipes:write' })).access_token))
+  await chef.connect({ scope: 'recipes:read', folders: 'mains' })
+  const before = await contents(home, 'stored')
+  for (const door of home.doors) {
+    for (const at of [home.shown, home.hidden])
+      expect((await knock(earlier, door, at)).text, door).not.toContain('saffron')
+  }
+  expect(await contents(home, 'stored')).toEqual(before)
+  expect((await knock(earlier, 'read', home.shown)).worked).toBe(true)
 })

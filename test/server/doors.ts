@@ -36,6 +36,8 @@ export const routes = {
   'PATCH /api/attachments/:id': (at) => [`/api/attachments/${at.picture}`, { path: 'mains/moved.png' }],
   'DELETE /api/attachments/:id': (at) => [`/api/attachments/${at.picture}`],
   'GET /api/trash': () => ['/api/trash'],
+  'DELETE /api/trash': () => ['/api/trash'],
+  'DELETE /api/trash/:id': (at) => [`/api/trash/${at.trashed}`],
   'POST /api/trash/:id/restore': (at) => [`/api/trash/${at.trashed}/restore`, { path: 'mains/back.md' }],
   'GET /api/suggestions': (at) => [`/api/suggestions?path=${at.filter}`],
   'POST /api/suggestions': (at) => ['/api/suggestions', { document_id: at.id, old: 'Simmer', new: 'Boil' }],
