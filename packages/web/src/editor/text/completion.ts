@@ -50,7 +50,7 @@ function complete(context: CompletionContext, path: string): CompletionResult | 
   const markdown = context.matchBefore(/\]\([^()\s:#]*/)
   const recipe = isRecipePath(path) ? context.matchBefore(/@\.\.?\/[^@#~{}]*/) : null
   const opened = wiki ?? markdown ?? recipe
-  if (!opened) return null
+  if (!opened || context.state.readOnly) return null
   const kind = wiki ? 'wiki' : markdown ? 'markdown' : 'recipe'
   const from = opened.from + (kind === 'recipe' ? 1 : 2)
   const query = context.state.sliceDoc(from, context.pos).replace(/^[./]+/, '')

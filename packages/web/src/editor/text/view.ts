@@ -26,7 +26,6 @@ const HINTS: Record<Syntax, string> = {
 export function writing(live: LiveDocument): Extension {
   return [
     placeholder(HINTS[syntaxOf(live.path)]),
-    linkCompletion(() => live.path),
     EditorView.contentAttributes.of({ autocapitalize: 'sentences' }),
     EditorView.domEventHandlers({
       drop({ dataTransfer }) {
@@ -68,6 +67,8 @@ export function createView(live: LiveDocument, text: string, undoManager: Y.Undo
     EditorView.contentAttributes.of({ 'aria-label': 'Text', tabindex: '0' }),
     yCollab(live.contents, null, { undoManager }),
     cursors(live),
+    // Outside the role's extensions: its pending timers throw if it is removed when a writer becomes a reader.
+    linkCompletion(() => live.path),
     more,
     markGuard,
     markDisplay,
