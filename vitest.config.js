@@ -18,9 +18,7 @@ export default defineConfig({
           exclude: ['**/node_modules/**', ...browserTests],
         },
       },
-      // A starved machine can outlast what the app times, such as an offer to undo. So in CI, and only there, these
-      // tests get another try. Anywhere else a race shows as a failure.
-      { extends: true, test: { name: 'browser', include: browserTests, retry: process.env.CI ? 2 : 0 } },
+      { extends: true, test: { name: 'browser', include: browserTests } },
     ],
   },
 })

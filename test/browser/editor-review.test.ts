@@ -20,15 +20,16 @@ browserTest('an agent’s edit appears for both, and one accepts it while the ot
   const [ana, ben] = [await open('Ana'), await open('Ben', { viewport: PHONE })]
   for (const cook of [ana, ben]) await cook.says('Saved')
   const braces = await watchForBraces(ana)
-  await suggest('Melt @butter{200%g}', 'Melt @butter{150%g}', 'A lighter crumb.')
-  // An agent shows for half a minute only, so this comes before the slow checks.
-  for (const { page } of [ana, ben])
-    await page.getByRole('list', { name: 'Also here' }).getByTitle('Sous-chef, an agent').waitFor()
+  // An agent shows for half a minute only, so both pages are watched from before it acts.
+  const agentShown = [ana, ben].map(({ page }) =>
+    page.getByRole('list', { name: 'Also here' }).getByTitle('Sous-chef, an agent').waitFor(),
+  )
+  await Promise.all([...agentShown, suggest('Melt @butter{200%g}', 'Melt @butter{150%g}', 'A lighter crumb.')])
   for (const { page, content, card } of [ana, ben]) {
     await card.getByText('A lighter crumb.').waitFor()
     await card.getByText('butter 200 g → 150 g').waitFor()
-    expect(await content.locator('del').textContent()).toBe('Melt @butter{200%g}')
-    expect(await content.locator('.editor-word').allTextContents()).toEqual(['200', '150'])
+    await expect.poll(() => content.locator('del').textContent()).toBe('Melt @butter{200%g}')
+    await expect.poll(() => content.locator('.editor-word').allTextContents()).toEqual(['200', '150'])
     await expectAccessible(page)
   }
 
@@ -66,6 +67,8 @@ browserTest('keys cannot break a mark, and decide on the text as the person has 
   await suggest('miso', 'soy')
   await suggest('hot', 'warm')
   const ana = await open('Ana')
+  await ana.says('Saved')
+  await ana.card.getByText('of 2').waitFor()
   await ana.page.context().grantPermissions(['clipboard-read', 'clipboard-write'])
   const right = (count, key = 'ArrowRight') => Array(count).fill(key)
   await ana.press('Control+Home', ...right(4 + 1 + 2), ...right(2 + 1 + 1, 'Shift+ArrowRight'), 'Control+x')
@@ -84,6 +87,7 @@ browserTest('keys cannot break a mark, and decide on the text as the person has 
   await ana.card.getByText('Suggestion 1 of 1').waitFor()
   await ana.card.getByRole('button', { name: 'Give a reason' }).click()
   await ana.card.getByRole('textbox', { name: 'Reason' }).fill('We like it hot.')
+  await ana.says('Saved')
   await ana.page.keyboard.press('Control+Shift+Enter')
   await expect.poll(stored).toBe('Add yuzu now. Serve hot.')
   expect(await server.suggestions('rejected')).toMatchObject([{ reason: 'We like it hot.', decided_by: 'Ana' }])
@@ -94,7 +98,8 @@ browserTest('every kind of mark shows without its delimiters, and a damaged one 
   const { server, open, stored, suggest } = await kitchen({ 'dal.md': text })
   await suggest('salt', 'soy')
   const ana = await open('Ana')
-  expect(await ana.text()).toBe('Add saltsoy. a b cd e Too hot?')
+  await expect.poll(ana.text).toBe('Add saltsoy. a b cd e Too hot?')
+  await ana.card.getByText('of 6').waitFor()
   await ana.press('Alt+ArrowUp')
   await ana.card.getByText('Suggestion 6 of 6').waitFor()
   await ana.card.getByRole('button', { name: 'Resolve' }).click()
@@ -103,7 +108,7 @@ browserTest('every kind of mark shows without its delimiters, and a damaged one 
   const { doc } = await server.open('dal.md')
   doc.getText('contents').delete('Add '.length, 1)
   await ana.card.getByText('Its marks were damaged.').waitFor()
-  expect(await ana.text()).toBe('Add Damaged suggestionsaltsoy. a b cd e ')
+  await expect.poll(ana.text).toBe('Add Damaged suggestionsaltsoy. a b cd e ')
   await expectAccessible(ana.page)
   await ana.card.getByRole('button', { name: 'Reject' }).click()
   await expect.poll(stored).toBe('Add saltsoy. {++a++} {--b--} {~~c~>d~~} {==e==} ')
@@ -118,6 +123,7 @@ browserTest('someone who may only suggest replaces, adds and deletes by typing',
     await sam.card.getByText(`of ${count}`).waitFor()
     await dialog.waitFor({ state: 'detached' })
   }
+  await sam.says('Up to date')
   await sam.press('Control+Home', 'ArrowDown', 'Shift+End', 's')
   await dialog.waitFor()
   await sam.page.keyboard.type('oy')
@@ -125,6 +131,7 @@ browserTest('someone who may only suggest replaces, adds and deletes by typing',
   await expectAccessible(sam.page)
   const { doc } = await server.open('dal.md')
   doc.getText('contents').insert(0, 'sea ')
+  await expect.poll(sam.text).toMatch(/^sea /)
   await expect.poll(stored).toMatch(/^sea /)
   await submit('Suggest', 1)
   await sam.press('Control+Home', 'End', '!')

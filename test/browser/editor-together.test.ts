@@ -74,7 +74,7 @@ browserTest('an offline edit outlasts a reload, and merges even if its document 
   await copiesStored(ana.page)
   await ana.page.reload()
   await ana.says('Kept on this device')
-  expect(await ana.text()).toBe('Monday: dal\nTuesday:')
+  await expect.poll(ana.text).toBe('Monday: dal\nTuesday:')
   await ana.page.goto(`/d/${other}`)
   await ana.page.getByText('This device has no copy of this document yet.').waitFor()
 
@@ -127,13 +127,14 @@ browserTest('edits from before a store was restored are offered, and never sent 
   const [backup, data] = [join(temporaryFolder(), 'backup'), temporaryFolder()]
   expect(await server.run(['backup', backup])).toMatchObject({ code: 0 })
   const local = { env: { STOCKPOT_URL: '', STOCKPOT_TOKEN: '' } }
-  expect(await server.run(['restore', backup, '--data', data], local)).toMatchObject({ code: 0 })
+  expect(await server.run(['restore', backup, '--data', data, '--keep-credentials'], local)).toMatchObject({ code: 0 })
   await server.restart({ args: ['--data', data] })
   await ana.page.context().setOffline(false)
   expect(await offered(ana)).toBe('Monday: dal')
   await ana.says('Saved')
   await ana.page.keyboard.press('Escape')
-  expect([await ana.text(), await stored()]).toEqual(['Monday:', 'Monday:'])
+  await expect.poll(ana.text).toBe('Monday:')
+  expect(await stored()).toBe('Monday:')
 })
 
 browserTest('a reader cannot write, and a writer who becomes one is offered what was refused', async () => {
@@ -145,7 +146,7 @@ browserTest('a reader cannot write, and a writer who becomes one is offered what
   await expectToast(rae.page, 'Your role can read this, but not change it.')
   await rae.card.getByText('Sous-chef').waitFor()
   expect(await rae.page.getByRole('button', { name: /^(Accept|Reject|Suggest)$/ }).count()).toBe(0)
-  expect(await rae.text()).toBe('Monday: dalsoup')
+  await expect.poll(rae.text).toBe('Monday: dalsoup')
   await expectAccessible(rae.page)
 
   const ana = await open('Ana')
@@ -187,6 +188,19 @@ browserTest('links complete, open and lead back, and a mistake in a recipe is un
   await ana.page.getByRole('button', { name: /^Line 1:/ }).waitFor()
   await expectAccessible(ana.page)
 })
+
+browserTest(
+  'a link in a nested list is one, a link in indented code is not, and Enter goes on with the list',
+  async () => {
+    const text = '- a\n\n      [[Soup]] {++code++}\n- b\n    - [[Dal]]'
+    const { open, stored } = await kitchen({ 'plan.md': text, 'Dal.md': '', 'Soup.md': '' })
+    const ana = await open('Ana')
+    await expect.poll(() => ana.content.locator('.editor-link').allTextContents()).toEqual(['Dal'])
+    await expect.poll(ana.text).toBe(text)
+    await ana.press('Control+End', 'Enter')
+    await expect.poll(stored).toBe(`${text}\n    - `)
+  },
+)
 
 browserTest('names, colours, notes and text from others stay text', async () => {
   const hostile = '<img src=x onerror=alert(1)>'

@@ -14,7 +14,7 @@ browserTest('a mistaken accept is found in the history and taken back, as a new 
   const version = page.getByRole('region', { name: 'Version' })
   await version.getByRole('heading', { name: 'Ana accepted a suggestion by Sous-chef (agent)' }).waitFor()
   await version.getByRole('button', { name: 'Show 17 unchanged lines' }).waitFor()
-  expect(await version.locator('del, ins').allTextContents()).toEqual(['miso', 'sugar'])
+  await expect.poll(() => version.locator('del, ins').allTextContents()).toEqual(['miso', 'sugar'])
   await expectAccessible(page)
 
   const versions = page.getByRole('navigation', { name: 'Versions' }).getByRole('link')
@@ -24,7 +24,7 @@ browserTest('a mistaken accept is found in the history and taken back, as a new 
   await version.getByRole('button', { name: 'Restore this version' }).click()
   await page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click()
   await version.getByRole('heading', { name: 'Restored by Ana' }).waitFor()
-  expect(await versions.count()).toBe(3)
+  await expect.poll(() => versions.count()).toBe(3)
   expect(await stored()).toBe(`Add miso.\n${steps}`)
   await expect.poll(rae.text).toMatch('Add miso.')
 

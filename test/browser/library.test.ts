@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { temporaryFolder } from '../support/server.ts'
-import { browserTest, expectAccessible, expectToast } from './support/browser.ts'
+import { browserTest, expectAccessible, expectToast, holdLongTimeouts } from './support/browser.ts'
 import { DAL, household } from './support/household.ts'
 
 browserTest(
@@ -27,6 +27,7 @@ browserTest(
       await page.getByRole('menuitem', { name }).click()
     }
     // From here on the page hears of the recipe from the feed alone, as it does first on a slow line.
+    await holdLongTimeouts(page)
     await page.route(/\/api\/recipes\/\d+/, () => {})
     await choose('Rename…')
     await page.getByLabel('Name', { exact: true }).fill('custard')
@@ -154,6 +155,7 @@ browserTest('a replaced picture shows at once, and follows its folder through a 
   await page.keyboard.press('Enter')
   await page.getByRole('treeitem', { name: 'suppers' }).waitFor()
   await page.getByRole('heading', { name: 'suppers' }).waitFor()
+  await holdLongTimeouts(page)
   await choose('Actions for this folder', 'Move to trash…')
   await page.getByRole('dialog').getByRole('button', { name: 'Move to trash' }).click()
   await page.getByText('Nothing here').waitFor()

@@ -67,6 +67,17 @@ export function expectToast(page: Page, text: string) {
   return expect.poll(() => page.evaluate(() => [...window.toasts].join('\n'))).toContain(text)
 }
 
+/**
+ * From now until the page is loaded again, its timeouts of four seconds or more never run out. So a toast stays with
+ * its offer to undo, and a slow answer is not taken for being offline, however long the machine takes between steps.
+ */
+export function holdLongTimeouts(page: Page) {
+  return page.evaluate(() => {
+    const { setTimeout } = window
+    window.setTimeout = (run, delay, ...rest) => setTimeout(run, delay >= 4000 ? 2 ** 31 - 1 : delay, ...rest)
+  })
+}
+
 /** Resolves once the edits and documents that the page has begun to store are stored, so that a reload finds them. */
 export function copiesStored(page: Page) {
   return page.evaluate(async () => {
