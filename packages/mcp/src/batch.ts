@@ -3,23 +3,24 @@ import { checkLimit, type Limits } from '@stockpot/core/limits'
 import { Queue } from '@stockpot/core/queue'
 import { sizeOf } from './paging.ts'
 
-/** The requests of one HTTP body. They take turns, since all their answers are held until the last is ready. */
+const AT_ONCE = 4
+
+/** The requests of one HTTP body. Few run at once, and all their answers are held until the last is ready. */
 export class Batch {
-  private readonly turns = new Queue()
-  private previous: ServerResult | undefined
+  private readonly queues = Array.from({ length: AT_ONCE }, () => new Queue())
+  private started = 0
   private answered = 0
 
   constructor(private readonly limits: Limits) {}
 
   /** Once the answers are large, the remaining requests are refused without being run. */
   run(answer: () => ServerResult | Promise<ServerResult>): Promise<ServerResult> {
-    return this.turns.run(async () => {
-      if (this.previous) this.answered += sizeOf(this.previous)
-      this.previous = undefined
+    return (this.queues[this.started++ % AT_ONCE] as Queue).run(async () => {
       const advice = 'This request was not run. Send it by itself.'
       checkLimit(this.limits, 'frameBytes', this.answered, 'The size of the earlier answers in this batch', advice)
-      this.previous = await answer()
-      return this.previous
+      const result = await answer()
+      this.answered += sizeOf(result)
+      return result
     })
   }
 }

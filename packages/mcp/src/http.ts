@@ -62,7 +62,7 @@ export function createMcpEndpoint(library: Library, countRequest: (principal: Pr
 
     const controllers: Exchange['controllers'] = new Map(requests.map(({ id }) => [id, new AbortController()]))
     const signalOf = (id: unknown): AbortSignal => (controllers.get(id) as AbortController).signal
-    const server = createServer(library, reader, { signalOf, batch: new Batch(library.limits) })
+    const server = createServer(library, reader, { signalOf, batch: isBatch ? new Batch(library.limits) : undefined })
     // The SDK never answers a request that is cancelled in its own batch, and would hold the whole batch open.
     const rest = messages.filter((message) => !isCancellation(message))
     const exchange = { session: reader.session, controllers, response: answer(server, request, rest) }

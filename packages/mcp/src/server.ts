@@ -15,7 +15,7 @@ const jsonSchemaValidator = new AjvJsonSchemaValidator()
 /** For the requests of one HTTP body. `signalOf` replaces the SDK's own signal for a request. */
 interface OverHttp {
   signalOf(id: unknown): AbortSignal
-  batch: Batch
+  batch: Batch | undefined
 }
 
 /** An MCP server for one agent. It holds no state. */
