@@ -70,10 +70,11 @@ class Simulation {
   async start() {
     const first = PATHS.slice(0, 4).map((path) => [path, [1, 2, 3].map(() => `${this.line('start')}\n`).join('')])
     this.k = await kitchen(Object.fromEntries(first))
-    // The second folder acts as the same person as the first, as someone's two computers do.
+    // The second folder acts as the same person as the first, as someone's two computers do. Only the first shows marks.
     this.folders = ['left', 'right'].map((name) => ({
       ...localFolder(),
       name,
+      marks: name === 'left',
       buffer: undefined,
       vacated: {},
       link: {},
@@ -122,8 +123,15 @@ class Simulation {
     Object.assign(folder.reporter, { did, progress, settled, problem, notice: (message) => expect.fail(message) })
     try {
       if (!folder.running) {
-        const { root, link, reporter } = folder
-        folder.running = { state: await State.open(root), disk: new Disk(root), link, reporter, patience: impatient }
+        const { root, link, reporter, marks } = folder
+        folder.running = {
+          state: await State.open(root),
+          disk: new Disk(root),
+          link,
+          reporter,
+          marks,
+          patience: impatient,
+        }
       }
       // Files are deleted on purpose here, however many.
       folder.running.missing = 'trash'
@@ -274,14 +282,16 @@ test.each([...seeds])('two folders and an editor end equal, and no line is lost 
   expect(deeds, story).toEqual([])
 
   const { library, owner, text } = world.k
-  const files = {}
+  const [marked, authored] = [{}, {}]
   const kept = []
   world.dropClosedEditors(await world.documents())
   for (const { id, path } of await world.documents()) {
-    files[path] = await text(id, path.endsWith('.cook') ? 'base' : 'stored')
+    authored[path] = await text(id, 'authored')
+    marked[path] = path.endsWith('.cook') ? authored[path] : await text(id)
     kept.push((await world.editor(id)).text())
   }
   for (const folder of world.folders) {
+    const files = folder.marks ? marked : authored
     // A file made just as sync fetched its namesake in another case is skipped, and stays where it is.
     const isSkipped = (name) => !(name in files) && story.includes(`${folder.name} reports ${name}: Its name differs`)
     const synced = Object.entries(folder.contents()).filter(([name]) => !isSkipped(name))

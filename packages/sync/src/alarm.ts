@@ -1,4 +1,4 @@
-/** Something to sleep on, which anyone may set to an earlier time. */
+/** Something to sleep on, which anyone may set to an earlier time of `performance.now()`. */
 export class Alarm {
   private dueAt = Infinity
   private timer: NodeJS.Timeout | undefined
@@ -28,7 +28,7 @@ export class Alarm {
         this.wake = undefined
         wake()
       },
-      Math.max(0, this.dueAt - Date.now()),
+      Math.max(0, this.dueAt - performance.now()),
     )
   }
 }

@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto'
-import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, type Stats } from 'node:fs'
-import { join } from 'node:path'
+import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, realpathSync, type Stats } from 'node:fs'
+import { join, sep } from 'node:path'
 import { folderOf, joinPath, nameOf, normalizePath } from '@stockpot/core/paths'
-import { IGNORE_FILE, type Ignore, loadIgnore, parseIgnore } from './ignore.ts'
+import { GIT_IGNORE_FILE, type Ignore, loadIgnore, makeIgnore } from './ignore.ts'
+import { IGNORE_FILE } from './ignore-file.ts'
+import type { LeftOut } from './left-out.ts'
 import { localPath } from './local-paths.ts'
-import { faultOf, type Problem, scanFolder } from './scan.ts'
+import { faultOf, type Problem, placeholderFor, scanFolder } from './scan.ts'
 import { Watcher } from './watcher.ts'
 
 /** What tells a file's bytes, and the file itself, from others. */
@@ -21,8 +23,10 @@ export interface Fingerprint {
 export interface DiskFile extends Omit<Fingerprint, 'content'> {
   name: string
   path: string
-  /** When it was last written, as far as this machine's clock can tell. */
+  /** When it was last written, as a time of `performance.now()`. */
   since: number
+  /** The time of day that the file system gives for that. */
+  modified: number
   /** Known once it has been read. */
   content?: string
   /** Whether `stamp` will show the next write. */
@@ -40,6 +44,10 @@ export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
   return `${ino}:${size}:${mtimeMs}:${ctimeMs}`
 }
 
+export function identityOf({ ino, birthtimeMs }: Stats): string {
+  return birthtimeMs > 0 ? `${ino}:${birthtimeMs}` : ''
+}
+
 export function fingerprintOf({ size, stamp, aged, identity, content = '' }: DiskFile): Fingerprint {
   return { content, size, identity, stamp: aged ? stamp : '' }
 }
@@ -49,7 +57,10 @@ export class Disk {
   files = new Map<string, DiskFile>()
   /** What the last walk had to skip. */
   problems: Problem[] = []
-  ignore: Ignore = parseIgnore('')
+  leftOut: LeftOut[] = []
+  /** The NFC paths of files that iCloud has taken off this device. */
+  evicted = new Set<string>()
+  ignore: Ignore = makeIgnore([])
   /** When the last walk ended, and how long it took. */
   walked = { at: 0, took: 0 }
   readonly watcher: Watcher | undefined
@@ -59,17 +70,23 @@ export class Disk {
 
   constructor(
     readonly root: string,
-    /** `excluded` is a folder to leave out. With `changed`, the folder is watched. */
-    private readonly options: { excluded?: string; changed?: () => void } = {},
+    /** `excluded` is a folder to leave out. With `changed`, the folder is watched, unless `poll`. */
+    private readonly options: { excluded?: string; changed?: () => void; poll?: boolean } = {},
   ) {
-    this.watcher = options.changed && new Watcher(root, (name) => this.hint(name))
+    const isFolder = (name: string): boolean => this.folders.has(name.normalize('NFC'))
+    if (options.changed && !options.poll) this.watcher = new Watcher(root, (name) => this.hint(name), isFolder)
   }
 
   hint(name?: string): void {
-    if (name === undefined || name === IGNORE_FILE) this.hints = 'everything'
-    else if (this.ignore(name)) return
+    if (name === undefined || name === IGNORE_FILE || this.changesWalk(name)) this.hints = 'everything'
+    else if (this.ignore(name) && this.ignore(name, true)) return
     else if (this.hints !== 'everything') this.hints.add(name)
     this.options.changed?.()
+  }
+
+  private changesWalk(name: string): boolean {
+    if (nameOf(name) !== GIT_IGNORE_FILE && !placeholderFor(name)) return false
+    return folderOf(name) === '' || !this.ignore(folderOf(name), true)
   }
 
   /** Resolves to whether it walked the whole folder. */
@@ -92,14 +109,19 @@ export class Disk {
     if (this.folders.has(name.normalize('NFC')) || this.problems.some((problem) => problem.name === name)) return false
     try {
       const stats = lstatSync(join(this.root, name), { throwIfNoEntry: false })
-      if (!stats) return true
+      if (!stats || this.ignore(name, stats.isDirectory())) return true
       if (!stats.isFile() || faultOf(name, stats)) return false
-      this.files.set(name, describe(name, normalizePath(name), stats, known))
-      // Where case and Unicode form are ignored, the old name of a renamed file still finds it.
-      return (folder === '' || this.folders.has(folder.normalize('NFC'))) && process.platform === 'linux'
+      this.files.set(name, describe(name, normalizePath(name), stats, known, performance.now()))
+      return (folder === '' || this.folders.has(folder.normalize('NFC'))) && this.isSpelled(name)
     } catch {
       return false
     }
+  }
+
+  /** Where case and Unicode form are ignored, the old name of a renamed file still finds it. */
+  private isSpelled(name: string): boolean {
+    if (process.platform === 'linux') return true
+    return realpathSync.native(join(this.root, name)).split(sep).join('/').endsWith(`/${name}`)
   }
 
   /** A file's bytes, or undefined if it has been written since it was seen. */
@@ -133,30 +155,45 @@ export class Disk {
   }
 
   private async walk(): Promise<void> {
-    const start = Date.now()
+    const start = performance.now()
     const { watcher } = this
     const { excluded } = this.options
     const rules = await loadIgnore(this.root)
-    this.ignore = excluded ? (path, isFolder) => `${path}/`.startsWith(`${excluded}/`) || rules(path, isFolder) : rules
+    this.ignore = (path, isFolder) =>
+      excluded && `${path}/`.startsWith(`${excluded}/`) ? 'built-in' : rules(path, isFolder)
     if (watcher) watcher.failure = undefined
     const scan = await scanFolder(this.root, this.ignore, (name) => watcher?.watch(name))
     const known = this.files
+    const now = performance.now()
+    // The time of day may jump, so it only tells the age of what was written before sync started.
+    const writtenAt = ({ ctimeMs }: Stats): number =>
+      this.walked.at > 0 ? now : now - Math.max(0, Date.now() - ctimeMs)
     this.files = new Map(
-      scan.files.map(({ name, path, stats }) => [name, describe(name, path, stats, known.get(name))]),
+      scan.files.map(({ name, path, stats }) => [name, describe(name, path, stats, known.get(name), writtenAt(stats))]),
     )
     this.folders = new Map(scan.folders.map((name) => [name.normalize('NFC'), name]))
     this.problems = scan.problems
+    this.leftOut = scan.leftOut
+    this.evicted = new Set(scan.evicted.map((name) => name.normalize('NFC')))
     const folders = new Set(['', ...scan.folders])
     watcher?.forget((folder) => !folders.has(folder))
-    this.walked = { at: Date.now(), took: Date.now() - start }
+    this.walked = { at: performance.now(), took: performance.now() - start }
   }
 }
 
-function describe(name: string, path: string, stats: Stats, known: DiskFile | undefined): DiskFile {
+function describe(name: string, path: string, stats: Stats, known: DiskFile | undefined, writtenAt: number): DiskFile {
   const stamp = stampOf(stats)
   if (known?.stamp === stamp && known.aged) return known
-  const now = Date.now()
-  const since = known?.stamp === stamp ? known.since : Math.min(now, stats.ctimeMs)
-  const identity = stats.birthtimeMs > 0 ? `${stats.ino}:${stats.birthtimeMs}` : ''
-  return { name, path, size: stats.size, stamp, identity, since, aged: now - since > COARSEST_CLOCK_MS }
+  const since = known?.stamp === stamp ? known.since : writtenAt
+  const identity = identityOf(stats)
+  return {
+    name,
+    path,
+    size: stats.size,
+    stamp,
+    identity,
+    since,
+    modified: stats.mtimeMs,
+    aged: performance.now() - since > COARSEST_CLOCK_MS,
+  }
 }

@@ -1,16 +1,15 @@
+import { realpathSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isRefusal, messageOf } from '@stockpot/core/errors'
-import type { Principal } from '@stockpot/core/principal'
 import type { Library } from '@stockpot/relay/library'
 import type { Logger } from '@stockpot/relay/parts'
 import { libraryLink } from './link.ts'
 import type { Deed, Reporter } from './reporter.ts'
-import { syncLive } from './sync.ts'
+import { type SyncOptions, syncLive } from './sync.ts'
 
-export interface FolderSyncOptions {
+export interface FolderSyncOptions extends Pick<SyncOptions, 'marks' | 'poll'> {
   folder: string
   library: Library
-  principal: Principal
   logger: Logger
   /** The server's data folder, which is left out if it lies inside `folder`. */
   data?: string
@@ -31,10 +30,12 @@ const loggedDeeds: Partial<Record<Deed, string>> = {
 export async function startFolderSync({
   folder,
   library,
-  principal,
   logger,
   data,
+  marks,
+  poll,
 }: FolderSyncOptions): Promise<{ close(): Promise<void> }> {
+  const link = libraryLink(library, await library.saves.principalOf(realpathSync(folder)))
   const stopping = new AbortController()
   const { signal } = stopping
   let running: Promise<void> | undefined
@@ -63,7 +64,7 @@ export async function startFolderSync({
     running = (async () => {
       while (!signal.aborted) {
         try {
-          await syncLive({ folder, link: libraryLink(library, principal), reporter, exclude: data, signal })
+          await syncLive({ folder, link, reporter, exclude: data, marks, poll, signal })
         } catch (error) {
           if (trouble === 'starting' && !(isRefusal(error) && error.details?.stops)) return failed(error)
           troubled(messageOf(error), error)

@@ -1,14 +1,16 @@
-import { readFile } from 'node:fs/promises'
+// Decides which files of a folder are left out, and why.
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { messageOf, StockpotError } from '@stockpot/core/errors'
-import { whyNotText } from '@stockpot/core/files/encodings'
 import { decodeFile } from '@stockpot/core/files/format'
-import micromatch from 'micromatch'
+import { folderOf, nameOf, pathKey } from '@stockpot/core/paths'
+import { privateByName } from '@stockpot/core/private-names'
+import ignore, { type Ignore as Matcher } from 'ignore'
+import { IGNORE_FILE, readIgnoreFile } from './ignore-file.ts'
 
-export const IGNORE_FILE = '.stockpotignore'
+export const GIT_IGNORE_FILE = '.gitignore'
 
 /** Names that are left out at any depth. Nothing can let them in again, so no server can write into `.git`. */
-const defaultIgnores = [
+const builtInNames = [
   // Other programs' state, and our own.
   ...['.git', '.hg', '.svn', '.jj', '.obsidian', '.trash', '.stockpot', IGNORE_FILE, 'node_modules'],
   ...['.idea', '.vscode', '.stfolder', '.stversions', '.stignore', '.dropbox', '.dropbox.cache', '.env'],
@@ -17,60 +19,106 @@ const defaultIgnores = [
   ...['Thumbs.db', 'desktop.ini', '$RECYCLE.BIN', 'System Volume Information', 'lost+found', '@eaDir'],
   ...['.nfs????????*', '.fuse_hidden*'],
   // Swap, lock, backup and half-written files. Vim writes "4913" to see whether it may.
-  ...['*.swp', '*.swo', '*.swx', '.*.sw?', '4913', '*~', '.#*', '#*#', '*.kate-swp', '.~lock.*', '~$*', '*.bak'],
+  ...['*.swp', '*.swo', '*.swx', '.*.sw?', '4913', '*~', '.#*', '\\#*#', '*.kate-swp', '.~lock.*', '~$*', '*.bak'],
   ...['*.tmp', '*.tmp.[0-9]*', '*.temp', '*.crswap', '*.crdownload', '*.part', '.goutputstream-*', '*___jb_???___'],
   // What merges and other sync tools leave after a conflict.
-  ...['*.orig', '*.rej', '*.sync-conflict-*', '*conflicted copy*', '*_{BACKUP,BASE,LOCAL,REMOTE}_[0-9]*'],
+  ...['*.orig', '*.rej', '*.sync-conflict-*', '*conflicted copy*'],
+  ...['BACKUP', 'BASE', 'LOCAL', 'REMOTE'].map((side) => `*_${side}_[0-9]*`),
 ]
 
-const options = { dot: true, nocase: true, windows: false }
-const defaultName = new RegExp(defaultIgnores.map((name) => micromatch.makeRe(name, options).source).join('|'), 'i')
+export type Reason = 'built-in' | 'listed' | 'dot' | 'secret' | 'git'
 
-/** Whether a path is left out, by its own name or by that of a folder above it. */
-export type Ignore = (path: string, isFolder?: boolean) => boolean
+/** Why a path is left out, by its own name or by that of a folder above it. Undefined if it is not. */
+export type Ignore = (path: string, isFolder?: boolean) => Reason | undefined
 
-interface Rule {
-  matches: (path: string) => boolean
-  foldersOnly: boolean
-  negated: boolean
-}
+/** The lines of one file of rules. */
+class Rules {
+  private readonly byDepth: Matcher[] = []
 
-/** The default ignores, and these lines of a `.stockpotignore`, read as git reads its own. */
-export function parseIgnore(text: string): Ignore {
-  const rules = text
-    .normalize('NFC')
-    .split('\n')
-    .flatMap((line) => ruleOf(line.trim()) ?? [])
-  return (path, isFolder = false) => {
-    const names = path.normalize('NFC').split('/')
-    return names.some((name, index) => {
-      if (defaultName.test(name)) return true
-      if (rules.length === 0) return false
-      const here = names.slice(0, index + 1).join('/')
-      const folder = isFolder || index < names.length - 1
-      return rules.findLast((rule) => (folder || !rule.foldersOnly) && rule.matches(here))?.negated === false
-    })
+  constructor(
+    private readonly lines: readonly string[],
+    private readonly ignorecase = true,
+  ) {}
+
+  /** True if the last line that matches the path itself ignores it, and false if that line has a `!`. */
+  test(path: string, isFolder: boolean): boolean | undefined {
+    if (this.lines.length === 0) return undefined
+    const depth = path.split('/').length - 1
+    // Another file of rules may have let the folders above it in, so these lines must not count them.
+    this.byDepth[depth] ??= ignore({ ignorecase: this.ignorecase, allowRelativePaths: true })
+      .add(this.lines)
+      .add(Array.from({ length: depth }, (_, above) => `!/${'*/'.repeat(above + 1)}`))
+    const { ignored, unignored } = this.byDepth[depth].test(isFolder ? `${path}/` : path)
+    return ignored || (unignored ? false : undefined)
   }
 }
 
-function ruleOf(line: string): Rule | undefined {
-  const negated = line.startsWith('!')
-  const pattern = line.slice(Number(negated)).replace(/\/$/, '')
-  const glob = pattern.includes('/') ? pattern.replace(/^\.?\//, '') : `**/${pattern}`
-  if (line.startsWith('#') || pattern === '' || glob === '') return undefined
-  return { matches: micromatch.matcher(glob, options), foldersOnly: line.endsWith('/'), negated }
+const builtIn = new Rules(builtInNames)
+
+export function isBuiltIn(name: string): boolean {
+  return builtIn.test(name, false) === true
 }
 
-/** A folder's rules. A file of rules that cannot be read is an error: going on would send what should stay private. */
-export async function loadIgnore(folder: string): Promise<Ignore> {
-  const file = join(folder, IGNORE_FILE)
+export function parseIgnore(_: ''): (name: string) => boolean {
+  return isBuiltIn
+}
+
+/** The rules of a folder, given the lines of its `.stockpotignore` and a way to read each `.gitignore`. */
+export function makeIgnore(lines: readonly string[], gitLines: (folder: string) => string[] = () => []): Ignore {
+  const listed = new Rules(lines)
+  // `!.ssh/config` reaches into a folder that is otherwise left out. `!*.md` does not.
+  const reachingLines = lines.filter((line) => /^!\/?[^/*]+\/[^/\s]/.test(line))
+  const reaching = new Rules(reachingLines)
+  const reached = reachingLines.map((line) => pathKey(line.replace(/^!\/?|\/\s*$/g, '').replace(/\\(.)/g, '$1')))
+  const gitRules = memoized((folder) => new Rules(gitLines(folder), process.platform !== 'linux'))
+
+  const isGitIgnored = (path: string, isFolder: boolean): boolean => {
+    for (let folder = folderOf(path); ; folder = folderOf(folder)) {
+      const verdict = gitRules(folder).test(folder === '' ? path : path.slice(folder.length + 1), isFolder)
+      if (verdict !== undefined || folder === '') return verdict === true
+    }
+  }
+  const reasonFor = (name: string, isFolder: boolean): Reason | undefined => {
+    const path = name.normalize('NFC')
+    const above = name.includes('/') ? reasonForFolder(folderOf(name)) : undefined
+    if (above === 'built-in' || isBuiltIn(nameOf(path))) return 'built-in'
+    if (above === 'listed') return above
+    const own = listed.test(path, isFolder)
+    if (own === false && (!above || reaching.test(path, isFolder) === false)) return undefined
+    if (own) return 'listed'
+    return privateByName(nameOf(path)) ?? above ?? (isGitIgnored(name, isFolder) ? 'git' : undefined)
+  }
+  const reasonForFolder = memoized((folder) => reasonFor(folder, true))
+
+  return (name, isFolder = false) => {
+    if (!isFolder) return reasonFor(name, false)
+    const reason = reasonForFolder(name)
+    const isEntered =
+      reason !== 'built-in' && reason !== 'listed' && reached.some((line) => line.startsWith(`${pathKey(name)}/`))
+    return isEntered ? undefined : reason
+  }
+}
+
+function memoized<T>(make: (key: string) => T): (key: string) => T {
+  const made = new Map<string, T>()
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key))
+    return made.get(key) as T
+  }
+}
+
+export async function loadIgnore(root: string): Promise<Ignore> {
+  return makeIgnore(await readIgnoreFile(root), (folder) => readGitIgnore(join(root, folder, GIT_IGNORE_FILE)))
+}
+
+function readGitIgnore(file: string): string[] {
   try {
-    const bytes = await readFile(file)
-    const decoded = decodeFile(bytes)
-    if (!decoded) throw new Error(whyNotText(bytes))
-    return parseIgnore(decoded.text)
-  } catch (error) {
-    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return parseIgnore('')
-    throw new StockpotError('invalid', `Cannot use ${file} (${messageOf(error)}). Mend it or remove it.`)
+    if (!existsSync(file) || !statSync(file).isFile()) return []
+    const bytes = readFileSync(file)
+    // Git takes any bytes, and a comment in another encoding must not cost the rules.
+    return (decodeFile(bytes)?.text ?? bytes.toString()).split(/\r?\n/)
+  } catch {
+    // Rules that cannot be read may name any file.
+    return ['*']
   }
 }

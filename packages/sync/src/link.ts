@@ -16,7 +16,7 @@ export interface Link {
   greet(folder: string, filled?: boolean): Promise<Greeting>
   /** With `wait`, an empty answer is held back until something changes. */
   changes(cursor: string | undefined, wait?: AbortSignal): Promise<ChangePage>
-  read(store: StoreIdentity, ids: number[]): Promise<FileText[]>
+  read(store: StoreIdentity, ids: number[], marks?: boolean): Promise<FileText[]>
   save(store: StoreIdentity, saves: Save[]): Promise<SaveResult[]>
   download(attachment: FileEntry): Promise<Uint8Array>
   attach(store: StoreIdentity, upload: Upload): Promise<Saved>
@@ -29,7 +29,7 @@ export function libraryLink({ saves, feed, files }: Library, principal: Principa
   return {
     greet: (folder, filled) => saves.greet(principal, folder, filled),
     changes: (cursor, wait) => feed.changes(principal, { cursor, waitMs: wait && WAIT_MS, signal: wait }),
-    read: (store, ids) => saves.read(principal, store, ids),
+    read: (store, ids, marks) => saves.read(principal, store, ids, marks),
     save: (store, all) => saves.save(principal, store, all),
     download: async ({ id }) => (await files.read(principal, id)).bytes,
     attach: (store, upload) => saves.attach(principal, store, upload),
@@ -45,7 +45,7 @@ export function remoteLink(remote: Remote): Link {
         query: { cursor, limit: 1000, wait: wait && WAIT_MS / 1000 },
         signal: wait,
       }),
-    read: async (store, ids) => (await post<{ files: FileText[] }>('read', { store, ids })).files,
+    read: async (store, ids, marks) => (await post<{ files: FileText[] }>('read', { store, ids, marks })).files,
     save: async (store, saves) => (await post<{ results: SaveResult[] }>('save', { store, saves })).results,
     download: ({ path }) => remote.bytes(fileRoute(path)),
     attach: ({ id, epoch }, { path, bytes, replaces }) =>

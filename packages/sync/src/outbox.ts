@@ -1,9 +1,12 @@
 import { type ErrorCode, isRefusal } from '@stockpot/core/errors'
+import { measureJson } from '@stockpot/core/json'
 import { LONGEST_BATCH, type Save, type Saved, type SaveResult } from '@stockpot/core/saves/protocol'
 import { concernsOneFile } from './failures.ts'
 import type { Session } from './session.ts'
 
 const BATCH_CHARACTERS = 1_000_000
+/** Well within what a server takes in one request. */
+const BATCH_VALUES = 20_000
 
 interface Letter {
   name: string
@@ -17,15 +20,20 @@ interface Letter {
 export class Outbox {
   private letters: Letter[] = []
   private characters = 0
+  private values = 0
 
   constructor(private readonly session: Session) {}
 
   async add(name: string, save: Save, saved: Letter['saved'], refused?: Letter['refused']): Promise<void> {
-    const { length } = JSON.stringify(save)
+    const json = JSON.stringify(save)
+    const { length } = json
+    const { values } = measureJson(Buffer.from(json))
     const room = Math.min(BATCH_CHARACTERS, this.session.greeting.limits.frameBytes / 4)
-    if (this.letters.length >= LONGEST_BATCH || this.characters + length > room) await this.send()
+    const isFull = this.characters + length > room || this.values + values > BATCH_VALUES
+    if (isFull || this.letters.length >= LONGEST_BATCH) await this.send()
     this.letters.push({ name, save, saved, refused })
     this.characters += length
+    this.values += values
   }
 
   async send(): Promise<void> {
@@ -33,6 +41,7 @@ export class Outbox {
     if (letters.length === 0) return
     this.letters = []
     this.characters = 0
+    this.values = 0
     await session.commit()
     const saves = letters.map(({ save }) => save)
     const results = await session.link.save(session.greeting.store, saves).catch((error): SaveResult[] => {

@@ -3,9 +3,11 @@ import type { FileEntry } from '@stockpot/core/api'
 import { isAttachmentPath } from '@stockpot/core/files/kinds'
 import { pathKey } from '@stockpot/core/paths'
 import { canSee, hasScope, type Rights } from '@stockpot/core/principal'
+import { hasPrivateName } from '@stockpot/core/private-names'
 import type { Disk, DiskFile } from './disk.ts'
 import type { Listing } from './listing.ts'
 import { nameFault } from './local-paths.ts'
+import { isPrivate } from './private-files.ts'
 import { grouped } from './renames.ts'
 import type { Problem } from './scan.ts'
 import type { Tracked } from './state.ts'
@@ -23,6 +25,8 @@ export interface Fetch {
 export interface Plan {
   /** To the library. */
   trash: Tracked[]
+  /** Dot files and keys, which go to the library's trash and stay in the folder. */
+  withdraw: FileEntry[]
   move: { tracked: Tracked; path: string }[]
   save: Tracked[]
   add: DiskFile[]
@@ -40,17 +44,20 @@ export interface Plan {
 
 export interface Sides {
   tracked: ReadonlyMap<number, Tracked>
-  disk: Pick<Disk, 'files' | 'ignore' | 'nameFor'>
+  disk: Pick<Disk, 'files' | 'evicted' | 'ignore' | 'nameFor'>
   found: Survey
   listing: Listing
   rights: Rights
   /** Whether missing files are fetched again instead of deleted. */
   refill: boolean
+  /** At a first sync: the library's files that the folder has too, and leaves out. */
+  leftOut: readonly FileEntry[]
 }
 
 export function planRound(sides: Sides): Plan {
   const plan: Plan = {
     trash: [],
+    withdraw: [],
     move: [],
     save: [],
     add: [],
@@ -69,6 +76,7 @@ export function planRound(sides: Sides): Plan {
   }
   const fetchNew = (entry: FileEntry, tracked?: Tracked): void => {
     if (entry.proposed || sides.disk.ignore(entry.path) || filesAt(entry.path).length > 0) return
+    if (sides.disk.evicted.has(entry.path)) return
     const fault = nameFault(entry.path)
     if (fault) plan.problems.push({ name: entry.path, message: `${fault}. Rename it in the library.` })
     else plan.fetch.push({ entry, tracked, name: sides.disk.nameFor(entry.path), afresh: true })
@@ -76,7 +84,10 @@ export function planRound(sides: Sides): Plan {
   for (const tracked of sides.tracked.values()) {
     const entry = sides.listing.entries.get(tracked.id)
     if (sides.found.held.has(tracked)) continue
-    if (!sides.found.missing.has(tracked)) planPresent(plan, sides, tracked, entry)
+    if (sides.found.ignored.has(tracked)) {
+      if (entry && isWithdrawn(sides, entry)) plan.withdraw.push(entry)
+      else plan.forget.push(tracked)
+    } else if (!sides.found.missing.has(tracked)) planPresent(plan, sides, tracked, entry)
     else if (!entry) plan.forget.push(tracked)
     else if (isDeletable(sides, tracked, entry)) plan.trash.push(tracked)
     else if (entry.proposed || sides.disk.ignore(entry.path) || filesAt(entry.path).length > 0)
@@ -84,12 +95,18 @@ export function planRound(sides: Sides): Plan {
     else fetchNew(entry, tracked)
   }
   for (const entry of sides.listing.entries.values()) if (!sides.tracked.has(entry.id)) fetchNew(entry)
+  for (const entry of sides.leftOut)
+    if (!sides.tracked.has(entry.id) && isWithdrawn(sides, entry)) plan.withdraw.push(entry)
   const leaving = new Set([...plan.trash, ...plan.move.map(({ tracked }) => tracked)].map(({ id }) => id))
   holdBlockedMoves(plan, sides, leaving)
   for (const file of sides.found.strangers) {
     if (!sides.found.unready.has(file)) planStranger(plan, sides, file, filesAt(file.path), leaving)
   }
   return plan
+}
+
+function isWithdrawn({ rights, disk }: Sides, { path }: FileEntry): boolean {
+  return hasScope(rights, 'recipes:write') && isPrivate(disk, path)
 }
 
 /** An edit beats a delete. */
@@ -101,7 +118,11 @@ function isDeletable({ rights, refill }: Sides, tracked: Tracked, entry: FileEnt
 function planPresent(plan: Plan, { found, disk, rights }: Sides, tracked: Tracked, entry: FileEntry | undefined): void {
   const behind = entry !== undefined && entry.revision !== tracked.revision && !entry.proposed
   if (!found.changed.has(tracked)) {
-    if (!entry) plan.discard.push(tracked)
+    if (!entry && hasPrivateName(tracked.name)) {
+      // This folder asks for it, but one that does not may have taken it out of the library.
+      const message = 'It is no longer in the library. It stays here, and is sent again if it changes.'
+      plan.problems.push({ name: tracked.name, message })
+    } else if (!entry) plan.discard.push(tracked)
     else if (behind) plan.fetch.push({ entry, tracked, name: tracked.name })
   } else if (hasScope(rights, tracked.kind === 'document' ? 'recipes:suggest' : 'recipes:write')) {
     const replacedTwice = tracked.kind === 'attachment' && !entry

@@ -4,7 +4,7 @@ import { encodeFile, type FileFormat } from '@stockpot/core/files/format'
 import { pathKey } from '@stockpot/core/paths'
 import { type FileText, LONGEST_BATCH } from '@stockpot/core/saves/protocol'
 import { afterWrite } from '@stockpot/core/saves/recents'
-import { fingerprintOf, hashOf } from './disk.ts'
+import { hashOf } from './disk.ts'
 import type { Fetch, Plan } from './plan.ts'
 import type { Session } from './session.ts'
 import { alike, type Tracked } from './state.ts'
@@ -101,6 +101,7 @@ async function pullDocuments(session: Session, batch: Fetch[]): Promise<void> {
   const texts = await session.link.read(
     session.greeting.store,
     batch.map(({ entry }) => entry.id),
+    session.marks,
   )
   const byId = new Map(texts.map((text) => [text.id, text]))
   const arrivals = []
@@ -148,13 +149,10 @@ async function write(
     state.track(tracked, alike(entry))
     return true
   }
-  const stamp = await writes.put(name, bytes, present ? tracked.content : undefined)
-  const written = stamp !== undefined
-  if (!disk.look(name) || !written) disk.hint(name)
-  if (!written) return false
-  const file = disk.files.get(name)
-  const fingerprint = { identity: '', ...(file && fingerprintOf(file)), content, size: bytes.length, stamp }
-  const fetched = { ...alike(entry), ...fingerprint, name, format }
+  const placed = await writes.put(name, bytes, present ? tracked.content : undefined)
+  if (!disk.look(name) || !placed) disk.hint(name)
+  if (!placed) return false
+  const fetched = { ...alike(entry), ...placed, content, size: bytes.length, name, format }
   if (present) state.track(tracked, fetched)
   else state.track(fetched)
   session.did('fetched', name)

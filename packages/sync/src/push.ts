@@ -8,15 +8,37 @@ import { whyNotText } from '@stockpot/core/files/encodings'
 import { type DecodedFile, decodeFile, encodeFile } from '@stockpot/core/files/format'
 import { isDocumentPath } from '@stockpot/core/files/kinds'
 import { hasScope } from '@stockpot/core/principal'
-import type { Edit, Saved } from '@stockpot/core/saves/protocol'
-import { afterSave, findOrigin, latestOf } from '@stockpot/core/saves/recents'
+import { oldSides } from '@stockpot/core/saves/file-view'
+import { type Edit, MOST_LINES, MOST_MOVES, type Saved } from '@stockpot/core/saves/protocol'
+import { afterSave, findOrigin, latestOf, newestOrigin, type Origin, type Recent } from '@stockpot/core/saves/recents'
+import { findResolutions } from '@stockpot/core/saves/resolutions'
 import { type DiskFile, fingerprintOf, hashOf } from './disk.ts'
 import { Outbox } from './outbox.ts'
 import type { Plan } from './plan.ts'
+import { describeWithdrawn } from './private-files.ts'
 import { setAside } from './pull.ts'
+import { grouped, renamedFolder } from './renames.ts'
 import type { Session } from './session.ts'
 import { alike, type Sending, type Tracked } from './state.ts'
+import { decodeDocument } from './stored-encoding.ts'
 import { pacer } from './survey.ts'
+
+export async function pushWithdrawals(session: Session, { withdraw }: Plan): Promise<void> {
+  const { state, listing, reporter } = session
+  const outbox = new Outbox(session)
+  const withdrawn: FileEntry[] = []
+  for (const entry of withdraw) {
+    await outbox.add(entry.path, { action: 'trash', id: entry.id, hash: entry.hash }, () => {
+      state.forget(entry.id)
+      state.set('recents', entry.id, undefined)
+      listing.remove(entry.id)
+      withdrawn.push(entry)
+      session.did('trashed', entry.path)
+    })
+  }
+  await outbox.send()
+  if (withdrawn.length > 0) reporter.notice(describeWithdrawn(withdrawn))
+}
 
 export async function pushDeletes(session: Session, { trash }: Plan): Promise<void> {
   const outbox = new Outbox(session)
@@ -36,23 +58,41 @@ function trashFile(session: Session, outbox: Outbox, { id, hash }: Tracked): Pro
 export async function pushMoves(session: Session, { move }: Plan): Promise<void> {
   const { state, listing } = session
   const outbox = new Outbox(session)
+  const send = (steps: Plan['move'], refused?: () => boolean): Promise<void> => {
+    const moves = steps.map(({ tracked, path }) => ({ id: tracked.id, path }))
+    const moved = (): void => {
+      for (const { tracked, path } of steps) {
+        state.track(tracked, { moved: undefined })
+        session.did('moved', path)
+      }
+    }
+    return outbox.add(steps[0]?.tracked.name ?? '', { action: 'move', moves }, moved, refused)
+  }
   const left = new Map(move.map((step) => [step.tracked.id, step]))
-  for (const first of move) {
+  const chains = move.map((first) => {
     // A file that takes another's path goes with it.
     const chain: Plan['move'] = []
     for (let step = left.get(first.tracked.id); step; step = left.get(listing.at(step.path)?.id ?? -1)) {
       left.delete(step.tracked.id)
       chain.push(step)
     }
-    if (chain.length === 0) continue
-    const moves = chain.map(({ tracked, path }) => ({ id: tracked.id, path }))
-    await outbox.add(first.tracked.name, { action: 'move', moves }, () => {
-      for (const { tracked, path } of chain) {
-        state.track(tracked, { moved: undefined })
-        session.did('moved', path)
-      }
-    })
+    return chain
+  })
+  // A folder's files move in one step, so that what was granted on the folder follows it.
+  const folders = grouped(chains, ([step]) =>
+    step ? [renamedFolder(listing.entries.get(step.tracked.id)?.path ?? '', step.path)] : [],
+  )
+  const apart: Plan['move'][] = []
+  for (const together of folders.values()) {
+    const oneByOne = (): boolean => {
+      for (const chain of together) apart.push(chain)
+      return true
+    }
+    if (together.length === 1 || together.flat().length > MOST_MOVES) oneByOne()
+    else await send(together.flat(), oneByOne)
   }
+  await outbox.send()
+  for (const chain of apart) await send(chain)
   await outbox.send()
 }
 
@@ -96,8 +136,10 @@ function adopt({ state }: Session, entry: FileEntry, file: DiskFile, decoded: De
 async function add(session: Session, outbox: Outbox, file: DiskFile, bytes: Uint8Array): Promise<void> {
   const decoded = asDocument(file.path, bytes)
   if (!decoded) return attach(session, file, bytes)
-  await outbox.add(file.name, { action: 'create', path: file.path, ...decoded }, ({ files: [entry] }) => {
-    adopt(session, entry as FileEntry, file, decoded)
+  await outbox.add(file.name, { action: 'create', path: file.path, ...decoded }, ({ files: [entry], differs }) => {
+    const tracked = adopt(session, entry as FileEntry, file, decoded)
+    // A document that comes back from the trash may hold marks that this folder does not show.
+    if (differs && !session.marks) session.state.track(tracked, { revision: 0 })
     session.did(entry?.proposed ? 'suggested' : 'sent', file.name)
   })
 }
@@ -115,10 +157,12 @@ async function attach(
     listing.remove(replaces.id)
   }
   listing.put(entry)
-  adopt(session, entry, file, undefined)
   session.did('sent', file.name)
+  // It was a document come back from the trash, which the next round meets.
+  if (entry.kind === 'document') return
+  adopt(session, entry, file, undefined)
   const warning = asDocument(file.path, bytes) ? undefined : attachmentWarning(file.path, bytes)
-  if (warning) session.report({ name: file.name, message: `${warning} Mend the file, and it syncs as a document.` })
+  if (warning) session.report({ name: file.name, message: `${warning} It then syncs as a document.` })
 }
 
 async function meet(
@@ -128,7 +172,7 @@ async function meet(
   file: DiskFile,
   bytes: Uint8Array,
 ): Promise<void> {
-  const decoded = entry.kind === 'document' ? decodeFile(bytes) : undefined
+  const decoded = entry.kind === 'document' ? await decodeLike(session, entry, bytes) : undefined
   const same = decoded ? entry.pending === 0 && hashOf(decoded.text) === entry.hash : file.content === entry.hash
   const former = session.former.get(file.name)
   const since = former?.id === entry.id ? former.updated_at : undefined
@@ -144,7 +188,15 @@ async function meet(
   } else if (decoded) {
     const tracked = { ...alike(entry), ...fingerprintOf(file), name: file.name, format: decoded.format }
     session.state.track(tracked, { content: '', stamp: '', hash: '', revision: 0 })
-    const edit: Edit = { action: 'edit', id: entry.id, path: file.path, key: randomUUID(), ...decoded, since }
+    const edit: Edit = {
+      action: 'edit',
+      id: entry.id,
+      path: file.path,
+      key: randomUUID(),
+      ...decoded,
+      since,
+      marks: session.marks,
+    }
     await sendEdit(session, outbox, tracked, { edit, origin: undefined, file: fingerprintOf(file) })
   } else if (entry.kind === 'attachment' && former && entry.updated_at <= former.updated_at) {
     await attach(session, file, bytes, entry)
@@ -152,6 +204,28 @@ async function meet(
     setAside(session, file.name)
   }
   session.again = true
+}
+
+/** The text of a file that has no record here, but may be in the encoding that the library has for its document. */
+async function decodeLike(
+  { link, greeting }: Session,
+  { id }: FileEntry,
+  bytes: Uint8Array,
+): Promise<DecodedFile | undefined> {
+  const decoded = decodeFile(bytes)
+  const [stored] = decoded ? [] : await link.read(greeting.store, [id])
+  return stored ? decodeDocument(bytes, stored) : decoded
+}
+
+/** Which of the file's recent texts a new one was made from. */
+function originOf(session: Session, tracked: Tracked, recents: Recent[], text: string, replaced: boolean): Origin {
+  const origin = findOrigin(recents, text)
+  const { at } = recents.at(-1) as Recent
+  const file = session.disk.files.get(tracked.name) as DiskFile
+  if (!replaced || file.modified >= session.began || !session.git.ranSince(file.name, at)) return origin
+  // While sync was off, git may have taken the marks out before someone saved the file.
+  const missing = findResolutions(origin.ancestor, text).filter(({ decision }) => decision === 'reject')
+  return { ...origin, ancestor: oldSides(origin.ancestor, missing) }
 }
 
 async function save(
@@ -167,9 +241,11 @@ async function save(
     // Once its attachment is gone, the next round adds a mended file as the document that it now is.
     return mended ? trashFile(session, outbox, tracked) : attach(session, file, bytes, tracked)
   }
-  const decoded = decodeFile(bytes)
-  if (!decoded) throw new StockpotError('invalid', `It is no longer text: ${whyNotText(bytes)}. Mend it, or rename it.`)
   const recents = (await session.state.get('recents', tracked.id)) ?? []
+  const decoded = decodeDocument(bytes, { text: latestOf(recents.at(-1)), format: tracked.format })
+  if (!decoded) {
+    throw new StockpotError('invalid', `It is no longer text: ${whyNotText(bytes)}. The library keeps its last text.`)
+  }
   if (
     recents.length > 0 &&
     decoded.text === latestOf(recents.at(-1)) &&
@@ -178,8 +254,15 @@ async function save(
     session.again = true
     return session.state.track(tracked, { ...fingerprintOf(file), revision: 0 })
   }
-  const origin = recents.length > 0 ? findOrigin(recents, decoded.text) : undefined
-  const { ancestor, doubtful } = origin ?? {}
+  // Git never writes into a file: it makes a new one.
+  const replaced = file.identity === '' || file.identity !== tracked.identity
+  const git = replaced && session.git.wrote(file.name, bytes)
+  let origin: Origin | undefined
+  if (recents.length > 0)
+    origin = git ? newestOrigin(recents) : originOf(session, tracked, recents, decoded.text, replaced)
+  // With no ancestor nothing is removed, which is as careful as doubting every line.
+  if (origin && origin.doubtful.length > MOST_LINES) origin = undefined
+  const { ancestor, doubtful, latest } = origin ?? {}
   const edit: Edit = {
     action: 'edit',
     id: tracked.id,
@@ -188,6 +271,9 @@ async function save(
     ...decoded,
     ancestor,
     doubtful,
+    latest,
+    marks: session.marks,
+    git,
   }
   await sendEdit(session, outbox, tracked, {
     edit,

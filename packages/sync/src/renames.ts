@@ -55,6 +55,13 @@ export function findRenames<A extends Sighting, B extends Sighting>(
   return pairs
 }
 
+/** The same for all files that one rename of a folder has moved: their two paths, less the names that both end in. */
+export function renamedFolder(from: string, to: string): string {
+  const [before, after] = [from.split('/'), to.split('/')]
+  while (before.length > 0 && before.at(-1) === after.at(-1)) for (const names of [before, after]) names.pop()
+  return JSON.stringify([before, after])
+}
+
 /** Whether a later text has at least half of an earlier one, whatever else it has. */
 export function keepsMostOf(earlier: string | undefined, later: string | undefined): boolean {
   const [lines, kept] = [[...linesOf(earlier)], linesOf(later)]

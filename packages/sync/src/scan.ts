@@ -2,9 +2,10 @@ import { type Dirent, readdir, type Stats } from 'node:fs'
 import { lstat } from 'node:fs/promises'
 import { join, relative, resolve, sep } from 'node:path'
 import { isRefusal, messageOf, StockpotError } from '@stockpot/core/errors'
-import { comparePaths, joinPath, normalizePath } from '@stockpot/core/paths'
+import { comparePaths, folderOf, joinPath, nameOf, normalizePath } from '@stockpot/core/paths'
 import fastGlob from 'fast-glob'
 import type { Ignore } from './ignore.ts'
+import type { LeftOut } from './left-out.ts'
 
 export interface LocalFile {
   /** As the file system spells it: relative and `/`-separated, but perhaps NFD. */
@@ -25,6 +26,10 @@ export interface Scan {
   folders: string[]
   /** What was skipped: unreadable entries, symbolic links, and names that the library cannot hold. */
   problems: Problem[]
+  /** What the rules leave out. Nothing inside such a folder is listed. */
+  leftOut: LeftOut[]
+  /** The names of files that iCloud has taken off this device. They are among the `problems`. */
+  evicted: string[]
 }
 
 const STATS_AT_ONCE = 64
@@ -32,9 +37,16 @@ const STATS_AT_ONCE = 64
 /** Every regular file in a folder. `entering` hears of each folder before it is listed, the top one as ''. */
 export async function scanFolder(folder: string, ignore: Ignore, entering?: (name: string) => void): Promise<Scan> {
   const root = resolve(folder)
-  const scan: Scan = { files: [], folders: [], problems: [] }
+  const scan: Scan = { files: [], folders: [], problems: [], leftOut: [], evicted: [] }
   const admits = (name: string, entry: Dirent): boolean => {
-    if (ignore(name, entry.isDirectory())) return false
+    const isFolder = entry.isDirectory()
+    const reason = ignore(name, isFolder)
+    if (reason) {
+      const evicted = placeholderFor(name)
+      if (evicted && !ignore(evicted)) scan.evicted.push(evicted)
+      scan.leftOut.push({ name, isFolder, reason })
+      return false
+    }
     const message = faultOf(name, entry)
     if (message) scan.problems.push({ name, message })
     else if (entry.isDirectory()) scan.folders.push(name)
@@ -69,9 +81,20 @@ export async function scanFolder(folder: string, ignore: Ignore, entering?: (nam
   for (let at = 0; at < found.length; at += STATS_AT_ONCE) {
     await Promise.all(found.slice(at, at + STATS_AT_ONCE).map(describe))
   }
+  const present = new Set(scan.evicted.length > 0 ? found : [])
+  scan.evicted = scan.evicted.filter((name) => !present.has(name))
+  for (const name of scan.evicted)
+    scan.problems.push({ name, message: 'It is in iCloud only. Download it to sync it.' })
+  scan.leftOut.sort((a, b) => comparePaths(a.name, b.name))
   scan.files.sort((a, b) => comparePaths(a.path, b.path))
   scan.problems.sort((a, b) => comparePaths(a.name, b.name))
   return scan
+}
+
+/** The file that an iCloud placeholder, `.NAME.icloud`, stands for. */
+export function placeholderFor(name: string): string | undefined {
+  const [, own] = /^\.(.+)\.icloud$/.exec(nameOf(name)) ?? []
+  return own && joinPath(folderOf(name), own)
 }
 
 export function unreadable(error: unknown): string {

@@ -1,19 +1,23 @@
 import { hostname } from 'node:os'
+import type { FileEntry } from '@stockpot/core/api'
 import { isRefusal, messageOf, type StockpotError } from '@stockpot/core/errors'
 import { checkLimit, defaultLimits } from '@stockpot/core/limits'
 import { hasScope } from '@stockpot/core/principal'
 import type { Greeting } from '@stockpot/core/saves/protocol'
 import { type Disk, type DiskFile, fingerprintOf, hashOf } from './disk.ts'
 import { concernsOneFile } from './failures.ts'
+import { Git } from './git.ts'
 import { isMostlyEmpty, type Missing, mostlyEmpty, seemsUnmounted } from './guard.ts'
+import { describeLeftOut } from './left-out.ts'
 import type { Link } from './link.ts'
 import { Listing } from './listing.ts'
 import { type Plan, planRound } from './plan.ts'
+import { describeStillShared, findLeftOut, isPrivate } from './private-files.ts'
 import { pullFiles, pullNames } from './pull.ts'
-import { pushDeletes, pushFiles, pushMoves, pushUnanswered } from './push.ts'
+import { pushDeletes, pushFiles, pushMoves, pushUnanswered, pushWithdrawals } from './push.ts'
 import type { Deed, Reporter } from './reporter.ts'
 import { type Problem, unreadable } from './scan.ts'
-import type { State, Tracked } from './state.ts'
+import type { Binding, State, Tracked } from './state.ts'
 import { type Patience, type Survey, survey } from './survey.ts'
 import { Writes } from './writes.ts'
 
@@ -26,6 +30,7 @@ export interface SessionParts {
   signal?: AbortSignal
   /** Lets the first deletions past the guard. */
   missing?: Missing
+  marks?: boolean
 }
 
 /** One folder and one library, for as long as the connection, the store and the credential's rights stay the same. */
@@ -35,6 +40,10 @@ export class Session {
   readonly link: Link
   readonly reporter: Reporter
   readonly patience: Patience
+  readonly marks: boolean
+  /** The time of day at which it began. What is older was written while sync was off. */
+  readonly began = Date.now()
+  git: Git
   readonly listing = new Listing()
   readonly writes: Writes
   former = new Map<string, Pick<Tracked, 'id' | 'updated_at'>>()
@@ -46,6 +55,7 @@ export class Session {
   private gone = { files: new Set<Tracked>(), since: 0 }
   private steps = { done: 0, total: 0 }
   private remembered = false
+  private introduced = false
 
   private constructor(
     private readonly parts: SessionParts,
@@ -56,12 +66,15 @@ export class Session {
     this.link = parts.link
     this.reporter = parts.reporter
     this.patience = parts.patience
+    this.marks = parts.marks ?? false
+    this.git = new Git(parts.disk.root)
     this.writes = new Writes(parts.disk.root, parts.state.staging)
   }
 
   static async open(parts: SessionParts): Promise<Session> {
     const session = new Session(parts, await greet(parts))
     await session.bind()
+    session.changeView()
     return session
   }
 
@@ -103,12 +116,39 @@ export class Session {
     this.reporter.notice(`${cause}. Sync is comparing both sides afresh, and deletes nothing.`)
   }
 
+  private get view(): Binding['view'] {
+    return this.marks ? 'marks' : 'authored'
+  }
+
+  /** Where the files were written under another setting, those with suggestions are fetched again. */
+  private changeView(): void {
+    const { state, listing } = this
+    const binding = state.binding as Binding
+    if (binding.view === this.view) return
+    for (const tracked of state.tracked.values()) {
+      if (listing.entries.get(tracked.id)?.pending) state.track(tracked, { revision: 0 })
+    }
+    if (binding.view) state.bind({ ...binding, view: this.view })
+  }
+
+  /** At a first sync, says what stays out of the library. */
+  private async introduce(inLibrary: readonly FileEntry[]): Promise<void> {
+    const { disk, reporter } = this
+    this.introduced = true
+    const leftOut = await describeLeftOut(disk.root, disk.leftOut)
+    if (leftOut) reporter.notice(leftOut)
+    const mayWrite = hasScope(this.greeting, 'recipes:write')
+    const shared = inLibrary.filter(({ path }) => !mayWrite || !isPrivate(disk, path))
+    if (shared.length > 0) reporter.notice(describeStillShared(shared))
+  }
+
   /** What a round would do now, and when to look again at what it must leave for now. */
   async plan(): Promise<{ plan: Plan; dueAt: number }> {
     const { state, disk, listing, greeting } = this
     await listing.catchUp(this.link, greeting.store)
     state.checkMounted()
     const walked = await disk.refresh()
+    this.git = new Git(disk.root)
     let found = await survey(this)
     // Nothing is deleted on a watcher's word alone.
     if (!walked && this.ripen(found) && (await disk.refresh(true))) found = await survey(this)
@@ -116,14 +156,17 @@ export class Session {
     if (!ripe && found.missing.size > 0) {
       found.dueAt = Math.min(
         found.dueAt,
-        Math.max(Date.now() + this.patience.written, this.gone.since + this.patience.missing),
+        Math.max(performance.now() + this.patience.written, this.gone.since + this.patience.missing),
       )
       for (const tracked of found.missing) found.held.add(tracked)
     }
     state.checkMounted()
     this.guard(found, ripe)
     const refill = this.parts.missing === 'fetch'
-    const plan = planRound({ tracked: state.tracked, disk, found, listing, rights: greeting, refill })
+    const isFirst = state.binding?.view === undefined
+    const leftOut = isFirst ? findLeftOut(disk, listing.entries.values()) : []
+    if (isFirst && !this.introduced) await this.introduce(leftOut)
+    const plan = planRound({ tracked: state.tracked, disk, found, listing, rights: greeting, refill, leftOut })
     for (const problem of [...disk.problems, ...plan.problems]) this.report(problem)
     return { plan, dueAt: found.dueAt }
   }
@@ -135,6 +178,7 @@ export class Session {
     await pushUnanswered(this)
     const { plan, dueAt } = await this.plan()
     this.steps = { done: 0, total: plan.save.length + plan.meet.length + plan.add.length + plan.fetch.length }
+    await pushWithdrawals(this, plan)
     await pushDeletes(this, plan)
     await pushMoves(this, plan)
     await pullNames(this, plan)
@@ -143,9 +187,10 @@ export class Session {
 
     const settled = !this.again && dueAt === Infinity
     if (settled) this.parts.missing = undefined
-    if (state.binding?.cursor !== listing.cursor || (settled && this.former.size > 0)) {
+    const view = this.again ? state.binding?.view : this.view
+    if (state.binding?.cursor !== listing.cursor || state.binding?.view !== view || (settled && this.former.size > 0)) {
       if (settled) this.former.clear()
-      state.bind({ store: this.greeting.store, cursor: listing.cursor, former: [...this.former] })
+      state.bind({ store: this.greeting.store, cursor: listing.cursor, view, former: [...this.former] })
     }
     await this.commit()
     if (!this.remembered && state.tracked.size > 0) {
@@ -159,8 +204,8 @@ export class Session {
   /** Whether files are missing, no more have gone for a while, and none is arriving that could be one of them. */
   private ripen({ missing, unready }: Survey): boolean {
     const more = [...missing].some((tracked) => !this.gone.files.has(tracked))
-    this.gone = { files: new Set(missing), since: more ? Date.now() : this.gone.since }
-    const waited = Date.now() - this.gone.since
+    this.gone = { files: new Set(missing), since: more ? performance.now() : this.gone.since }
+    const waited = performance.now() - this.gone.since
     return missing.size > 0 && waited >= this.patience.missing * (unready.size > 0 ? 5 : 1)
   }
 

@@ -38,6 +38,8 @@ export interface Sending {
 export interface Binding {
   store: StoreIdentity
   cursor?: string
+  /** What the files hold. Undefined until the first sync has ended, and in a folder whose Markdown has every mark. */
+  view?: 'authored' | 'marks'
   /** After a restore: the files that were tracked before it, by name, until each has been reconciled. */
   former?: [name: string, Pick<Tracked, 'id' | 'updated_at'>][]
 }
@@ -108,7 +110,7 @@ export class State {
     const { database } = this
     // Not a write-ahead log: that needs shared memory, which network drives lack.
     database.exec(
-      'PRAGMA busy_timeout = 2000; PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON',
+      'PRAGMA busy_timeout = 2000; PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON',
     )
     const [{ user_version: version } = { user_version: 0 }] = await database.all<{ user_version: number }>(
       'PRAGMA user_version',

@@ -1,7 +1,7 @@
 // Finds what has happened in the folder since its files were last alike with the library's.
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { decodeFile } from '@stockpot/core/files/format'
-import { folderOf } from '@stockpot/core/paths'
+import { folderOf, nameOf } from '@stockpot/core/paths'
 import { latestOf } from '@stockpot/core/saves/recents'
 import { type DiskFile, fingerprintOf } from './disk.ts'
 import { findRenames, keepsMostOf, type Sighting } from './renames.ts'
@@ -22,12 +22,15 @@ export interface Patience {
 export const defaultPatience: Patience = { written: 100, shortened: 500, emptied: 2000, missing: 1000 }
 const BLOCK_BYTES = 4096
 const TURN_MS = 10
+const GIT_BUSY_MS = 250
 
 export interface Survey {
   changed: Set<Tracked>
   missing: Set<Tracked>
   /** Left alone for now: being written, just gone, or unreadable. */
   held: Set<Tracked>
+  /** The rules now leave them out. */
+  ignored: Set<Tracked>
   /** Files that are not tracked, and those of them that are left alone for now. */
   strangers: DiskFile[]
   unready: Set<DiskFile>
@@ -36,17 +39,23 @@ export interface Survey {
 }
 
 export async function survey(session: Session): Promise<Survey> {
-  const { state, disk, patience } = session
-  const now = Date.now()
+  const { state, disk, patience, git } = session
+  const now = performance.now()
   const found: Survey = {
     changed: new Set(),
     missing: new Set(),
     held: new Set(),
+    ignored: new Set(),
     strangers: [],
     unready: new Set(),
     dueAt: Infinity,
   }
   const isSettled = (file: DiskFile, before = 0): boolean => {
+    // Git writes its index last, and only that shows who wrote the file.
+    if (git.isBusy(file.name)) {
+      found.dueAt = Math.min(found.dueAt, now + GIT_BUSY_MS)
+      return false
+    }
     const shorter = file.size < before
     const doubtful = shorter && file.size % BLOCK_BYTES === 0
     const wait = doubtful ? patience.emptied : shorter || file.size === 0 ? patience.shortened : patience.written
@@ -56,14 +65,18 @@ export async function survey(session: Session): Promise<Survey> {
   const skipped = new Set(disk.problems.map(({ name }) => name))
   const isSkipped = (name: string): boolean => name !== '' && (skipped.has(name) || isSkipped(folderOf(name)))
 
+  // By the name alone, since a placeholder moves with its folder.
+  const evicted = new Set([...disk.evicted].map(nameOf))
+  const isEvicted = (name: string): boolean => evicted.has(nameOf(name).normalize('NFC'))
+
   const names = new Set<string>()
   const pace = pacer()
   for (const tracked of state.tracked.values()) {
     const file = disk.files.get(tracked.name)
     names.add(tracked.name)
     if (!file) {
-      if (tracked.name !== '' && disk.ignore(tracked.name)) state.forget(tracked.id)
-      else found[isSkipped(tracked.name) ? 'held' : 'missing'].add(tracked)
+      if (tracked.name !== '' && disk.ignore(tracked.name)) found.ignored.add(tracked)
+      else found[isSkipped(tracked.name) || isEvicted(tracked.name) ? 'held' : 'missing'].add(tracked)
     } else if (file.stamp !== tracked.stamp) {
       const unsettled = file.size !== tracked.size && !isSettled(file, tracked.size)
       if (!unsettled && file.content === undefined) {

@@ -21,6 +21,10 @@ export interface SyncOptions {
   missing?: Missing
   /** A folder that is left out if it lies inside, such as a server's data. */
   exclude?: string
+  /** Writes pending suggestions into the bodies of Markdown notes. */
+  marks?: boolean
+  /** Walks the folder every few seconds in place of watching it, as a network share needs. */
+  poll?: boolean
   patience?: Patience
   signal?: AbortSignal
 }
@@ -29,7 +33,7 @@ export interface SyncOptions {
 const MOST_ROUNDS = 30
 const BACK_OFF = { first: 250, longest: 15_000 }
 /** The walk behind the watcher takes at most this share of the time, and comes sooner where there is no watcher. */
-const WALK = { share: 1 / 500, soonestMs: 60_000, latestMs: 900_000, unwatchedShare: 1 / 20, unwatchedMs: 3000 }
+const WALK = { share: 1 / 500, soonestMs: 60_000, latestMs: 900_000, unwatchedShare: 1 / 20, unwatchedMs: 2000 }
 /** Lets the hints of one save or rename arrive together. */
 const GATHER_MS = 30
 
@@ -50,7 +54,7 @@ async function withFolder<T>(
         .join('/')
     if (excluded === '')
       throw new StockpotError('invalid', `${root} is the data folder itself. Keep the data in another.`)
-    disk = new Disk(root, { excluded, changed: mode.changed })
+    disk = new Disk(root, { excluded, changed: mode.changed, poll: options.poll })
     return await work({ ...options, patience, state, disk })
   } finally {
     disk?.close()
@@ -64,8 +68,8 @@ export function syncOnce(options: SyncOptions): Promise<void> {
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const dueAt = await session.round()
       if (dueAt === Infinity) return
-      if (dueAt <= Date.now()) continue
-      await sleep(dueAt - Date.now() + 1)
+      if (dueAt <= performance.now()) continue
+      await sleep(dueAt - performance.now() + 1)
       parts.disk.hint()
     }
     options.reporter.restless?.()
@@ -93,7 +97,7 @@ export async function syncLive(options: SyncOptions & { signal: AbortSignal }): 
     retryMs = BACK_OFF.first
   }
   try {
-    await withFolder(options, { changed: () => alarm.set(Date.now() + GATHER_MS) }, async (parts) => {
+    await withFolder(options, { changed: () => alarm.set(performance.now() + GATHER_MS) }, async (parts) => {
       while (!signal.aborted) {
         try {
           await follow(await Session.open(parts), alarm, signal, answered)
@@ -128,7 +132,7 @@ async function follow(session: Session, alarm: Alarm, signal: AbortSignal, answe
         const message = `The system will not watch all of this folder (${unwatched}), so saves take a few seconds to be seen.`
         session.report({ name: '.', message })
       }
-      if (Date.now() >= nextWalk(disk)) {
+      if (performance.now() >= nextWalk(disk)) {
         if (!(await session.isCurrent())) return
         session.state.checkMounted()
         await disk.refresh(true)
@@ -156,16 +160,17 @@ async function follow(session: Session, alarm: Alarm, signal: AbortSignal, answe
 }
 
 function nextWalk({ watcher, walked: { at, took } }: Disk): number {
-  const rest = watcher?.failure
-    ? Math.max(WALK.unwatchedMs, took / WALK.unwatchedShare)
-    : Math.max(WALK.soonestMs, took / WALK.share)
+  const rest =
+    !watcher || watcher.failure
+      ? Math.max(WALK.unwatchedMs, took / WALK.unwatchedShare)
+      : Math.max(WALK.soonestMs, took / WALK.share)
   return at + Math.min(rest, WALK.latestMs)
 }
 
 /** Resolves when the library has changed. The round reads the changes itself, so that they come in order with its own. */
 async function listen({ link, listing }: Session, ended: AbortSignal): Promise<void> {
   while (!ended.aborted) {
-    const start = Date.now()
+    const start = performance.now()
     const waiting = new AbortController()
     const abort = (): void => waiting.abort()
     // A connection that has died without a word would otherwise be waited on for minutes.
@@ -177,6 +182,6 @@ async function listen({ link, listing }: Session, ended: AbortSignal): Promise<v
     })
     if (page.changes.length > 0 || page.reset || page.more) return
     // A server that is stopping answers at once.
-    await sleep(Math.max(0, start + 1000 - Date.now()), undefined, { signal: ended })
+    await sleep(Math.max(0, start + 1000 - performance.now()), undefined, { signal: ended })
   }
 }

@@ -15,13 +15,16 @@ export class Watcher {
     private readonly root: string,
     /** Takes the name of what changed, or undefined if it could be anything. */
     private readonly changed: (name: string | undefined) => void,
+    private readonly isFolder: (name: string) => boolean,
   ) {}
 
   watch(folder: string): void {
     if (this.watchers.has(folder) || (WHOLE_TREE && folder !== '')) return
     const path = join(this.root, folder)
     try {
-      const watcher = watch(path, { recursive: WHOLE_TREE }, (_event, name) => {
+      const watcher = watch(path, { recursive: WHOLE_TREE }, (event, name) => {
+        // Windows reports the folder of every file that is saved, as well as the file.
+        if (WHOLE_TREE && event === 'change' && name !== null && this.isFolder(name.split(sep).join('/'))) return
         // A folder that is itself moved or removed is reported under its own name, and its watcher is then spent.
         const itself = !WHOLE_TREE && name === basename(path)
         if (itself) this.forget((other) => folder === '' || other === folder || other.startsWith(`${folder}/`))

@@ -2,12 +2,15 @@
 import { existsSync, linkSync, lstatSync, mkdirSync, readFileSync, renameSync, rmdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { extensionOf, folderOf, joinPath, nameOf, stemOf } from '@stockpot/core/paths'
-import { hashOf, stampOf } from './disk.ts'
+import { type Fingerprint, hashOf, identityOf, stampOf } from './disk.ts'
 import { flushFolder, localPath, stageFile, temporaryBeside } from './local-paths.ts'
 
 const TRASH_FOLDER = '.trash'
 /** Leaves room for a number within the 255 bytes of a name. */
 const LONGEST_STEM_BYTES = 200
+
+/** Either is empty where it cannot be relied on, as when another program has replaced the file already. */
+type Placed = Pick<Fingerprint, 'stamp' | 'identity'>
 
 export class Writes {
   private readonly unflushed = new Set<string>()
@@ -19,11 +22,11 @@ export class Writes {
 
   /**
    * Puts bytes at a name, if what is there has the hash `expected`, or if nothing is. Resolves to undefined if it did
-   * not, and else to the file's stamp, which is empty unless any later write is sure to change it.
+   * not. The file's stamp is empty unless any later write is sure to change it.
    */
-  async put(name: string, bytes: Uint8Array, expected?: string): Promise<string | undefined> {
+  async put(name: string, bytes: Uint8Array, expected?: string): Promise<Placed | undefined> {
     const target = localPath(this.root, name)
-    const attempt = async (near: string): Promise<string | undefined> => {
+    const attempt = async (near: string): Promise<Placed | undefined> => {
       const staged = await stageFile(target, bytes, temporaryBeside(near))
       try {
         localPath(this.root, name)
@@ -33,9 +36,9 @@ export class Writes {
         // Removing a second name changes the stamp too.
         rmSync(staged, { force: true })
         const now = lstatSync(target, { throwIfNoEntry: false })
-        return now?.ino === ino && now.mtimeMs === mtimeMs && now.ctimeMs > mtimeMs && !Number.isInteger(mtimeMs)
-          ? stampOf(now)
-          : ''
+        if (now?.ino !== ino || now.mtimeMs !== mtimeMs) return { stamp: '', identity: '' }
+        const isFine = now.ctimeMs > mtimeMs && !Number.isInteger(mtimeMs)
+        return { stamp: isFine ? stampOf(now) : '', identity: identityOf(now) }
       } finally {
         rmSync(staged, { force: true })
       }

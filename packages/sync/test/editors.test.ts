@@ -110,9 +110,9 @@ test('a second sync of the folder is refused', async () => {
 })
 
 test("a server's folder that vanishes stops sync, and resumes when it is back", async () => {
-  const { library, owner, logs, text } = await kitchen()
+  const { library, logs, text } = await kitchen()
   const parent = localFolder({ 'vault/a.md': 'A\n' })
-  const sync = await startFolderSync({ folder: parent.at('vault'), library, principal: owner, logger: library.logger })
+  const sync = await startFolderSync({ folder: parent.at('vault'), library, logger: library.logger })
   onTestFinished(() => sync.close())
   renameSync(parent.at('vault'), parent.at('away'))
   await expect.poll(() => logs.at(-1)).toMatchObject({ level: 'error', msg: expect.stringContaining('missing') })

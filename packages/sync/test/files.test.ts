@@ -1,7 +1,7 @@
 import { chmodSync, cpSync, existsSync, readdirSync, statSync, symlinkSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { kitchen, temporaryFolder } from '../../relay/test/support/kitchen.ts'
-import { parseIgnore } from '../src/ignore.ts'
+import { makeIgnore } from '../src/ignore.ts'
 import { libraryLink } from '../src/link.ts'
 import { localPath, nameFault } from '../src/local-paths.ts'
 import { dryRun } from '../src/sync.ts'
@@ -33,7 +33,6 @@ describe('formats and names', () => {
   test.each([
     ['CRLF and a BOM', (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`)],
     ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
-    ['Windows-1252', (text) => Buffer.from(text, 'latin1')],
   ])('%s come back as they were, here and in another folder', async (_, encode) => {
     const text = '---\ntitle:   "Crème"\n---\nWhisk.\n'
     const k = await synced({ 'a.md': encode(text) })
@@ -51,7 +50,7 @@ describe('formats and names', () => {
       'Crème/brûlée.md'.normalize('NFD'),
       '[x] (y) {z}!*.md',
       'back\\slash.md',
-      '.hidden.md',
+      '.shopping-list',
     ]
     const k = await synced(notes(...names))
     expect(await k.paths()).toEqual(names.map((name) => name.normalize('NFC')).sort())
@@ -92,7 +91,7 @@ describe('formats and names', () => {
 
 describe('what is left out', () => {
   test('the rules read as git reads its own', () => {
-    const ignore = parseIgnore('# private\r\ndrafts/\n/top.md\n*.pdf\n!keep.pdf\nJournal/**\n!.git\n')
+    const ignore = makeIgnore(['# private', 'drafts/', '/top.md', '*.pdf', '!keep.pdf', 'Journal/**', '!.git'])
     const ignored = [
       'drafts/a.md',
       'x/drafts/a.md',
@@ -127,7 +126,6 @@ describe('what is left out', () => {
   test.each([
     ['CR line ends', 'drafts\rprivé\r'],
     ['UTF-16, as PowerShell writes it', Buffer.from('\uFEFFdrafts\r\nprivé\r\n', 'utf16le')],
-    ['Windows-1252', Buffer.from('drafts\r\nprivé\r\n', 'latin1')],
   ])('an ignore file in %s keeps its files at home', async (_, rules) => {
     const k = await synced({ ...notes('a.md', 'drafts/b.md', 'privé/c.md'), '.stockpotignore': rules })
     expect(await k.paths()).toEqual(['a.md'])
@@ -136,7 +134,7 @@ describe('what is left out', () => {
   test('an ignore file that is no text stops sync before anything is sent', async () => {
     const home = await kitchen()
     const folder = syncedFolder(home, { ...notes('drafts/b.md'), '.stockpotignore': 'drafts\0\n' })
-    await expect(folder.sync()).rejects.toThrow(/\.stockpotignore \(line 1 holds a NUL byte\)/)
+    await expect(folder.sync()).rejects.toThrow(/\.stockpotignore \(.*line 1 holds a NUL byte/)
     expect((await home.library.documents.list(home.owner)).documents).toEqual([])
   })
 
@@ -354,7 +352,7 @@ describe('another store', () => {
   test('a different library deletes nothing and loses no line of either side', async () => {
     const { folder } = await synced({ 'a.md': 'Same.\nAdd 2 eggs.\nSame too.\nOnly here.\n', 'mine.md': 'Mine.\n' })
     const k = await kitchen({ 'theirs.md': 'Theirs.\n', 'a.md': 'Only there.\nSame.\nAdd 3 eggs.\nSame too.\n' })
-    await folder.sync({ link: libraryLink(k.library, k.owner) })
+    await folder.sync({ link: libraryLink(k.library, k.owner), marks: true })
     expect(folder.contents()).toEqual({
       'a.md': 'Only there.\nSame.\n{--Add 3 eggs.--}{++Add 2 eggs.++}\nSame too.\nOnly here.\n',
       'mine.md': 'Mine.\n',
@@ -393,6 +391,6 @@ test('a note with a NUL in it is reported, and is a document in every folder onc
 
   here.write('plan.md', 'Friday:\ndal\n\0')
   await here.sync()
-  expect(here.heard.problems.at(-1)).toMatch('It is no longer text: line 3 holds a NUL byte')
+  expect(here.heard.problems.at(-1)).toMatch(/It is no longer text: .*line 3 holds a NUL byte/)
   expect(await home.text('plan.md')).toBe('Friday:\ndal')
 })

@@ -6,9 +6,10 @@ import { syncedFolder } from './support/folder.ts'
 
 const DAL = 'Rinse the lentils.\nAdd 2 tsp salt.\nSimmer until soft.\n'
 
-async function synced(path = 'dal.md', text = DAL, scope = undefined) {
+async function synced(path = 'dal.md', text = DAL, scope = undefined, marks = false) {
   const k = await kitchen({ [path]: text })
   const folder = syncedFolder(k, {}, scope && (await k.member('Ana', scope)).principal)
+  Object.assign(folder.options, { marks })
   await folder.sync()
   const sides = async () => (await k.pending()).map((suggestion) => [suggestion.old, suggestion.new])
   const outcomes = async (status) =>
@@ -32,8 +33,8 @@ describe('both sides', () => {
     await cook.typeBefore('salt', 'sea ')
     folder.edit('dal.md', '2 tsp', '3 tsp')
     await folder.sync()
-    expect(folder.read('dal.md')).toBe(DAL.replace('Add 2 tsp salt.', '{--Add 2 tsp sea salt.--}{++Add 3 tsp salt.++}'))
-    expect(await text('dal.md')).toBe(folder.read('dal.md'))
+    expect(await text('dal.md')).toBe(DAL.replace('Add 2 tsp salt.', '{--Add 2 tsp sea salt.--}{++Add 3 tsp salt.++}'))
+    expect(folder.read('dal.md')).toBe(DAL.replace('salt', 'sea salt'))
   })
 
   test('nothing echoes', async () => {
@@ -102,8 +103,46 @@ describe('stale buffers', () => {
       await folder.sync()
       expect(folder.read('dal.md')).toBe(`${DAL.replace('2', amount)}Serve with rice.\n`)
     }
-    expect(await sides()).toEqual([])
+    expect(await sides()).toEqual([['Serve with rice.\n', '']])
   })
+
+  test.each([
+    ['added', (cook) => cook.append('Serve.\n'), ['Serve.\n', '']],
+    ['changed', (cook) => cook.typeBefore('soft', 'very '), ['Simmer until very soft.', 'Simmer until soft.']],
+    ['removed', (cook) => cook.erase('Simmer until soft.\n'), ['', 'Simmer until soft.\n']],
+  ])('undoing a line that someone just %s, beside another change, waits as one suggestion', async (_, type, undo) => {
+    const { folder, cook, sides, text } = await synced()
+    await type(cook)
+    const typed = cook.text()
+    await folder.sync()
+    for (const word of ['Wash', 'Soak']) {
+      folder.write('dal.md', DAL.replace('Rinse', word))
+      expect(await folder.sync()).toContain('suggested dal.md')
+      expect([folder.read('dal.md'), await sides()]).toEqual([typed.replace('Rinse', word), [undo]])
+      expect(await text('dal.md', 'accepted')).toBe(DAL.replace('Rinse', word))
+    }
+  })
+
+  test.each([
+    ['far from', 'Flour 100 g\nWater\nYeast\n', 'Salt\n'],
+    ['next to', 'Water\nYeast\nFlour 100 g\n', 'Salt\n'],
+  ])(
+    'after a stale buffer has merged, a line %s the typing can be changed again and again',
+    async (_, start, typed) => {
+      const { folder, cook, sides, text } = await synced('dal.md', start)
+      await cook.append(typed)
+      await folder.sync()
+      folder.write('dal.md', start.replace('100', '150'))
+      await folder.sync()
+      for (const amount of ['200', '250', '100', '300']) {
+        folder.edit('dal.md', /\d+/, amount)
+        await folder.sync()
+        const wanted = start.replace('100', amount) + typed
+        expect([folder.read('dal.md'), await text('dal.md', 'base')]).toEqual([wanted, wanted])
+      }
+      expect(await sides()).toEqual([[typed, '']])
+    },
+  )
 
   test("a save that does nothing but undo someone's work is a suggestion", async () => {
     const { folder, sides } = await typedSince()
@@ -156,9 +195,9 @@ describe('stale buffers', () => {
   })
 })
 
-describe('review in a Markdown file', () => {
+describe('review in a Markdown file, with marks', () => {
   async function suggested(path = 'dal.md', scope = undefined) {
-    const all = await synced(path, DAL, scope)
+    const all = await synced(path, DAL, scope, true)
     const id = await all.agent.suggest(path, '2 tsp', '1 tbsp')
     await all.folder.sync()
     return { ...all, id }
@@ -186,7 +225,12 @@ describe('review in a Markdown file', () => {
   })
 
   test('of two marks that read the same, the one resolved is decided', async () => {
-    const { folder, agent, outcomes, library, idOf } = await synced('a.md', 'salt here, and salt there\n')
+    const { folder, agent, outcomes, library, idOf } = await synced(
+      'a.md',
+      'salt here, and salt there\n',
+      undefined,
+      true,
+    )
     const at = (from) =>
       library.suggestions.suggest(agent.principal, 1, { old: 'salt', new: 'miso', at: { from, to: from + 4 } })
     expect(await idOf('a.md')).toBe(1)
@@ -220,7 +264,7 @@ describe('review in a Markdown file', () => {
     expect(await sides()).toEqual([['Add 2 tsp salt.', 'Add 1 tbsp salt.']])
   })
 
-  test('a .cook file holds the base view, and saving it keeps its suggestions', async () => {
+  test('a .cook file holds no marks, and saving it keeps its suggestions', async () => {
     const { folder, id, pending, text } = await suggested('dal.cook')
     expect(folder.heard.deeds).toEqual([])
     folder.edit('dal.cook', 'salt', 'sea salt')
@@ -257,7 +301,7 @@ describe('weaker credentials', () => {
   })
 
   test("removing one's own mark withdraws it", async () => {
-    const { folder, outcomes } = await synced('dal.md', DAL, 'recipes:suggest')
+    const { folder, outcomes } = await synced('dal.md', DAL, 'recipes:suggest', true)
     folder.edit('dal.md', '2', '3')
     await folder.sync()
     folder.write('dal.md', DAL)

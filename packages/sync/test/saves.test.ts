@@ -32,16 +32,21 @@ test('whatever was typed and suggested meanwhile, a save loses no word of either
     typed: changes,
     saved: changes,
     mayWrite: fc.boolean(),
+    marks: fc.boolean(),
   })
-  const property = fc.asyncProperty(story, async ({ extension, end, seen, unseen, typed, saved, mayWrite }) => {
+  const property = fc.asyncProperty(story, async ({ extension, end, seen, unseen, typed, saved, mayWrite, marks }) => {
     const path = `${++made}.${extension}`
     const { id } = await library.documents.create(owner, path, `one a\ntwo b\nthree c\nfour d\nfive e${end}`)
     const suggest = async (olds) => {
       for (const old of olds) await library.suggestions.suggest(agent.principal, id, { old, new: 'X' }).catch(() => {})
     }
-    const read = async () => (await library.saves.read(owner, store, [id]))[0].text
+    const read = async () => (await library.saves.read(owner, store, [id], marks))[0].text
     const save = async (principal, ancestor, text, key) =>
-      (await library.saves.save(principal, store, [{ action: 'edit', id, path, key, text, ancestor, format: {} }]))[0]
+      (
+        await library.saves.save(principal, store, [
+          { action: 'edit', id, path, key, text, ancestor, marks, format: {} },
+        ])
+      )[0]
 
     await suggest(seen)
     const ancestor = await read()
@@ -62,7 +67,7 @@ test('whatever was typed and suggested meanwhile, a save loses no word of either
     if (mayWrite && typed.length + unseen.length === 0) expect(await read()).toBe(incoming)
   })
   const besideHalfAMark = {
-    ...{ extension: 'md', end: '', seen: ['b\nthree'], unseen: [], mayWrite: false },
+    ...{ extension: 'md', end: '', seen: ['b\nthree'], unseen: [], mayWrite: false, marks: true },
     typed: [
       ['remove', 0],
       ['remove', 0],

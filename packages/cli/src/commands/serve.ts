@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { addStoreOptions, DEFAULT_HOST, DEFAULT_PORT, examples, parseFilled, publicUrlOption } from '../options.ts'
 import type { ServeOptions } from '../serve/serve.ts'
+import { addFolderOptions } from '../sync/folder-options.ts'
 
 function parsePort(value: string): number {
   if (!/^\d+$/.test(value) || Number(value) > 65535) throw new InvalidArgumentError('Give a number from 0 to 65535.')
@@ -8,7 +9,7 @@ function parsePort(value: string): number {
 }
 
 export function serveCommand(): Command {
-  return addStoreOptions(new Command('serve'))
+  return addFolderOptions(addStoreOptions(new Command('serve')))
     .description('run the web app, the relay and the MCP server on one port')
     .argument('[folder]', 'a folder of recipes and notes to keep in sync', parseFilled)
     .addOption(

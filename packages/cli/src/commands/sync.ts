@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander'
 import { addTargetOptions, examples, parseFilled } from '../options.ts'
+import { addFolderOptions } from '../sync/folder-options.ts'
 import type { SyncFlags } from '../sync/sync.ts'
 
 export function syncCommand(): Command {
@@ -21,7 +22,7 @@ export function syncCommand(): Command {
         'stockpot sync ~/Recipes --once',
       ),
     )
-  return addTargetOptions(command).action(async (folder: string, flags: SyncFlags) => {
+  return addTargetOptions(addFolderOptions(command)).action(async (folder: string, flags: SyncFlags) => {
     const { sync } = await import('../sync/sync.ts')
     await sync(folder, flags)
   })

@@ -17,7 +17,7 @@ type Result = { path: string; outcome: Outcome; warning?: string } | { outcome: 
 /** Resolves to whether every file could be taken. */
 export async function importPaths(target: Target, paths: string[], into: string): Promise<boolean> {
   const folder = normalizeFolder(into)
-  const { sources, problems } = await findSources(paths)
+  const { sources, problems, notices } = await findSources(paths)
   const tally = new Tally('Importing', sources.length)
   const upload = new Upload(target, folder, tally)
   for (const { name, message } of problems) tally.fail(name, message)
@@ -33,6 +33,7 @@ export async function importPaths(target: Target, paths: string[], into: string)
     tally.failures > 0 && `${tally.failures.toLocaleString('en')} skipped`,
   ].filter(Boolean)
   tally.say(`Imported ${count(created, 'file')} into ${target.name}${others.length ? ` (${others.join(', ')})` : ''}.`)
+  for (const notice of notices) tally.say(notice)
   return tally.failures === 0
 }
 

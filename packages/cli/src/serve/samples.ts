@@ -1,13 +1,13 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Library } from '@stockpot/relay/library'
-import { parseIgnore } from '@stockpot/sync/ignore'
+import { makeIgnore } from '@stockpot/sync/ignore'
 import { scanFolder } from '@stockpot/sync/scan'
 import { packageFile } from '../terminal/invocation.ts'
 
 export async function addSamples(library: Library): Promise<void> {
   const folder = packageFile('samples')
-  const { files } = await scanFolder(folder, parseIgnore(''))
+  const { files } = await scanFolder(folder, makeIgnore([]))
   const samples = files.map(async ({ name, path }) => ({ path, bytes: await readFile(join(folder, name)) }))
   await library.files.import(await library.credentials.owner(), await Promise.all(samples))
 }

@@ -8,11 +8,12 @@ import { Door, localToken } from '../local/door.ts'
 import { givenLocation, ownStore, rememberServed } from '../local/locations.ts'
 import type { StoreOptions } from '../options.ts'
 import { untilStopped } from '../stop.ts'
+import type { FolderOptions } from '../sync/folder-options.ts'
 import { closeServer, listen, loopbackUrl, urlOf } from './listen.ts'
 import { addSamples } from './samples.ts'
 import { type FirstKeys, welcome } from './welcome.ts'
 
-export interface ServeOptions extends StoreOptions {
+export interface ServeOptions extends StoreOptions, FolderOptions {
   host: string
   port: number
   publicUrl?: string
@@ -44,8 +45,8 @@ export async function serve(folderGiven: string | undefined, options: ServeOptio
     if (token) door = new Door(server, location, token)
     if (folder) {
       const { startFolderSync } = await import('@stockpot/sync/folder-sync')
-      const principal = await library.credentials.owner()
-      sync = await startFolderSync({ folder, library, principal, logger: library.logger, data })
+      const { marks, poll } = options
+      sync = await startFolderSync({ folder, library, logger: library.logger, data, marks, poll })
     }
     if (data && !given) rememberServed(data)
     const urls = { listening: urlOf(host, server), base: publicUrl ?? loopbackUrl(server) }

@@ -8,9 +8,10 @@ import type { TargetOptions } from '../options.ts'
 import { untilStopped } from '../stop.ts'
 import { withTarget } from '../target.ts'
 import { oneLine } from '../terminal/text.ts'
+import type { FolderOptions } from './folder-options.ts'
 import { Screen } from './screen.ts'
 
-export interface SyncFlags extends TargetOptions {
+export interface SyncFlags extends TargetOptions, FolderOptions {
   once?: true
   dryRun?: true
   missing?: Missing
@@ -34,6 +35,8 @@ export async function sync(folder: string, flags: SyncFlags): Promise<void> {
       link,
       reporter: screen,
       missing: flags.missing,
+      marks: flags.marks,
+      poll: flags.poll,
       exclude: location && 'data' in location ? location.data : undefined,
     }
     try {
@@ -50,6 +53,7 @@ export async function sync(folder: string, flags: SyncFlags): Promise<void> {
 function describe(plan: Plan): string {
   const lines = [
     ...plan.trash.map(({ name }) => `put in the library's trash: ${name}`),
+    ...plan.withdraw.map(({ path }) => `put in the library's trash, and leave here: ${path}`),
     ...plan.move.map(({ path }) => `move in the library, to: ${path}`),
     ...[...plan.save, ...plan.add].map(({ name }) => `send: ${name}`),
     ...plan.meet.map(({ file }) => `compare, and merge if it differs: ${file.name}`),

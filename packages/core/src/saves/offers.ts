@@ -14,6 +14,8 @@ export class Offers {
   readonly hunks: Hunk[] = []
   /** Whether some text was left out. A suggestion cannot hold a comment. */
   lossy = false
+  /** How many hunks a pending suggestion already makes. */
+  waiting = 0
   private readonly standing: Set<string>
 
   constructor(
@@ -31,7 +33,9 @@ export class Offers {
     const words = splices.map(({ at, remove = 0, insert = '' }) => ({ from: at, to: at + remove, insert }))
     const isClear = (range: Range): boolean =>
       !reading.markAt(range) && !firstDelimiter(textOf(this.document.text, [range]))
-    if (whole && more.length === 0 && isClear(span)) {
+    if (this.isPending(hunk, span)) {
+      this.waiting++
+    } else if (whole && more.length === 0 && isClear(span)) {
       this.hunks.push(this.withoutLineEnd({ ...span, insert: this.plain(hunk.insert) }))
     } else if (words.every((word) => isClear(word) && !firstDelimiter(word.insert))) {
       for (const word of joinOffers(this.document, words, Infinity)) this.hunks.push(word)
@@ -40,6 +44,16 @@ export class Offers {
     } else {
       this.hunks.push(this.below(hunk))
     }
+  }
+
+  /** An editor that saves one buffer again and again makes one suggestion. */
+  private isPending(hunk: Hunk, span: Range): boolean {
+    const { marks } = this.document
+    const mark = marks[countWhile(marks, ({ to }) => to <= span.from)]
+    if (!mark || mark.from > span.to) return false
+    const [old, fresh] = [textOf(this.reading.view.text, [hunk]).trim(), hunk.insert.trim()]
+    const removes = old !== '' && mark.old.includes(old) && !mark.new.includes(old)
+    return fresh === '' ? removes : mark.old.includes(old) && `\n${mark.new}\n`.includes(`\n${fresh}\n`)
   }
 
   private withoutLineEnd(hunk: Hunk): Hunk {

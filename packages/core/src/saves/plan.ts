@@ -4,8 +4,9 @@ import type { Mark, MarkedText } from '../marks/marked-text.ts'
 import type { Hunk } from '../merge/diff.ts'
 import { mergeLines } from '../merge/merge.ts'
 import { applySplices, countWhile, type Range, type Splice } from '../splices.ts'
+import { isMarkdownPath, oldSides } from './file-view.ts'
 import { Offers } from './offers.ts'
-import { type Edit, fileViewOf } from './protocol.ts'
+import type { Edit } from './protocol.ts'
 import { Reading, type Saver } from './reading.ts'
 import { findResolutions, pairMarks, resolved } from './resolutions.ts'
 
@@ -16,12 +17,15 @@ export interface DecisionPlan {
 }
 
 /** The marks that the writer had before them, that still read the same, and that the save resolves. */
-export function planDecisions(document: MarkedText, ancestor: string, saved: string): DecisionPlan {
+export function planDecisions(document: MarkedText, ancestor: string, saved: string, saver: Saver): DecisionPlan {
   // An empty file may be one that its editor has yet to write.
-  const decides = fileViewOf(document.path) === 'stored' && saved !== '' && document.marks.length > 0
+  const decides = isMarkdownPath(document.path) && saved !== '' && document.marks.length > 0
   const marks = decides ? findResolutions(ancestor, saved) : []
   const pairs = pairMarks({ text: ancestor, marks }, document)
-  const paired = marks.filter((mark) => pairs.has(mark))
+  const paired = marks.filter((mark) => {
+    const standing = pairs.get(mark)
+    return standing && (!standing.recorded || saver.sees(standing))
+  })
   return {
     decisions: new Map(paired.map((mark) => [pairs.get(mark) as Mark, mark.decision])),
     ancestor: resolved(ancestor, paired),
@@ -37,6 +41,8 @@ export interface SavePlan {
   revisions: Map<Mark, string>
   /** Whether something saved is in none of these. */
   lossy: boolean
+  /** How many changes are not suggested, because a pending suggestion already makes them. */
+  waiting: number
 }
 
 export function planSave(
@@ -65,7 +71,37 @@ export function planSave(
     revisions.set(mark, applySplices(mark.new, within))
   }
   const sorted = offers.hunks.sort((a, b) => a.from - b.from || a.to - b.to)
-  return { splices: written, offers: shifted(sorted, written), revisions, lossy: offers.lossy }
+  return { splices: written, offers: shifted(sorted, written), revisions, lossy: offers.lossy, waiting: offers.waiting }
+}
+
+/**
+ * A save that is merged against an earlier text leaves what others did since then in place. But the writer may have
+ * seen that and undone it on purpose, so the undoing is offered. `document` has the rest of the save already.
+ */
+export function planUndoing(
+  document: MarkedText,
+  { ancestor, latest, text }: { ancestor: string; latest: string; text: string },
+  saver: Saver,
+): SavePlan {
+  const { changes, conflicts } = mergeLines(ancestor, latest, text)
+  const hunks = [...changes, ...conflicts].sort((a, b) => a.from - b.from || a.to - b.to)
+  const merged = applySplices(
+    latest,
+    hunks.map(({ from, to, insert }) => ({ at: from, remove: to - from, insert })),
+  )
+  // A mark that the save lacks is still pending, and needs no second one.
+  const kept = oldSides(merged, findResolutions(merged, text))
+  const reading = new Reading(document, kept, text, saver)
+  const offers = new Offers(document, reading)
+  for (const hunk of mergeLines(kept, reading.view.text, text).changes) {
+    const splices = reading.splicesFor(hunk)
+    if (splices.length > 0) offers.add(hunk, splices, true)
+  }
+  const sorted = offers.hunks.sort((a, b) => a.from - b.from || a.to - b.to)
+  // The saver reads their own pending insertion as if it were in the text.
+  const isWaiting = sorted.length === 0 && kept !== text && document.marks.some(saver.owns)
+  const waiting = offers.waiting || Number(isWaiting)
+  return { splices: [], offers: sorted, revisions: new Map(), lossy: offers.lossy, waiting }
 }
 
 /** A hunk is `sure` when the writer knew what it replaces. */

@@ -1,19 +1,16 @@
 // What a synced folder and the Library say to each other, in process and over HTTP.
-import type { ExportView, FileEntry, StoreIdentity } from '../api.ts'
+import type { FileEntry, StoreIdentity } from '../api.ts'
 import type { ErrorCode } from '../errors.ts'
 import type { FileFormat } from '../files/format.ts'
 import type { Limits } from '../limits.ts'
-import { extensionOf, isRecipePath } from '../paths.ts'
 import type { Rights } from '../principal.ts'
 
-/** The most saves, ids or moves in one request. */
+/** The most saves or ids in one request. */
 export const LONGEST_BATCH = 200
-
-/** What a file on disk holds. Only Markdown carries Stockpot's marks: they would break Cooklang, JSON or YAML. */
-export function fileViewOf(path: string): ExportView {
-  if (['.md', '.markdown'].includes(extensionOf(path))) return 'stored'
-  return isRecipePath(path) ? 'base' : 'authored'
-}
+/** The most files that move together, as those of a renamed folder do. */
+export const MOST_MOVES = 10_000
+/** The most lines of one save that are `doubtful`. */
+export const MOST_LINES = 20_000
 
 export interface Greeting extends Rights {
   store: StoreIdentity
@@ -45,6 +42,12 @@ export interface Edit {
   format: FileFormat
   /** The text that the writer started from. Without it nothing is removed, and changed lines become suggestions. */
   ancestor?: string
+  /** The text that the file held, where that is not `ancestor`. What the save undoes of it becomes a suggestion. */
+  latest?: string
+  /** The file shows the marks in a Markdown note's body, so resolving one there is a decision. */
+  marks?: boolean
+  /** Git wrote the text. It decides nothing, and does not differ by lacking marks. */
+  git?: boolean
   /** Lines that the writer may never have seen come or go. A change that involves one becomes a suggestion. */
   doubtful?: string[]
   /** For a restored store, in place of `ancestor`: the document's `updated_at` when the two were last alike. */

@@ -3,11 +3,12 @@ import type { Mark, MarkedText } from '../marks/marked-text.ts'
 import { Projection } from '../marks/projection.ts'
 import { diffSplices, type Hunk } from '../merge/diff.ts'
 import { countWhile, joinRanges, overlaps, type Range, type Splice, textOf } from '../splices.ts'
-import { fileViewOf } from './protocol.ts'
 import { writtenMarks } from './resolutions.ts'
 
 export interface Saver {
   mayWrite: boolean
+  /** Whether the saver's file is given this mark. */
+  sees(mark: Mark): boolean
   /** Whether the saver suggested this mark. */
   owns(mark: Mark): boolean
 }
@@ -30,13 +31,13 @@ export class Reading {
     saved: string,
     saver: Saver,
   ) {
-    const { path, text, marks } = document
+    const { text, marks } = document
     const both = marks.length > 0 ? `${ancestor}\n${saved}` : ''
     const written = new Set((marks.length > 0 ? [ancestor, saved] : []).flatMap(writtenMarks).map((mark) => mark.text))
     const [inAncestor, inEither] = [holdsLines(both && ancestor), holdsLines(both)]
     const isOwn = (mark: Mark): boolean => mark.state === 'intact' && saver.owns(mark)
     for (const mark of marks) {
-      const inFile = written.has(textOf(text, [mark])) || (mark.state !== 'intact' && fileViewOf(path) === 'stored')
+      const inFile = written.has(textOf(text, [mark])) || (mark.state !== 'intact' && saver.sees(mark))
       const fromFile = isOwn(mark) && inEither(mark.new) && !(saver.mayWrite && inAncestor(mark.old))
       this.shown.set(mark, inFile ? 'marked' : fromFile ? 'new' : 'old')
     }

@@ -1,4 +1,6 @@
 // An editor may save a buffer that it opened before others typed. The recent texts of a file tell which one it was.
+import { mergeLines } from '../merge/merge.ts'
+import { applySplices } from '../splices.ts'
 import { type Distance, distance, LEAST_EDIT } from './distance.ts'
 import { findResolutions, type Resolution, resolved, writtenMarks } from './resolutions.ts'
 
@@ -7,6 +9,8 @@ export interface Recent {
   text: string
   /** The latest save that started from it. One folder is one person, who is free to undo their own saves. */
   saved?: string
+  /** For a text that was itself a save: the lines that its writer wrote. */
+  written?: string[]
   /** When it came into the file. */
   at: number
   /** Texts between the one before and this one have been forgotten. */
@@ -19,6 +23,8 @@ export interface Origin {
   ancestor: string
   /** Lines that came or went by others' hands, and that the save may undo by accident. */
   doubtful: string[]
+  /** The text that the file held, if the save started from an earlier one. */
+  latest?: string
 }
 
 const MOST_TEXTS = 32
@@ -30,13 +36,17 @@ export function latestOf(recent: Recent | undefined): string {
   return recent?.saved ?? recent?.text ?? ''
 }
 
+/** The origin of a text whose writer knew what the file held. */
+export function newestOrigin(recents: readonly Recent[]): Origin {
+  return { index: recents.length - 1, ancestor: latestOf(recents.at(-1)), doubtful: [] }
+}
+
 export function findOrigin(recents: readonly Recent[], saved: string): Origin {
   const newest = recents.length - 1
-  const sure = (index: number): Origin => ({ index, ancestor: latestOf(recents[index]), doubtful: [] })
   const now = latestOf(recents[newest])
-  if (newest <= 0 || saved === recents[newest]?.text) return sure(newest)
+  if (newest <= 0 || saved === recents[newest]?.text) return newestOrigin(recents)
   // Rejecting a mark, and nothing else, gives an earlier text too. That is a decision, not a stale buffer.
-  if (resolved(now, findResolutions(now, saved)) === saved) return sure(newest)
+  if (resolved(now, findResolutions(now, saved)) === saved) return newestOrigin(recents)
 
   const distances = recents.map((recent) => distanceFrom(recent, saved))
   const closest = least(distances, 'total', 0)
@@ -65,14 +75,16 @@ function least(distances: readonly Distance[], measure: keyof Distance, from: nu
 }
 
 /** The save is merged against one text, but may as well have started from any of its `rivals`. */
-function doubting(recents: readonly Recent[], index: number, rivals: number[], saved: string): Origin {
-  const start = latestOf(recents[index])
+function doubting(recents: readonly Recent[], likeliest: number, rivals: number[], saved: string): Origin {
+  const latest = latestOf(recents.at(-1))
+  const start = withOwnLines(recents, latestOf(recents[likeliest]), saved)
+  const index = start === latest ? recents.length - 1 : likeliest
   const resolutions = findResolutions(start, saved)
   const plain = resolved(start, resolutions)
   const own = new Set(recents.flatMap(({ text, saved = text }) => differingLines(text, saved)))
   const disputed = new Set<string>()
   const missing = new Set<Resolution>()
-  for (const rival of new Set(rivals.filter((other) => other !== index).map((other) => latestOf(recents[other])))) {
+  for (const rival of new Set(rivals.filter((other) => other !== likeliest).map((other) => latestOf(recents[other])))) {
     for (const line of differingLines(plain, resolved(rival, findResolutions(rival, saved)))) disputed.add(line)
     for (const mark of unseenIn(rival, resolutions)) missing.add(mark)
   }
@@ -85,7 +97,30 @@ function doubting(recents: readonly Recent[], index: number, rivals: number[], s
       resolutions.filter((mark) => missing.has(mark)),
     ),
     doubtful,
+    latest: start === latest ? undefined : latest,
   }
+}
+
+/** An earlier text with the writer's own later changes to the lines that they change again, which are no conflict. */
+function withOwnLines(recents: readonly Recent[], start: string, saved: string): string {
+  const own = new Set(
+    recents.flatMap(({ text, saved = text, written = [] }) => [...written, ...addedLines(text, saved)]),
+  )
+  const kept = new Set(saved.split('\n'))
+  const linesOf = (text: string): string[] => text.split('\n').filter((line) => line.trim() !== '')
+  const again = mergeLines(start, start, latestOf(recents.at(-1))).changes.filter(({ from, to, insert }) => {
+    const [old, fresh] = [linesOf(start.slice(from, to)), linesOf(insert)]
+    return old.some((line) => !kept.has(line)) && fresh.length > 0 && fresh.every((line) => own.has(line))
+  })
+  return applySplices(
+    start,
+    again.map(({ from, to, insert }) => ({ at: from, remove: to - from, insert })),
+  )
+}
+
+function addedLines(before: string, after: string): string[] {
+  const old = new Set(before === after ? [] : before.split('\n'))
+  return differingLines(before, after).filter((line) => !old.has(line))
 }
 
 /** The resolutions that a writer who started from this text would seem to have made, without ever seeing their marks. */
@@ -110,13 +145,18 @@ function differingLines(a: string, b: string): string[] {
 /** The recent texts once a save has been merged. */
 export function afterSave(
   recents: readonly Recent[],
-  origin: Omit<Origin, 'ancestor'>,
+  origin: Pick<Origin, 'index' | 'doubtful'>,
   saved: string,
   now: number,
 ): Recent[] {
   const start = recents[origin.index]
   if (!start) return [{ text: saved, at: now }]
-  if (origin.doubtful.length > 0) return afterWrite(recents, saved, now)
+  if (origin.doubtful.length > 0) {
+    const doubts = new Set(origin.doubtful)
+    const written = addedLines(latestOf(start), saved).filter((line) => !doubts.has(line))
+    const later = afterWrite(recents, saved, now)
+    return later.with(-1, { ...(later.at(-1) as Recent), written })
+  }
   if (origin.index < recents.length - 1) return [...recents.toSpliced(origin.index, 1), { ...start, saved, at: now }]
   // Once the writer has knowingly undone what came after an earlier text, that text would only mislead.
   const own = recents.length > 1 ? distance(start.text, saved).total : 0

@@ -1,9 +1,11 @@
 // What each kind of save does inside its transaction, and who may do it.
 import { StockpotError } from '@stockpot/core/errors'
+import { encodeFile } from '@stockpot/core/files/format'
 import { refuseTypedIn } from '@stockpot/core/marks/suggest'
 import { pathKey } from '@stockpot/core/paths'
 import { canSee, hasScope, requireScope } from '@stockpot/core/principal'
 import type { Cooklang } from '@stockpot/core/recipes/cooklang'
+import { fileText } from '@stockpot/core/saves/file-view'
 import type { Creation, Deletion, Edit, Renaming, Saved } from '@stockpot/core/saves/protocol'
 import type { FileRow } from '@stockpot/store/tables/files'
 import { refuseHalfCharacters } from '../files/documents.ts'
@@ -14,7 +16,8 @@ import { formerFiles, isVisible, lockFile, notFound, writablePath } from '../vis
 import type { Change } from '../write/change.ts'
 import { hashOf } from '../write/derive.ts'
 import type { Draft } from '../write/draft.ts'
-import { fileText, type Merged, mergeSave, SAVED_NOTE } from './merge.ts'
+import { senderOf } from './folder-principal.ts'
+import { differs, type Merged, mergeSave, SAVED_NOTE } from './merge.ts'
 
 /** The rows are complete only once the transaction has ended. */
 export type Done = Omit<Saved, 'files'> & { files: FileRow[] }
@@ -32,9 +35,14 @@ export async function findReturning(
   if (!former || former.deletedAt === null || former.proposed || pathKey(former.path) !== pathKey(path))
     return undefined
   const [file] = await change.lock([former.id])
-  if (!file || file.deletedAt === null || (file.kind === 'document') !== (typeof content === 'string')) return undefined
-  const same = file.kind === 'document' ? fileText(await change.open(file)) === content : file.hash === hashOf(content)
-  return same ? file : undefined
+  if (!file || file.deletedAt === null) return undefined
+  if (file.kind !== 'document') return typeof content !== 'string' && file.hash === hashOf(content) ? file : undefined
+  const { marked } = await change.open(file)
+  if (typeof content === 'string')
+    return [false, true].some((marks) => fileText(marked, marks) === content) ? file : undefined
+  // A document in an encoding that only its record tells comes back as bytes.
+  const format = await change.tables.files.formatOf(file.id)
+  return format.encoding && Buffer.compare(encodeFile(fileText(marked), format), content) === 0 ? file : undefined
 }
 
 /** For a writer, a refusal comes before anything is written, so several may share a transaction. */
@@ -52,7 +60,7 @@ export async function create(change: Change, { path, text, format }: Creation): 
   if (!returning) return { files: [(await change.createDocument(target, text, format)).file] }
   await change.rename(new Map([[returning, target]]))
   await change.tables.files.setFormat(returning.id, format)
-  return { files: [returning] }
+  return { files: [returning], differs: fileText((await change.open(returning)).marked) !== text }
 }
 
 export async function edit(cooklang: Cooklang, change: Change, save: Edit): Promise<Done> {
@@ -61,7 +69,7 @@ export async function edit(cooklang: Cooklang, change: Change, save: Edit): Prom
   const mayWrite = hasScope(principal, 'recipes:write')
   const [file] = await change.lock([save.id])
   if (file?.kind !== 'document' || !canSee(principal, file.path)) throw notFound(save.id)
-  const name = hashOf(`${principal.id} ${file.id} ${save.key}`)
+  const name = hashOf(`${senderOf(principal)} ${file.id} ${save.key}`)
   let merged = (await tables.entries.get<Merged>(KEYS, name))?.value
   if (merged && file.deletedAt !== null) return { ...merged, files: [] }
   const draft = await change.open(file)
@@ -84,7 +92,7 @@ export async function edit(cooklang: Cooklang, change: Change, save: Edit): Prom
     await tables.entries.put(KEYS, { name, owner: '', value: merged, updatedAt: now, expiresAt: now + KEY_KEPT_MS })
   }
   // A file that is merely proposed is never fetched, so what was saved stays in the folder.
-  return { ...merged, files: file.deletedAt === null ? [file] : [], differs: fileText(draft) !== save.text }
+  return { ...merged, files: file.deletedAt === null ? [file] : [], differs: differs(draft, save) }
 }
 
 export async function move(change: Change, { moves }: Renaming): Promise<Done> {

@@ -2,6 +2,7 @@ import type { StoreIdentity } from '@stockpot/core/api'
 import { isRefusal, StockpotError } from '@stockpot/core/errors'
 import { checkLimit } from '@stockpot/core/limits'
 import { hasScope, type Principal, requireScope } from '@stockpot/core/principal'
+import { fileText } from '@stockpot/core/saves/file-view'
 import type { Creation, FileText, Greeting, Save, Saved, SaveResult } from '@stockpot/core/saves/protocol'
 import { Ledger } from '../access/ledger.ts'
 import { fileEntry } from '../files/entries.ts'
@@ -11,7 +12,7 @@ import { lockFile, writablePath } from '../visibility.ts'
 import type { Change } from '../write/change.ts'
 import { hashOf } from '../write/derive.ts'
 import { create, type Done, edit, findReturning, move, trash } from './actions.ts'
-import { fileText } from './merge.ts'
+import { folderPrincipal, senderOf } from './folder-principal.ts'
 
 /** A transaction holds up keystrokes, so new files are stored this much at a time. */
 const BATCH = { files: 8, characters: 32 * 1024 }
@@ -26,13 +27,18 @@ type Refused = Exclude<SaveResult, Saved>
 export class Saves {
   constructor(private readonly parts: Parts) {}
 
+  /** The principal of the folder that this server keeps in sync. */
+  principalOf(root: string): Promise<Principal> {
+    return folderPrincipal(this.parts.store, root)
+  }
+
   /** `folder` stands for one folder on one machine. With `filled`, the library remembers that it holds files. */
   async greet(principal: Principal, folder: string, filled = false): Promise<Greeting> {
     requireScope(principal, 'recipes:read')
     const { store, limits } = this.parts
     const { id, epoch } = await store.library.read()
     const folders = new Ledger<true>(store, 'folders')
-    const name = hashOf(`${principal.id} ${folder}`)
+    const name = hashOf(`${senderOf(principal)} ${folder}`)
     const known = (await folders.get(name)) !== undefined
     if (filled && hasScope(principal, 'recipes:write')) await folders.put(name, true, { ttlMs: FOLDER_KNOWN_MS })
     const { documentBytes, attachmentBytes, frameBytes } = limits
@@ -41,7 +47,7 @@ export class Saves {
   }
 
   /** Documents as their files should read. It leaves out those that are gone, and stops once the answer is large. */
-  async read(principal: Principal, store: StoreIdentity, ids: readonly number[]): Promise<FileText[]> {
+  async read(principal: Principal, store: StoreIdentity, ids: readonly number[], marks = false): Promise<FileText[]> {
     requireScope(principal, 'recipes:read')
     await this.expect(store)
     const texts: FileText[] = []
@@ -55,7 +61,7 @@ export class Saves {
       const { text } = found.marked
       const current = found.file.stale ? { hash: hashOf(text), size: Buffer.byteLength(text) } : {}
       const format = await this.parts.store.files.formatOf(id)
-      texts.push({ ...fileEntry(found.file), ...current, text: fileText(found), format })
+      texts.push({ ...fileEntry(found.file), ...current, text: fileText(found.marked, marks), format })
       size += text.length
     }
     return texts

@@ -1,4 +1,4 @@
-import { LONGEST_BATCH } from '@stockpot/core/saves/protocol'
+import { LONGEST_BATCH, MOST_LINES, MOST_MOVES } from '@stockpot/core/saves/protocol'
 import type { Library } from '@stockpot/relay/library'
 import { Hono } from 'hono'
 import { z } from 'zod'
@@ -29,10 +29,13 @@ const save = z.discriminatedUnion('action', [
     key: word.min(1),
     ...file,
     ancestor: z.string().optional(),
-    doubtful: z.array(z.string()).optional(),
+    doubtful: z.array(z.string()).max(MOST_LINES).optional(),
+    latest: z.string().optional(),
+    marks: z.boolean().optional(),
+    git: z.boolean().optional(),
     since: z.iso.datetime().optional(),
   }),
-  z.object({ action: z.literal('move'), moves: z.array(z.object({ id, path: z.string() })).max(LONGEST_BATCH) }),
+  z.object({ action: z.literal('move'), moves: z.array(z.object({ id, path: z.string() })).max(MOST_MOVES) }),
   z.object({ action: z.literal('trash'), id, hash: word }),
 ])
 
@@ -52,8 +55,11 @@ export function syncRoutes({ saves }: Library): Hono<Env> {
       return c.json(await saves.greet(c.var.principal, folder, filled))
     })
     .post('/api/sync/read', async (c) => {
-      const body = await readBody(c, z.object({ store, ids: z.array(id).max(LONGEST_BATCH) }))
-      return c.json({ files: await saves.read(c.var.principal, body.store, body.ids) })
+      const body = await readBody(
+        c,
+        z.object({ store, ids: z.array(id).max(LONGEST_BATCH), marks: z.boolean().optional() }),
+      )
+      return c.json({ files: await saves.read(c.var.principal, body.store, body.ids, body.marks) })
     })
     .post('/api/sync/save', async (c) => {
       const body = await readBody(c, z.object({ store, saves: z.array(save).max(LONGEST_BATCH) }))

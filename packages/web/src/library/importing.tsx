@@ -1,6 +1,7 @@
 import { type Signal, signal } from '@preact/signals'
 import { isRefusal, messageOf } from '@stockpot/core/errors'
 import { folderOf, joinPath, nameOf } from '@stockpot/core/paths'
+import { hasPrivateName } from '@stockpot/core/private-names'
 import type { VNode } from 'preact'
 import { api, withQuery } from '../connection/api.ts'
 import { Button } from '../design/Button.tsx'
@@ -20,6 +21,7 @@ interface Progress {
 }
 
 const MOST_NAMED = 20
+const PRIVATE = 'It is named like a private key or a password store, so it was not sent. Rename it if it is neither.'
 
 function Named({ lines }: { lines: string[] }): VNode {
   return (
@@ -111,6 +113,7 @@ export async function importFiles(picked: Picked[], folder: string): Promise<voi
     if (stopped) break
     const query = { name: nameOf(path), folder: folderOf(joinPath(folder, path)) }
     try {
+      if (hasPrivateName(path)) throw new Error(PRIVATE)
       const { files, problems } = await api.post<Imported>(withQuery('/api/import', query), await read())
       for (const file of files) imported.files.push(file)
       for (const problem of problems) imported.problems.push(problem)

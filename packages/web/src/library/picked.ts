@@ -1,4 +1,5 @@
 // Files from the person's device, by a drop or the system's chooser.
+import { privateByName } from '@stockpot/core/private-names'
 
 export interface Picked {
   /** With the folders that it lay in, from the one that was picked. */
@@ -8,7 +9,7 @@ export interface Picked {
 }
 
 /** `.git`, `.obsidian`, `.DS_Store` and the like belong to other programs. */
-const isHidden = (path: string): boolean => /(^|\/)\./.test(path)
+const isHidden = (path: string): boolean => path.split('/').some((name) => privateByName(name) === 'dot')
 
 export function choose(
   options: Partial<Pick<HTMLInputElement, 'multiple' | 'webkitdirectory' | 'accept'>>,

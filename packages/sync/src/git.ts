@@ -1,0 +1,110 @@
+// Tells what git wrote into a work tree from what an editor saved there. It reads the repository and runs nothing,
+// since git may be on another machine, or outside this container.
+import { createHash } from 'node:crypto'
+import { readdirSync, readFileSync, type Stats, statSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+
+/** A lock that is older belongs to a commit message being written, or to a git that died. */
+const LOCK_MS = 5000
+/** Git writes the index at most this long after the files. */
+const INDEX_FOLLOWS_MS = 1000
+
+interface Repository {
+  /** The top of the work tree. */
+  top: string
+  /** Holds this work tree's index. */
+  own: string
+  objects: string
+}
+
+/** Good for one round of sync: it keeps what it has read. */
+export class Git {
+  private readonly repositories = new Map<string, Repository | undefined>()
+  private readonly catalogues = new Map<Repository, Buffer[]>()
+
+  constructor(private readonly root: string) {}
+
+  /** Whether git is in the middle of changing the work tree that holds a file. */
+  isBusy(name: string): boolean {
+    const repository = this.repositoryOf(dirname(join(this.root, name)))
+    const lock = repository && stat(join(repository.own, 'index.lock'))
+    return lock !== undefined && Math.abs(Date.now() - lock.mtimeMs) < LOCK_MS
+  }
+
+  /** Whether the index of a file's work tree has changed since a time of day. */
+  ranSince(name: string, time: number): boolean {
+    const repository = this.repositoryOf(dirname(join(this.root, name)))
+    return repository !== undefined && (stat(join(repository.own, 'index'))?.mtimeMs ?? 0) >= time
+  }
+
+  /**
+   * Git wrote a file if its index changed too, and it had these bytes before the file did. The index alone cannot tell:
+   * `git add` and `git status` change it after an editor's save.
+   */
+  wrote(name: string, bytes: Uint8Array): boolean {
+    const file = join(this.root, name)
+    const repository = this.repositoryOf(dirname(file))
+    const written = stat(file)?.mtimeMs
+    const indexed = repository && stat(join(repository.own, 'index'))?.mtimeMs
+    if (!repository || written === undefined || indexed === undefined || indexed < written) return false
+    const ids = blobIds(bytes)
+    const [loose] = ids.flatMap((id) => stat(join(repository.objects, id.slice(0, 2), id.slice(2))) ?? [])
+    // Git touches an object that it is given again, so only its birth tells.
+    if (loose) return (loose.birthtimeMs || loose.mtimeMs) <= written
+    if (this.cataloguesOf(repository).some((known) => ids.some((id) => known.includes(id, 0, 'hex')))) return true
+    // Behind a filter such as git-crypt, the objects hold other bytes than the files.
+    return indexed - written < INDEX_FOLLOWS_MS && read(join(repository.top, '.gitattributes')).includes('filter=')
+  }
+
+  /** The index and the packs' indexes, which hold the ids of objects as raw bytes. */
+  private cataloguesOf(repository: Repository): Buffer[] {
+    const known = this.catalogues.get(repository)
+    if (known) return known
+    const packs = join(repository.objects, 'pack')
+    const names = stat(packs) ? readdirSync(packs).filter((name) => name.endsWith('.idx')) : []
+    const catalogues = [join(repository.own, 'index'), ...names.map((name) => join(packs, name))].map(read)
+    this.catalogues.set(repository, catalogues)
+    return catalogues
+  }
+
+  private repositoryOf(folder: string): Repository | undefined {
+    if (!this.repositories.has(folder)) {
+      const above = dirname(folder)
+      this.repositories.set(folder, repositoryAt(folder) ?? (above === folder ? undefined : this.repositoryOf(above)))
+    }
+    return this.repositories.get(folder)
+  }
+}
+
+/** In a linked work tree or a submodule, `.git` is a file that names the folder. */
+function repositoryAt(top: string): Repository | undefined {
+  const entry = join(top, '.git')
+  const stats = stat(entry)
+  if (!stats) return undefined
+  const own = stats.isDirectory() ? entry : resolve(top, `${read(entry)}`.replace(/^gitdir:/, '').trim())
+  return { top, own, objects: resolve(own, `${read(join(own, 'commondir'))}`.trim(), 'objects') }
+}
+
+/** The ids that git may know these bytes by: with either hash, and with CRLF stored as LF. */
+function blobIds(bytes: Uint8Array): string[] {
+  const withLf = Buffer.from(Buffer.from(bytes).toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
+  return (withLf.length === bytes.length ? [bytes] : [bytes, withLf]).flatMap((blob) =>
+    ['sha1', 'sha256'].map((hash) => createHash(hash).update(`blob ${blob.length}\0`).update(blob).digest('hex')),
+  )
+}
+
+function stat(file: string): Stats | undefined {
+  try {
+    return statSync(file)
+  } catch {
+    return undefined
+  }
+}
+
+function read(file: string): Buffer {
+  try {
+    return readFileSync(file)
+  } catch {
+    return Buffer.alloc(0)
+  }
+}
