@@ -82,6 +82,17 @@ test('--dry-run, --once, and a stop with its way on', async () => {
   expect(await sync('--once')).toMatchObject({ code: 1, stderr: expect.stringContaining('Cannot reach') })
 })
 
+test('private files stay out of import and of a served folder, whose variables can ask for marks and polling', async () => {
+  const folder = localFolder({ 'a.md': 'Add salt.\n', '.netrc': 'x', id_rsa: 'x', 'private/b.md': 'B\n' })
+  folder.write('.gitignore', 'private/\n')
+  const server = await startServer({ args: [folder.root], env: { STOCKPOT_MARKS: '1', STOCKPOT_POLL: '1' } })
+  expect((await server.run(['import', folder.root])).stdout).toMatch(/Left out 4 files.*`!\/private\/`/)
+  expect((await server.run(['import', folder.at('id_rsa')])).stdout).toMatch(/Left out 1 file.*private key/)
+  expect((await server.api('GET', '/api/changes')).changes).toMatchObject([{ path: 'a.md' }])
+  await server.api('POST', '/api/suggestions', { document_id: await server.idOf('a.md'), old: 'salt', new: 'miso' })
+  await expect.poll(() => folder.read('a.md')).toBe('Add {--salt--}{++miso++}.\n')
+})
+
 test('a restored backup never overwrites newer files', async () => {
   const folder = localFolder({ 'dal.cook': 'Add @salt{2%tsp}.\n' })
   const server = await startServer({ args: [folder.root] })

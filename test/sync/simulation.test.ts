@@ -77,6 +77,7 @@ class Simulation {
       marks: name === 'left',
       buffer: undefined,
       vacated: {},
+      saves: {},
       link: {},
       reporter: {},
     }))
@@ -288,7 +289,8 @@ test.each([...seeds])('two folders and an editor end equal, and no line is lost 
   for (const { id, path } of await world.documents()) {
     authored[path] = await text(id, 'authored')
     marked[path] = path.endsWith('.cook') ? authored[path] : await text(id)
-    kept.push((await world.editor(id)).text())
+    // A mark that the saver could not see may end up in the middle of a line.
+    kept.push((await world.editor(id)).text(), authored[path])
   }
   for (const folder of world.folders) {
     const files = folder.marks ? marked : authored
