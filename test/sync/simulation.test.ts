@@ -171,8 +171,11 @@ class Simulation {
   save(folder, name, text) {
     const [at, remove, insert] = this.change(text, folder.name)
     const saved = text.slice(0, at) + insert + text.slice(at + remove)
-    // A person who saves over their own lines has seen them.
-    for (const line of this.linesIn(folder.read(name))) {
+    // A person who saves over their own lines has seen them, also those that wait as a suggestion out of sight.
+    const [title] = saved.split('\n')
+    const earlier = folder.marks ? '' : (folder.saves[title] ?? '')
+    folder.saves[title] = saved
+    for (const line of this.linesIn(`${folder.read(name)}${earlier}`)) {
       if (this.lines.get(line) === folder.name && !saved.includes(line)) this.lines.delete(line)
     }
     folder[this.pick(['write', 'replace'])](name, saved)

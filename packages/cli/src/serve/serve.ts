@@ -73,5 +73,6 @@ async function firstKeys({ credentials, principals }: Library): Promise<FirstKey
   const token = await credentials.makeOwnerToken()
   if (!token) return undefined
   const owner = await credentials.owner()
-  return { token, link: (await principals.signInLink(owner, owner.id)).secret }
+  // The link that `restore` printed must still work.
+  return { token, link: (await principals.signInLink(owner, owner.id, { keepEarlier: true })).secret }
 }
