@@ -32,6 +32,7 @@ test.each([
   ['indented code in a quote', '> a\n>\n>     b', ['b']],
   ['an indented list under no other', '# a\n\t- b', ['- b']],
   ['a footnote', '[^note]: a\n\n    b\n\n        c', ['c']],
+  ['indented code in a list in a footnote', '[^a]: - \tb', ['b']],
   ['HTML', '<div>\n    <p>`a`</p>\n</div>', ['`a`']],
   ['front matter', '\n---\na:\n\n    b: `c`\n---\n`d`', ['`d`']],
 ])('%s', (_, text, code) => {
@@ -61,7 +62,7 @@ test('parsing a text in sections finds the code that parsing it whole does', () 
       const code = []
       whole.parse(text).iterate({
         enter: ({ name, from, to }) =>
-          void (/^(InlineCode|FencedCode|CodeBlock)$/.test(name) && code.push({ from, to })),
+          void (/^(InlineCode|FencedCode|CodeBlock)$/.test(name) && from < to && code.push({ from, to })),
       })
       expect(codeRanges(text)).toEqual(code)
     }),

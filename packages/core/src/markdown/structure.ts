@@ -14,7 +14,7 @@ export interface Section extends Range {
 /** A syntax tree takes many times the memory of its text, so a long text is parsed in sections of about this length. */
 const SECTION_LENGTH = 65_536
 const fence = /```|~~~/
-const anyCode = /`|^[-+*>\d.) ]*(?: {4}|\t)/m
+const anyCode = /`|(?:^|\]:)[-+*>\d.) ]*(?: {4}|\t)/m
 const codeOrDestination = new RegExp(`${anyCode.source}|\\][(:]`, 'm')
 const plainRun = /[^[\]!`\\]+/y
 
@@ -100,7 +100,7 @@ function sectionOf(tree: Tree, text: string, offset: number): Section {
       const { name, from, to } = cursor
       if (from >= text.length) return false
       const isCode = name === 'InlineCode' || name === 'FencedCode' || name === 'CodeBlock'
-      if (isCode) section.code.push({ from: offset + from, to: offset + to })
+      if (isCode && from < to) section.code.push({ from: offset + from, to: offset + to })
       else if (name === 'URL' && !isAside(text.slice(cursor.node.parent?.from, from))) {
         section.destinations.push({ from: offset + from, to: offset + to })
       }
