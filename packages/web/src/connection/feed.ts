@@ -1,4 +1,5 @@
 import type { ChangePage, FileEntry } from '@stockpot/core/api'
+import { canSee } from '@stockpot/core/principal'
 import { get, set } from 'idb-keyval'
 import { api, online } from './api.ts'
 import { type Files, files, filesLoaded, setFiles, withChanges } from './files.ts'
@@ -67,7 +68,7 @@ export async function followChanges(audience: string, stop: AbortSignal): Promis
   }
 
   let failures = 0
-  let sessionChecked = Date.now()
+  let sessionChecked = performance.now()
   let caughtUp = false
   while (!stop.aborted) {
     if (caughtUp && document.hidden) await pause(LONGEST_PAUSE)
@@ -79,8 +80,13 @@ export async function followChanges(audience: string, stop: AbortSignal): Promis
       const next = await catchUp(cursor, waiting, AbortSignal.any([stop, poll.signal]))
       if (stop.aborted) return
       // The feed says nothing when the owner changes this person's role or folders.
-      if (failures > 0 || next.reset || Date.now() - sessionChecked > RECHECK_SESSION) {
-        sessionChecked = Date.now()
+      if (
+        failures > 0 ||
+        next.reset ||
+        isBeyondFolders(next.files) ||
+        performance.now() - sessionChecked > RECHECK_SESSION
+      ) {
+        sessionChecked = performance.now()
         void checkSession()
       }
       cursor = next.cursor
@@ -98,6 +104,13 @@ export async function followChanges(audience: string, stop: AbortSignal): Promis
     }
     poll.abort()
   }
+}
+
+/** Whether new files lie outside the folders that the session knows of, as they do once such a folder is renamed. */
+function isBeyondFolders(next: Files): boolean {
+  const principal = session.peek()?.principal
+  if (!principal?.folders || next === files.peek()) return false
+  return [...next.values()].some(({ path }) => !canSee(principal, path))
 }
 
 /** Reads the feed to its end before showing any of it, so that a fresh listing never looks like a half-empty library. */
