@@ -45,17 +45,18 @@ export const forgetInConversations: PurgeListener = async (entries, documents) =
 class Names {
   /** For each path, slug and id, until when it may have meant one of the documents. Another may have it since. */
   private readonly until = new Map<string, number>()
-  private readonly pattern: RegExp
+  /** The lengths of the paths, by their last word. A pattern of all the paths would be too slow for a full trash. */
+  private readonly lengths = new Map<string, Set<number>>()
 
   constructor(documents: readonly Purging[]) {
     for (const { id, paths, slug, deletedAt } of documents.toSorted((a, b) => a.deletedAt - b.deletedAt)) {
       const names = [...paths.map(pathKey), `id ${id}`, ...(slug ? [`slug ${slug}`] : [])]
       for (const name of names) this.until.set(name, deletedAt + LONGEST_ANSWER_MS)
     }
-    const paths = documents.flatMap(({ paths }) =>
-      paths.map((path) => pathKey(path).replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')),
-    )
-    this.pattern = new RegExp(`(?<![\\p{L}\\p{N}/._-])(?:${paths.join('|')})(?![\\p{L}\\p{N}])`, 'gu')
+    for (const path of documents.flatMap(({ paths }) => paths.map(pathKey))) {
+      const ending = path.match(/[\p{L}\p{N}]*$/u)?.[0] ?? ''
+      this.lengths.set(ending, (this.lengths.get(ending) ?? new Set<number>()).add(path.length))
+    }
   }
 
   /** `read` if the model may have seen a document's text. Else the ids of the calls whose results only name one. */
@@ -71,13 +72,24 @@ class Names {
         const text = typeof block.content === 'string' ? block.content : JSON.stringify(block.content ?? '')
         const tool = tools.get(block.tool_use_id) ?? ''
         const slugs = tool === 'recipe_create' ? [...text.matchAll(/"slug": ?"([^"]+)"/g)] : []
-        const paths = [...pathKey(text).matchAll(this.pattern)]
-        if (!paths.some(([path]) => means(path)) && !slugs.some(([, slug]) => means(`slug ${slug}`))) continue
+        if (!this.hasPath(pathKey(text), means) && !slugs.some(([, slug]) => means(`slug ${slug}`))) continue
         if (!ONLY_NAME_OTHERS.has(tool)) return 'read'
         naming.add(block.tool_use_id)
       }
     }
     return naming.size > 0 ? naming : undefined
+  }
+
+  /** Whether a text has a whole path that `means` one of the documents, and not just the end of a longer one. */
+  private hasPath(text: string, means: (path: string) => boolean): boolean {
+    for (const { 0: word, index } of text.matchAll(/[\p{L}\p{N}]+/gu)) {
+      const end = index + word.length
+      for (const length of this.lengths.get(word) ?? []) {
+        const start = end - length
+        if (start >= 0 && means(text.slice(start, end)) && !/[\p{L}\p{N}/._-]/u.test(text.charAt(start - 1))) return true
+      }
+    }
+    return false
   }
 }
 
