@@ -5,7 +5,9 @@ import { startServer, temporaryFolder } from '../support/server.ts'
 
 test("a folder renamed on the owner's disk is renamed on the disk of someone who is limited to it", async () => {
   const names = Array.from({ length: 210 }, (_, number) => `${number}.md`)
-  const server = await startServer({ files: Object.fromEntries(names.map((name) => [`mains/${name}`, `Dish ${name}`])) })
+  const server = await startServer({
+    files: Object.fromEntries(names.map((name) => [`mains/${name}`, `Dish ${name}`])),
+  })
   const token = await server.tokenFor('recipes:write', { folders: ['mains'] })
   const [owners, adas] = [temporaryFolder(), temporaryFolder()]
   const syncBoth = async () => {

@@ -86,7 +86,8 @@ class Names {
       const end = index + word.length
       for (const length of this.lengths.get(word) ?? []) {
         const start = end - length
-        if (start >= 0 && means(text.slice(start, end)) && !/[\p{L}\p{N}/._-]/u.test(text.charAt(start - 1))) return true
+        if (start >= 0 && means(text.slice(start, end)) && !/[\p{L}\p{N}/._-]/u.test(text.charAt(start - 1)))
+          return true
       }
     }
     return false
