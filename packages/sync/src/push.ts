@@ -33,7 +33,7 @@ export async function pushWithdrawals(session: Session, { withdraw }: Plan): Pro
       state.set('recents', entry.id, undefined)
       listing.remove(entry.id)
       withdrawn.push(entry)
-      session.did('trashed', entry.path)
+      session.again = true
     })
   }
   await outbox.send()
