@@ -34,7 +34,7 @@ describeOnPostgres('moving a library', () => {
     await old.add({ 'later.md': 'Not in the backup.' })
 
     const location = await to()
-    const restored = await run(['restore', file, ...flagsOf(location)])
+    const restored = await run(['restore', file, '--keep-credentials', ...flagsOf(location)])
     expect(restored).toMatchObject({ code: 0, stdout: expect.stringContaining('Restored 2 files') })
     const fresh = await serve(location)
     expect(await fresh.suggestions()).toEqual(await old.suggestions())

@@ -2,14 +2,13 @@ import { mkdir, readFile } from 'node:fs/promises'
 import type { ChangePage, ExportView, FileEntry } from '@stockpot/core/api'
 import { isRefusal, messageOf, quote, StockpotError } from '@stockpot/core/errors'
 import { fileRoute } from '@stockpot/core/files/route'
-import { parseIgnore } from '@stockpot/sync/ignore'
+import { isBuiltIn } from '@stockpot/sync/ignore'
 import { localPath, replaceFile } from '@stockpot/sync/local-paths'
 import type { Target } from '../target.ts'
 import { count } from '../terminal/text.ts'
 import { Tally } from './tally.ts'
 
 const AT_ONCE = 8
-const isIgnored = parseIgnore('')
 
 /** Resolves to whether every file could be written. */
 export async function exportLibrary(target: Target, folder: string, view: ExportView): Promise<boolean> {
@@ -54,7 +53,7 @@ async function listFiles({ remote }: Target): Promise<FileEntry[]> {
 
 async function exportFile({ remote }: Target, folder: string, path: string, view: ExportView): Promise<void> {
   // What is written into .git or .obsidian, other programs would run.
-  const reserved = path.split('/').find((name) => name.startsWith('.') && isIgnored(name))
+  const reserved = path.split('/').find((name) => name.startsWith('.') && isBuiltIn(name))
   if (reserved) throw new StockpotError('invalid', `${quote(reserved)} is another program's. Rename it in the library.`)
   const bytes = await remote.bytes(fileRoute(path), { query: { view } }).catch((error) => {
     // The server answered, so the rest of a damaged store may still be got out.
