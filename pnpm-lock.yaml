@@ -54,24 +54,24 @@ importers:
       '@stockpot/core':
         specifier: workspace:*
         version: link:../core
+      '@stockpot/library':
+        specifier: workspace:*
+        version: link:../library
       '@stockpot/mcp':
         specifier: workspace:*
         version: link:../mcp
-      '@stockpot/relay':
+      '@stockpot/store':
         specifier: workspace:*
-        version: link:../relay
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
+        version: link:../store
 
   packages/cli:
     dependencies:
       '@stockpot/core':
         specifier: workspace:*
         version: link:../core
-      '@stockpot/relay':
+      '@stockpot/library':
         specifier: workspace:*
-        version: link:../relay
+        version: link:../library
       '@stockpot/server':
         specifier: workspace:*
         version: link:../server
@@ -85,14 +85,14 @@ importers:
         specifier: ^14.0.3
         version: 14.0.3
 
-  packages/core:
+  packages/cooklang:
     dependencies:
       '@cooklang/cooklang':
         specifier: 0.18.7
         version: 0.18.7
-      '@lezer/markdown':
-        specifier: ^1.8.3
-        version: 1.8.3
+      '@stockpot/core':
+        specifier: workspace:*
+        version: link:../core
       '@zip.js/zip.js':
         specifier: ^2.25.1
         version: 2.25.1
@@ -105,39 +105,30 @@ importers:
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
-      lib0:
-        specifier: ^0.2.120
-        version: 0.2.120
-      mime:
-        specifier: ^4.1.2
-        version: 4.1.2
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
+
+  packages/core:
+    dependencies:
+      '@lezer/markdown':
+        specifier: ^1.8.3
+        version: 1.8.3
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      entities:
+        specifier: ^9.0.0
+        version: 9.0.0
+      mime:
+        specifier: ^4.1.2
+        version: 4.1.2
       yjs:
         specifier: ^13.6.33
         version: 13.6.33
 
-  packages/mcp:
+  packages/documents:
     dependencies:
-      '@modelcontextprotocol/sdk':
-        specifier: ^1.32.3
-        version: 1.32.3(zod@4.6.7)
-      '@stockpot/core':
-        specifier: workspace:*
-        version: link:../core
-      '@stockpot/relay':
-        specifier: workspace:*
-        version: link:../relay
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-
-  packages/relay:
-    dependencies:
-      '@cooklang/cooklang':
-        specifier: 0.18.7
-        version: 0.18.7
       '@stockpot/core':
         specifier: workspace:*
         version: link:../core
@@ -150,18 +141,36 @@ importers:
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
+      yjs:
+        specifier: ^13.6.33
+        version: 13.6.33
+
+  packages/library:
+    dependencies:
+      '@cooklang/cooklang':
+        specifier: 0.18.7
+        version: 0.18.7
+      '@stockpot/cooklang':
+        specifier: workspace:*
+        version: link:../cooklang
+      '@stockpot/core':
+        specifier: workspace:*
+        version: link:../core
+      '@stockpot/documents':
+        specifier: workspace:*
+        version: link:../documents
+      '@stockpot/relay':
+        specifier: workspace:*
+        version: link:../relay
+      '@stockpot/store':
+        specifier: workspace:*
+        version: link:../store
       micromatch:
         specifier: ^4.0.8
         version: 4.0.8
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
-      ws:
-        specifier: ^8.23.4
-        version: 8.23.4
-      y-protocols:
-        specifier: ^1.0.7
-        version: 1.0.7(yjs@13.6.33)
       yjs:
         specifier: ^13.6.33
         version: 13.6.33
@@ -172,9 +181,58 @@ importers:
       '@types/ws':
         specifier: ^8
         version: 8.18.2
+      lib0:
+        specifier: ^0.2.120
+        version: 0.2.120
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
       y-websocket:
         specifier: ^3.1.0
         version: 3.1.0(yjs@13.6.33)
+
+  packages/mcp:
+    dependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
+      '@stockpot/cooklang':
+        specifier: workspace:*
+        version: link:../cooklang
+      '@stockpot/core':
+        specifier: workspace:*
+        version: link:../core
+      '@stockpot/library':
+        specifier: workspace:*
+        version: link:../library
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/relay:
+    dependencies:
+      '@stockpot/core':
+        specifier: workspace:*
+        version: link:../core
+      '@stockpot/documents':
+        specifier: workspace:*
+        version: link:../documents
+      '@stockpot/store':
+        specifier: workspace:*
+        version: link:../store
+      lib0:
+        specifier: ^0.2.120
+        version: 0.2.120
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+      yjs:
+        specifier: ^13.6.33
+        version: 13.6.33
+    devDependencies:
+      '@types/ws':
+        specifier: ^8
+        version: 8.18.2
 
   packages/server:
     dependencies:
@@ -187,15 +245,21 @@ importers:
       '@stockpot/chat':
         specifier: workspace:*
         version: link:../chat
+      '@stockpot/cooklang':
+        specifier: workspace:*
+        version: link:../cooklang
       '@stockpot/core':
         specifier: workspace:*
         version: link:../core
+      '@stockpot/documents':
+        specifier: workspace:*
+        version: link:../documents
+      '@stockpot/library':
+        specifier: workspace:*
+        version: link:../library
       '@stockpot/mcp':
         specifier: workspace:*
         version: link:../mcp
-      '@stockpot/relay':
-        specifier: workspace:*
-        version: link:../relay
       hono:
         specifier: ^4.13.28
         version: 4.13.28
@@ -227,9 +291,9 @@ importers:
       '@stockpot/core':
         specifier: workspace:*
         version: link:../core
-      '@stockpot/relay':
+      '@stockpot/library':
         specifier: workspace:*
-        version: link:../relay
+        version: link:../library
       '@stockpot/store':
         specifier: workspace:*
         version: link:../store
@@ -291,6 +355,9 @@ importers:
       '@preact/signals':
         specifier: ^2.12.0
         version: 2.12.0(preact@11.3.0)
+      '@stockpot/cooklang':
+        specifier: workspace:*
+        version: link:../cooklang
       '@stockpot/core':
         specifier: workspace:*
         version: link:../core
@@ -337,27 +404,27 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
+      '@photostructure/sqlite':
+        specifier: ^1.2.1
+        version: 1.2.1
       '@stockpot/chat':
         specifier: workspace:*
         version: link:../packages/chat
       '@stockpot/core':
         specifier: workspace:*
         version: link:../packages/core
+      '@stockpot/library':
+        specifier: workspace:*
+        version: link:../packages/library
       '@stockpot/mcp':
         specifier: workspace:*
         version: link:../packages/mcp
-      '@stockpot/relay':
-        specifier: workspace:*
-        version: link:../packages/relay
       '@stockpot/server':
         specifier: workspace:*
         version: link:../packages/server
       '@stockpot/store':
         specifier: workspace:*
         version: link:../packages/store
-      '@stockpot/sync':
-        specifier: workspace:*
-        version: link:../packages/sync
       axe-core:
         specifier: ^4
         version: 4.14.1

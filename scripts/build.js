@@ -15,7 +15,11 @@ async function bundle() {
   const { build } = await import('esbuild')
   await build({
     absWorkingDir: root,
-    entryPoints: { cli: 'packages/cli/src/main.ts', index: 'packages/server/src/index.ts' },
+    entryPoints: {
+      cli: 'packages/cli/src/main.ts',
+      worker: 'packages/library/src/workers/main.ts',
+      index: 'packages/server/src/package-entry.ts',
+    },
     outdir: 'dist',
     bundle: true,
     splitting: true,

@@ -1,5 +1,5 @@
-import { DEFAULT_MODEL } from '@stockpot/chat/model'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { DEFAULT_MODEL } from '../../packages/chat/src/model.ts'
 import { chatSite, DAL } from './support/chat.ts'
 import { FOREVER, gate, think, use } from './support/messages-server.ts'
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { gzip, linkedRecipe, paprikaRecipe, zip } from '../../packages/core/test/support/exports.ts'
+import { gzip, linkedRecipe, paprikaRecipe, zip } from '../../packages/cooklang/test/support/exports.ts'
 import { run, startServer, temporaryFolder } from '../support/server.ts'
 import { filesIn, folderWith } from './support/folders.ts'
 import { call, suggest } from './support/tools.ts'

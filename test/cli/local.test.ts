@@ -130,7 +130,7 @@ test('stdout holds only protocol, and every request is answered before the bridg
     { method: 'notifications/initialized' },
     { id: 'two', method: 'tools/call', params: create },
   )
-  const { code, stdout } = await run(['mcp'], { input: `not JSON\n${input}` })
+  const { code, stdout } = await run(['mcp', '--scope', 'recipes:write'], { input: `not JSON\n${input}` })
   expect(code).toBe(0)
   expect(stdout.trim().split('\n').map(JSON.parse)).toMatchObject([
     { id: null, error: { code: -32700 } },

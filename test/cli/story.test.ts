@@ -3,7 +3,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { editor } from '../../packages/relay/test/support/editor.ts'
+import { editor } from '../../packages/library/test/support/editor.ts'
 import { mcpOverStdio, OWNER_TOKEN, run, startServer, temporaryFolder } from '../support/server.ts'
 import { hasShared, sharedPath } from '../support/shared-data.ts'
 import { filesIn, folderWith } from './support/folders.ts'

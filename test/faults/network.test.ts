@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { connect, createServer } from 'node:net'
 import { expect, onTestFinished, test } from 'vitest'
-import { editor } from '../../packages/relay/test/support/editor.ts'
+import { editor } from '../../packages/library/test/support/editor.ts'
 import { run, startServer, temporaryFolder } from '../support/server.ts'
 import { expectSound, expectStored } from './support/soundness.ts'
 

@@ -1,8 +1,8 @@
 // Every route, tool and websocket message, with input that is too large or wrongly typed, on a heap of 512 MB.
 import { describe, expect, test } from 'vitest'
+import { awareness, handled, message, rawSocket, repeated, wire } from '../../packages/library/test/support/messages.ts'
 import { tools } from '../../packages/mcp/src/tools.ts'
-import { decodeMessage } from '../../packages/relay/src/rooms/protocol.ts'
-import { awareness, handled, message, rawSocket, repeated, wire } from '../../packages/relay/test/support/messages.ts'
+import { decodeMessage } from '../../packages/relay/src/protocol.ts'
 import { createApp } from '../../packages/server/src/app.ts'
 import { calls, otherRoutes, routes } from '../server/doors.ts'
 import { site } from '../server/site.ts'

@@ -4,7 +4,7 @@ import { createServer, request } from 'node:http'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
-import { temporaryFolder } from '../../packages/relay/test/support/kitchen.ts'
+import { temporaryFolder } from '../../packages/library/test/support/kitchen.ts'
 import { bearer, ownerToken, site } from '../server/site.ts'
 
 const SUITE = fileURLToPath(new URL('../node_modules/@modelcontextprotocol/conformance/dist/index.js', import.meta.url))

@@ -1,9 +1,9 @@
 import { once } from 'node:events'
 import { JSONRPCErrorResponseSchema } from '@modelcontextprotocol/sdk/types.js'
-import { StockpotError } from '@stockpot/core/errors'
-import { createMcpEndpoint } from '@stockpot/mcp/http'
+import { StockpotError } from '@stockpot/core'
+import { createMcpEndpoint } from '@stockpot/mcp'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { kitchen } from '../../packages/relay/test/support/kitchen.ts'
+import { kitchen } from '../../packages/library/test/support/kitchen.ts'
 
 const HOUR = 3_600_000
 const hello = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'Test', version: '1' } }
@@ -83,7 +83,7 @@ test('a session expires when idle, and the least recently used gives way at the 
 
 test('a store that cannot be written still lets a client connect and read', async () => {
   const { library, start, read } = await endpoint()
-  vi.spyOn(Object.getPrototypeOf(library.ledger('any')), 'put').mockRejectedValueOnce(
+  vi.spyOn(Object.getPrototypeOf(library.keyValueStore('any')), 'put').mockRejectedValueOnce(
     new StockpotError('unavailable', 'Full'),
   )
   expect(await start()).toBeNull()

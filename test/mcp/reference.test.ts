@@ -1,6 +1,6 @@
-import { PAGE_CHARS } from '@stockpot/mcp/paging'
-import { tools } from '@stockpot/mcp/tools'
+import { PAGE_CHARS } from '@stockpot/mcp'
 import { expect, test } from 'vitest'
+import { tools } from '../../packages/mcp/src/tools.ts'
 
 const FAILURE_FIELDS = ['error', 'details']
 

@@ -1,4 +1,4 @@
-import { PAGE_CHARS } from '@stockpot/mcp/paging'
+import { PAGE_CHARS } from '@stockpot/mcp'
 import { expect, test, vi } from 'vitest'
 import { agent, DAL } from './support/agent.ts'
 

@@ -2,13 +2,13 @@
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { describe } from 'vitest'
-import { stores } from '../../packages/relay/test/support/kitchen.ts'
+import { stores } from '../../packages/library/test/support/kitchen.ts'
 import { describeOnPostgres, newDatabase } from '../support/postgres.ts'
 
 stores.next = newDatabase
 
 describeOnPostgres('the relay on PostgreSQL', () => {
-  for (const [path, load] of Object.entries(import.meta.glob('../../packages/relay/test/*.test.ts'))) {
+  for (const [path, load] of Object.entries(import.meta.glob('../../packages/library/test/*.test.ts'))) {
     if (readFileSync(new URL(path, import.meta.url), 'utf8').includes('kitchen(')) describe(basename(path), load)
   }
 })

@@ -2,7 +2,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { expect, onTestFinished, test } from 'vitest'
-import { awareness, rawSocket } from '../../packages/relay/test/support/messages.ts'
+import { awareness, rawSocket } from '../../packages/library/test/support/messages.ts'
 import { describeOnPostgres } from '../support/postgres.ts'
 import { introduce, present, twoNodes } from './support/nodes.ts'
 

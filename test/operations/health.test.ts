@@ -1,6 +1,6 @@
 import { statfs } from 'node:fs/promises'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { kitchen } from '../../packages/relay/test/support/kitchen.ts'
+import { kitchen } from '../../packages/library/test/support/kitchen.ts'
 import { describeOnPostgres, newDatabase } from '../support/postgres.ts'
 import { query } from '../support/postgres-server.js'
 
@@ -19,7 +19,7 @@ const healthOf =
 
 test('a crowd that asks at once costs one write', async () => {
   const place = await kitchen()
-  const probe = vi.spyOn(place.library.parts.store.driver, 'checkHealth')
+  const probe = vi.spyOn(place.library.store.driver, 'checkHealth')
   expect(new Set(await Promise.all(Array.from({ length: 1000 }, healthOf(place))))).toEqual(new Set(['ok']))
   expect(probe).toHaveBeenCalledTimes(1)
 })

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { limitTable, limitVariable } from '@stockpot/core/limits'
-import { FORMAT } from '@stockpot/store/migrations'
+import { limitVariable } from '@stockpot/core'
+import { FORMAT } from '@stockpot/store'
 import { expect, test } from 'vitest'
+import { limitTable } from '../../packages/core/src/limits.ts'
 
 const root = new URL('../../', import.meta.url)
 const read = (path, base = root) => readFileSync(new URL(path, base), 'utf8')

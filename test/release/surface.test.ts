@@ -1,7 +1,8 @@
 // What other programs are written against. A release may add to this snapshot, and never take away or change.
-import { createApp } from '@stockpot/server/app'
+
 import { expect, test } from 'vitest'
-import { kitchen } from '../../packages/relay/test/support/kitchen.ts'
+import { kitchen } from '../../packages/library/test/support/kitchen.ts'
+import { createApp } from '../../packages/server/src/app.ts'
 import { run, startServer } from '../support/server.ts'
 
 function argumentsOf({ properties = {}, required = [] }, prefix = '') {

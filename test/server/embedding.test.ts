@@ -5,9 +5,9 @@ import { createServer } from 'node:http'
 import { promisify } from 'node:util'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import WebSocket, { WebSocketServer } from 'ws'
-import { editor } from '../../packages/relay/test/support/editor.ts'
-import { temporaryFolder } from '../../packages/relay/test/support/kitchen.ts'
-import { createStockpot } from '../../packages/server/src/index.ts'
+import { editor } from '../../packages/library/test/support/editor.ts'
+import { temporaryFolder } from '../../packages/library/test/support/kitchen.ts'
+import { createStockpot } from '../../packages/server/src/package-entry.ts'
 import { bearer, caller, ownerToken, site } from './site.ts'
 
 const globals = [Request, Response]

@@ -1,9 +1,9 @@
 import { once } from 'node:events'
 import { request } from 'node:http'
-import { Unpacker } from '@stockpot/core/importers/archive'
-import { defaultLimits } from '@stockpot/core/limits'
+import { defaultLimits } from '@stockpot/core'
 import { expect, test, vi } from 'vitest'
-import { gzip, jpeg, paprikaRecipe, zip } from '../../packages/core/test/support/exports.ts'
+import { Unpacker } from '../../packages/cooklang/src/importers/archive.ts'
+import { gzip, jpeg, paprikaRecipe, zip } from '../../packages/cooklang/test/support/exports.ts'
 import { bearer, ownerToken, site } from './site.ts'
 
 const route = (path) => `/api/files/${path.split('/').map(encodeURIComponent).join('/')}`

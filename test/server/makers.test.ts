@@ -1,6 +1,7 @@
 // Credentials and those who made them.
-import { Conversations } from '@stockpot/chat/conversations'
+
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { Conversations } from '../../packages/chat/src/conversations.ts'
 import { describeOnPostgres, newDatabase } from '../support/postgres.ts'
 import { app } from './app.ts'
 import { bearer, caller, cookieFrom, site } from './site.ts'

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { OAuthMetadataSchema, OAuthProtectedResourceMetadataSchema } from '@modelcontextprotocol/sdk/shared/auth.js'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { temporaryFolder } from '../../packages/relay/test/support/kitchen.ts'
+import { temporaryFolder } from '../../packages/library/test/support/kitchen.ts'
 import { MOST_WAITING } from '../../packages/server/src/oauth/clients.ts'
 import { describeOnPostgres, newDatabase } from '../support/postgres.ts'
 import { app, challenge } from './app.ts'
@@ -163,7 +163,7 @@ test('registrations are bounded, and never push out an app that someone approved
   const tokens = await chef.connect()
   for (let count = 1; count < MOST_WAITING + 10; count++) await app(url)
   expect(await stranger.post('/oauth/register', {})).toMatchObject(refusal('too_many_requests', 429))
-  expect(await library.ledger('oauth-clients').of('waiting')).toHaveLength(MOST_WAITING)
+  expect(await library.keyValueStore('oauth-clients').of('waiting')).toHaveLength(MOST_WAITING)
   expect((await chef.refresh(tokens.refresh_token)).status).toBe(200)
 })
 

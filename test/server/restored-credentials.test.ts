@@ -1,7 +1,7 @@
 // The fixture is a backup that release 0.1 wrote, with the secrets that it gave out: a manager's browser, a token that
 // the manager made, and two consents to one app, to write and then to suggest, each with a pending suggestion.
 import { readFileSync } from 'node:fs'
-import { restore } from '@stockpot/relay/operations/restore'
+import { restore } from '@stockpot/library'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { describeBothStores } from '../store/support.ts'
 import { app } from './app.ts'

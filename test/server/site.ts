@@ -1,9 +1,9 @@
 import { once } from 'node:events'
 import { createServer, request } from 'node:http'
+import { openStockpot } from '@stockpot/server'
 import { onTestFinished } from 'vitest'
-import { editor } from '../../packages/relay/test/support/editor.ts'
-import { temporaryFolder } from '../../packages/relay/test/support/kitchen.ts'
-import { openStockpot } from '../../packages/server/src/stockpot.ts'
+import { editor } from '../../packages/library/test/support/editor.ts'
+import { temporaryFolder } from '../../packages/library/test/support/kitchen.ts'
 
 export const ownerToken = 'the-owner-token'
 

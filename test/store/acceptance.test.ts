@@ -1,10 +1,9 @@
 // What every store must do.
 import { randomBytes } from 'node:crypto'
-import { wordsOf } from '@stockpot/core/search'
-import { backedUp, leftOut } from '@stockpot/store/backup/dump'
-import { FORMAT } from '@stockpot/store/migrations'
-import { openStore } from '@stockpot/store/open'
+import { wordsOf } from '@stockpot/core'
+import { FORMAT, openStore } from '@stockpot/store'
 import { expect, test } from 'vitest'
+import { backedUp, leftOut } from '../../packages/store/src/backup/dump.ts'
 import { addFile, describeBothStores, gate, keystroke, opened } from './support.ts'
 
 function acceptance(newLocation) {

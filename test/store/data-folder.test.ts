@@ -4,12 +4,12 @@ import { cpSync, readdirSync, readFileSync, renameSync, rmSync, statfsSync, trun
 import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
-import { restore } from '@stockpot/relay/operations/restore'
-import { toFormat1 } from '@stockpot/store/formats/format-1'
-import { openDriver, openStore } from '@stockpot/store/open'
-import { shareAmong } from '@stockpot/store/sqlite/network-share'
+import { restore } from '@stockpot/library'
+import { openDriver, openStore } from '@stockpot/store'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { kitchen } from '../../packages/relay/test/support/kitchen.ts'
+import { kitchen } from '../../packages/library/test/support/kitchen.ts'
+import { toFormat1 } from '../../packages/store/src/formats/format-1.ts'
+import { shareAmong } from '../../packages/store/src/sqlite/network-share.ts'
 import { addFile, keystroke, newFolder, opened } from './support.ts'
 
 vi.mock('node:fs', async (original) => {

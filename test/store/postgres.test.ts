@@ -1,10 +1,10 @@
 // What only the PostgreSQL store has to do.
 import { inspect } from 'node:util'
-import { openStore } from '@stockpot/store/open'
-import { addressesOf } from '@stockpot/store/postgres/address'
-import { pack, Unpacker } from '@stockpot/store/postgres/packets'
+import { openStore } from '@stockpot/store'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { addressesOf } from '../../packages/store/src/postgres/address.ts'
+import { pack, Unpacker } from '../../packages/store/src/postgres/packets.ts'
 import { describeOnPostgres, newDatabase, postgres } from '../support/postgres.ts'
 import { freePort, PASSWORD, query } from '../support/postgres-server.js'
 import { addFile, gate, keystroke, newFolder, opened } from './support.ts'

@@ -5,14 +5,14 @@ import { Readable } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
 import { gunzipSync } from 'node:zlib'
 import { DatabaseSync } from '@photostructure/sqlite'
-import { forgetInConversations } from '@stockpot/chat/forget'
-import { restore } from '@stockpot/relay/operations/restore'
-import { backedUp } from '@stockpot/store/backup/dump'
-import { verifyBackup } from '@stockpot/store/backup/format'
-import { heldByFile } from '@stockpot/store/tables/tombstones'
+import { forgetInConversations } from '@stockpot/chat'
+import { restore } from '@stockpot/library'
+import { verifyBackup } from '@stockpot/store'
 import { expect, test, vi } from 'vitest'
-import { editor } from '../../packages/relay/test/support/editor.ts'
-import { kitchen } from '../../packages/relay/test/support/kitchen.ts'
+import { editor } from '../../packages/library/test/support/editor.ts'
+import { kitchen } from '../../packages/library/test/support/kitchen.ts'
+import { backedUp } from '../../packages/store/src/backup/dump.ts'
+import { heldByFile } from '../../packages/store/src/tables/tombstones.ts'
 import { describeBothStores, newFolder } from './support.ts'
 
 // The search index stores a word without the start that it shares with the one before, so only the end is looked for.
@@ -49,7 +49,7 @@ async function leaked(location) {
     changes: [{ path: 'new.md', content: secret('new') }],
   })
   await library.decisions.decide(owner, (await place.pending('new.md'))[0].id, 'reject')
-  await library.parts.store.log.setAside({ document: id, revision: 1, error: 'Bad', bytes: Buffer.from(SECRET) })
+  await library.store.log.setAside({ document: id, revision: 1, error: 'Bad', bytes: Buffer.from(SECRET) })
   await cook.append(secret('last'))
   await library.files.trash(owner, id)
   await library.files.trash(owner, (await library.files.read(owner, 'key.png')).id)
@@ -67,10 +67,10 @@ describeBothStores('deleting for good', (newLocation) => {
     if (location.data) expect(holding(location.data)).toEqual([])
     const backup = await backupOf(place)
     expect(gunzipSync(backup).includes(SECRET)).toBe(false)
-    expect(await library.parts.store.versions.of(place.id)).toEqual([])
+    expect(await library.store.versions.of(place.id)).toEqual([])
     expect(await library.trash.list(owner)).toEqual([])
     expect(await place.pending()).toMatchObject([{ path: 'kept.md' }])
-    expect(await library.parts.store.search.find({ words: ['salt'], all: true }, null, 5)).toHaveLength(1)
+    expect(await library.store.search.find({ words: ['salt'], all: true }, null, 5)).toHaveLength(1)
     const diagnosis = await library.operations.doctor(owner)
     expect(diagnosis).toMatchObject({ documents: 1, attachments: 0 })
     expect(diagnosis.findings.filter(({ state }) => state !== 'noted')).toEqual([])
@@ -106,7 +106,7 @@ describeBothStores('deleting for good', (newLocation) => {
     expect(await refusal()).toBe(4409)
     expect(await place.text('notes/key.md')).toBe('New.')
 
-    const { store } = library.parts
+    const { store } = library
     const late = await store.appendKeystrokes(new Map([[id, [{ principal: 'cook', bytes: Buffer.from(SECRET) }]]]))
     expect(late.locked.size).toBe(0)
     expect(await store.log.since(id, 0)).toMatchObject([{ vector: expect.anything() }])
@@ -133,7 +133,7 @@ describeBothStores('deleting for good', (newLocation) => {
     const place = await kitchen({ 'key.md': SECRET, 'my-key.md': 'Fine.' }, { location: await newLocation() })
     const { library, owner } = place
     library.trash.beforePurge(forgetInConversations)
-    const exchanges = library.ledger('exchanges')
+    const exchanges = library.keyValueStore('exchanges')
     const exchange = (name, tool, input, result, answer) => {
       const messages = [
         { role: 'user', content: 'Question' },
@@ -151,9 +151,9 @@ describeBothStores('deleting for good', (newLocation) => {
     await exchange('c 1', 'glob', { pattern: '*' }, 'key.md\nmy-key.md', 'Two notes')
     await library.files.trash(owner, await place.idOf('key.md'))
 
-    await library.ledger('conversations').put('b', { heldUntil: Date.now() + 60_000 })
+    await library.keyValueStore('conversations').put('b', { heldUntil: Date.now() + 60_000 })
     await expect(library.trash.empty(owner)).rejects.toThrow(/assistant is answering/)
-    await library.ledger('conversations').put('b', { heldUntil: 0 })
+    await library.keyValueStore('conversations').put('b', { heldUntil: 0 })
     expect(await library.trash.empty(owner)).toBe(1)
     expect(gunzipSync(await backupOf(place)).includes(SECRET)).toBe(false)
     const answerOf = async (name) => (await exchanges.get(name)).value.events[0].data.text
@@ -167,7 +167,7 @@ describeBothStores('deleting for good', (newLocation) => {
 
 test('after a crash between deleting the rows and clearing the files, the next start clears them', async () => {
   const { library, owner, location } = await leaked(await newFolder())
-  vi.spyOn(library.parts.store.driver, 'scrub').mockResolvedValue(undefined)
+  vi.spyOn(library.store.driver, 'scrub').mockResolvedValue(undefined)
   await library.trash.empty(owner)
   const crashed = await newFolder()
   cpSync(location.data, crashed.data, { recursive: true })

@@ -1,6 +1,6 @@
-import { openStore } from '@stockpot/store/open'
+import { openStore } from '@stockpot/store'
 import { describe, onTestFinished } from 'vitest'
-import { temporaryFolder } from '../../packages/relay/test/support/kitchen.ts'
+import { temporaryFolder } from '../../packages/library/test/support/kitchen.ts'
 import { describeOnPostgres, newDatabase } from '../support/postgres.ts'
 
 export const newFolder = async () => ({ data: temporaryFolder() })

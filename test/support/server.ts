@@ -15,8 +15,8 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { onTestFinished } from 'vitest'
-import { editor } from '../../packages/relay/test/support/editor.ts'
-import { temporaryFolder } from '../../packages/relay/test/support/temporary-folder.ts'
+import { editor } from '../../packages/library/test/support/editor.ts'
+import { temporaryFolder } from '../../packages/library/test/support/temporary-folder.ts'
 
 export { temporaryFolder }
 

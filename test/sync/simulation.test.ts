@@ -1,13 +1,13 @@
 // Two folders and a live editor, doing things at random. `FUZZ=200` runs that many seeds in place of a few.
 import { existsSync } from 'node:fs'
-import { StockpotError } from '@stockpot/core/errors'
-import { resolved, writtenMarks } from '@stockpot/core/saves/resolutions'
-import { Disk } from '@stockpot/sync/disk'
-import { libraryLink } from '@stockpot/sync/link'
-import { Session } from '@stockpot/sync/session'
-import { State } from '@stockpot/sync/state'
+import { StockpotError } from '@stockpot/core'
 import { expect, onTestFinished, test } from 'vitest'
-import { kitchen } from '../../packages/relay/test/support/kitchen.ts'
+import { resolved, writtenMarks } from '../../packages/core/src/saves/resolutions.ts'
+import { kitchen } from '../../packages/library/test/support/kitchen.ts'
+import { Disk } from '../../packages/sync/src/disk.ts'
+import { libraryLink } from '../../packages/sync/src/link.ts'
+import { Session } from '../../packages/sync/src/session.ts'
+import { State } from '../../packages/sync/src/state.ts'
 import { impatient, localFolder } from '../../packages/sync/test/support/folder.ts'
 
 const STEPS = 120

@@ -1,17 +1,15 @@
-import { StockpotError } from '@stockpot/core/errors'
-import { limitVariable } from '@stockpot/core/limits'
-import type { Principal } from '@stockpot/core/principal'
-import type { Ledger } from '@stockpot/relay/access/ledger'
-import type { Library } from '@stockpot/relay/library'
+import type { Principal } from '@stockpot/core'
+import { limitVariable, StockpotError } from '@stockpot/core'
+import type { KeyValueStore, Library } from '@stockpot/library'
 
 const DAY_MS = 24 * 60 * 60_000
 
 /** Model calls a day, counted in the store so that neither a restart nor another node gives more. */
 export class Allowance {
-  private readonly turns: Ledger<number>
+  private readonly turns: KeyValueStore<number>
 
   constructor(private readonly library: Library) {
-    this.turns = library.ledger('chat-turns')
+    this.turns = library.keyValueStore('chat-turns')
   }
 
   /** Refuses if none is left. */

@@ -1,10 +1,14 @@
-import { type ChatEvent, withEvent } from '@stockpot/core/chat'
-import { isRefusal, StockpotError } from '@stockpot/core/errors'
-import { checkLimit } from '@stockpot/core/limits'
-import { type Principal, requireScope } from '@stockpot/core/principal'
-import { connectSession } from '@stockpot/mcp/in-process'
-import { startOf } from '@stockpot/mcp/paging'
-import type { Library } from '@stockpot/relay/library'
+import {
+  type ChatEvent,
+  checkLimit,
+  isRefusal,
+  type Principal,
+  requireScope,
+  StockpotError,
+  withEvent,
+} from '@stockpot/core'
+import type { Library } from '@stockpot/library'
+import { connectSession, startOf } from '@stockpot/mcp'
 import { Allowance } from './allowance.ts'
 import { Conversations, type Hold, type StoredExchange } from './conversations.ts'
 import { type Loop, runLoop } from './loop.ts'

@@ -1,13 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Page } from '@stockpot/core/api'
-import type { Conversation, ConversationInfo, Exchange } from '@stockpot/core/chat'
-import { quote, StockpotError } from '@stockpot/core/errors'
-import type { Principal } from '@stockpot/core/principal'
-import { sizeOf, startOf } from '@stockpot/mcp/paging'
-import type { Entry, Ledger } from '@stockpot/relay/access/ledger'
-import type { Library } from '@stockpot/relay/library'
-import { type PageQuery, pageOf, placeOf } from '@stockpot/relay/pages'
+import type { Conversation, ConversationInfo, Exchange, Page, Principal } from '@stockpot/core'
+import { quote, StockpotError } from '@stockpot/core'
+import type { KeyValueStore, Library } from '@stockpot/library'
+import { type PageQuery, pageOf, placeOf } from '@stockpot/library'
+import { sizeOf, startOf } from '@stockpot/mcp'
+import type { Entry } from '@stockpot/store'
 import type { Message } from './history.ts'
 
 const RENEW_MS = 2000
@@ -44,12 +42,12 @@ export interface Hold {
 
 /** Stored conversations. Each exists only for the principal that began it, and not through a link that someone else made later. */
 export class Conversations {
-  private readonly headings: Ledger<Heading>
-  private readonly exchanges: Ledger<StoredExchange>
+  private readonly headings: KeyValueStore<Heading>
+  private readonly exchanges: KeyValueStore<StoredExchange>
 
   constructor(private readonly library: Library) {
-    this.headings = library.ledger('conversations')
-    this.exchanges = library.ledger('exchanges')
+    this.headings = library.keyValueStore('conversations')
+    this.exchanges = library.keyValueStore('exchanges')
   }
 
   /** The most recently used first. */

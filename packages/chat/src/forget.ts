@@ -1,9 +1,8 @@
 // Takes documents that are being deleted for good out of the stored conversations.
 import type Anthropic from '@anthropic-ai/sdk'
-import type { ChatEvent } from '@stockpot/core/chat'
-import { StockpotError } from '@stockpot/core/errors'
-import { pathKey } from '@stockpot/core/paths'
-import type { PurgeListener, Purging } from '@stockpot/relay/files/trash'
+import type { ChatEvent } from '@stockpot/core'
+import { pathKey, StockpotError } from '@stockpot/core'
+import type { PurgeListener, Purging } from '@stockpot/library'
 import type { StoredExchange } from './conversations.ts'
 import { type Message, withoutThinking } from './history.ts'
 

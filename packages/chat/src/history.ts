@@ -1,6 +1,6 @@
 // Which of a conversation's messages the model is sent. Pure.
 import type Anthropic from '@anthropic-ai/sdk'
-import { sizeOf } from '@stockpot/mcp/paging'
+import { sizeOf } from '@stockpot/mcp'
 
 export interface Message {
   role: 'user' | 'assistant'

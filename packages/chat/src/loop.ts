@@ -1,10 +1,9 @@
 // The tool-use loop that answers one message.
 import { isDeepStrictEqual } from 'node:util'
 import type Anthropic from '@anthropic-ai/sdk'
-import type { ChatEvent } from '@stockpot/core/chat'
-import { StockpotError } from '@stockpot/core/errors'
-import { type Limits, limitVariable } from '@stockpot/core/limits'
-import { sizeOf } from '@stockpot/mcp/paging'
+import type { ChatEvent } from '@stockpot/core'
+import { type Limits, limitVariable, StockpotError } from '@stockpot/core'
+import { sizeOf } from '@stockpot/mcp'
 import { blocksOf, historyFor, type Message, withoutThinking } from './history.ts'
 import type { Model } from './model.ts'
 import { explain, isBadRequest, isTooLong } from './model-errors.ts'

@@ -1,6 +1,6 @@
 // What a failed call of the model means.
 import { APIConnectionError, APIError } from '@anthropic-ai/sdk'
-import { messageOf, quote } from '@stockpot/core/errors'
+import { messageOf, quote } from '@stockpot/core'
 
 /** In mid-stream an error has a type and no status. */
 const statuses: Record<string, number> = {

@@ -1,10 +1,9 @@
 import type Anthropic from '@anthropic-ai/sdk'
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js'
-import type { ChatEvent, Suggested } from '@stockpot/core/chat'
-import { messageOf } from '@stockpot/core/errors'
-import { PAGE_CHARS, startOf } from '@stockpot/mcp/paging'
-import { SUGGESTED } from '@stockpot/mcp/tool'
+import type { ChatEvent, Suggested } from '@stockpot/core'
+import { messageOf } from '@stockpot/core'
+import { PAGE_CHARS, SUGGESTED, startOf } from '@stockpot/mcp'
 
 /** A page and its notes. Only a list of very many recipes or changes can be longer. */
 const LONGEST_RESULT = PAGE_CHARS + 20_000

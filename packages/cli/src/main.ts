@@ -1,4 +1,4 @@
-import { isRefusal } from '@stockpot/core/errors'
+import { isRefusal } from '@stockpot/core'
 import { CommanderError } from 'commander'
 import { createProgram } from './program.ts'
 import { plain } from './terminal/text.ts'

@@ -1,5 +1,5 @@
-import { isRefusal, StockpotError } from '@stockpot/core/errors'
-import { type Fetch, fetchFrom, Remote } from '@stockpot/sync/remote'
+import { isRefusal, StockpotError } from '@stockpot/core'
+import { type Fetch, fetchFrom, Remote } from '@stockpot/sync'
 import { locationOf } from './local/locations.ts'
 import { LocalRoute } from './local/route.ts'
 import type { TargetOptions } from './options.ts'

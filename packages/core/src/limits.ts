@@ -23,6 +23,10 @@ export const limitTable = {
   suggestionBytesPerPrincipal: [32 * MB, 'The size of those suggestions, as stored'],
   suggestedLinks: [25_000, 'New link targets in the pending suggestions of one document'],
   patternChars: [2000, 'A grep pattern, a glob or a search query'],
+  patternMs: [5000, 'Milliseconds that one grep or glob may take'],
+  mainThreadBytes: [64 * 1024, 'Text that one call handles on the main thread; more goes to a worker'],
+  workerMs: [300_000, 'Milliseconds that one job in a worker may take'],
+  workerMemoryBytes: [1024 * MB, 'The heap of one worker'],
   awarenessBytes: [64 * 1024, 'One awareness state'],
   awarenessStatesPerSocket: [
     64,

@@ -9,7 +9,6 @@ const asciiWord = /[a-z0-9]{1,64}/g
 const unaccented: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', đ: 'd', ł: 'l', ı: 'i', ς: 'σ' }
 /** Past this length each word is indexed once. */
 const LONG_TEXT = 100_000
-const STRETCH = 32 * 1024
 
 /** Lower case, with no accents. */
 export function foldWords(text: string): string {
@@ -33,19 +32,8 @@ export function wordsOf(text: string): string[] {
   return foldedWordsOf(text).map(singular)
 }
 
-/** The words to index, a stretch of the text at a time. */
-export function* wordsToIndex(text: string): Generator<string[]> {
-  if (text.length <= LONG_TEXT) {
-    yield wordsOf(text)
-    return
-  }
-  const seen = new Set<string>()
-  const isNew = (word: string): boolean => seen.size < seen.add(word).size
-  for (let from = 0, to = 0; from < text.length; from = to) {
-    const end = from + STRETCH
-    to = end + Math.max(0, text.slice(end, end + STRETCH).search(/[\s\p{P}]|$/u))
-    yield foldedWordsOf(text.slice(from, to)).filter(isNew).map(singular)
-  }
+export function wordsToIndex(text: string): string[] {
+  return text.length <= LONG_TEXT ? wordsOf(text) : [...new Set(foldedWordsOf(text))].map(singular)
 }
 
 /** Only part of a long text is searched for a snippet: the start, unless the words first stand well after it. */

@@ -1,7 +1,6 @@
 import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js'
-import { quote, StockpotError } from '@stockpot/core/errors'
-import { checkJson } from '@stockpot/core/json'
-import type { Limits } from '@stockpot/core/limits'
+import type { Limits } from '@stockpot/core'
+import { checkJson, quote, StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 
 const MOST_FAULTS = 5

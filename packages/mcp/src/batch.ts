@@ -1,6 +1,5 @@
 import type { ServerResult } from '@modelcontextprotocol/sdk/types.js'
-import { checkLimit, type Limits } from '@stockpot/core/limits'
-import { Queue } from '@stockpot/core/queue'
+import { checkLimit, type Limits, Queue } from '@stockpot/core'
 import { sizeOf } from './paging.ts'
 
 const AT_ONCE = 4

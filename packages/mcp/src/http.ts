@@ -8,10 +8,8 @@ import {
   type JSONRPCRequest,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/sdk/types.js'
-import { quote } from '@stockpot/core/errors'
-import { type Principal, requireScope } from '@stockpot/core/principal'
-import type { Library } from '@stockpot/relay/library'
-import type { Reader } from '@stockpot/relay/suggestions/reads'
+import { type Principal, quote, requireScope } from '@stockpot/core'
+import type { Library, Reader } from '@stockpot/library'
 import { Batch } from './batch.ts'
 import { failure, readMessages } from './messages.ts'
 import { createServer } from './server.ts'

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js'
-import type { Principal } from '@stockpot/core/principal'
-import type { Library } from '@stockpot/relay/library'
+import type { Principal } from '@stockpot/core'
+import type { Library } from '@stockpot/library'
 import { createServer, implementation } from './server.ts'
 
 /**

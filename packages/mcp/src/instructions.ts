@@ -1,4 +1,4 @@
-import { hasScope, type Principal } from '@stockpot/core/principal'
+import { hasScope, type Principal } from '@stockpot/core'
 
 const READING = `Stockpot is a shared library of recipes (Cooklang, .cook) and notes (Markdown, .md). People may be typing in a document while you work on it. Paths are relative to the library, such as mains/dal.cook; they are not files on your machine.
 

@@ -1,9 +1,8 @@
 // JSON-RPC messages in HTTP bodies.
 import { MAX_BATCH_SIZE } from '@modelcontextprotocol/sdk/server/requestBody.js'
 import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js'
-import { messageOf } from '@stockpot/core/errors'
-import { checkJson } from '@stockpot/core/json'
-import type { Limits } from '@stockpot/core/limits'
+import type { Limits } from '@stockpot/core'
+import { checkJson, messageOf } from '@stockpot/core'
 
 interface Body {
   messages: JSONRPCMessage[]

@@ -9,8 +9,7 @@ import {
   ReadResourceRequestSchema,
   type ServerResult,
 } from '@modelcontextprotocol/sdk/types.js'
-import { quote, StockpotError } from '@stockpot/core/errors'
-import { hasScope } from '@stockpot/core/principal'
+import { hasScope, quote, StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import type { Batch } from './batch.ts'
 import { documentTemplate, listResources, readResource } from './resources.ts'

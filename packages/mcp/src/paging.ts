@@ -1,4 +1,4 @@
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import type { TextAnswer } from './tool.ts'
 

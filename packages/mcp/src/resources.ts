@@ -1,6 +1,6 @@
 // Documents as MCP resources.
 import type { ListResourcesResult, ReadResourceResult, ResourceTemplate } from '@modelcontextprotocol/sdk/types.js'
-import { quote, StockpotError } from '@stockpot/core/errors'
+import { quote, StockpotError } from '@stockpot/core'
 import type { Call } from './tool.ts'
 
 const PREFIX = 'stockpot:///'

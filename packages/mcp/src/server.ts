@@ -1,7 +1,6 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js'
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv'
-import type { Library } from '@stockpot/relay/library'
-import type { Reader } from '@stockpot/relay/suggestions/reads'
+import type { Library, Reader } from '@stockpot/library'
 import { version } from '../../../package.json'
 import type { Batch } from './batch.ts'
 import { instructionsFor } from './instructions.ts'

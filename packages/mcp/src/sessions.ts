@@ -1,9 +1,7 @@
 import { randomUUID } from 'node:crypto'
-import { isRefusal } from '@stockpot/core/errors'
-import type { Principal } from '@stockpot/core/principal'
-import type { Keeping, Ledger } from '@stockpot/relay/access/ledger'
-import type { Library } from '@stockpot/relay/library'
-import type { Reader } from '@stockpot/relay/suggestions/reads'
+import type { Principal } from '@stockpot/core'
+import { isRefusal } from '@stockpot/core'
+import type { EntryOptions, KeyValueStore, Library, Reader } from '@stockpot/library'
 
 const IDLE_MS = 24 * 60 * 60_000
 /** Use is noted no more often than this, so that a call that only reads seldom writes. */
@@ -12,10 +10,10 @@ const SESSION_ID = /^[0-9a-f-]{36}$/
 
 /** The sessions of HTTP clients. They are in the store, so that every node, and a restarted one, can serve them. */
 export class Sessions {
-  private readonly ledger: Ledger<true>
+  private readonly ledger: KeyValueStore<true>
 
   constructor(private readonly library: Library) {
-    this.ledger = library.ledger('mcp-sessions')
+    this.ledger = library.keyValueStore('mcp-sessions')
   }
 
   /** Gives no id when the store cannot be written: the client goes on without a session, and can still read. */
@@ -49,7 +47,7 @@ export class Sessions {
   }
 }
 
-function keeping(principal: Principal): Keeping {
+function keeping(principal: Principal): EntryOptions {
   return { owner: principal.id, ttlMs: IDLE_MS }
 }
 

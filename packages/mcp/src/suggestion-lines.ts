@@ -1,5 +1,5 @@
 // How suggestions read in the tools' answers.
-import type { Effect, SuggestionInfo } from '@stockpot/core/api'
+import type { Effect, SuggestionInfo } from '@stockpot/core'
 import { firstOf, startOf } from './paging.ts'
 
 const MOST_EFFECTS = 50

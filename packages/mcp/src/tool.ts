@@ -1,9 +1,7 @@
 import type { CallToolResult, Tool as Listing, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js'
-import type { Suggested } from '@stockpot/core/chat'
-import { isRefusal, StockpotError } from '@stockpot/core/errors'
-import { requireScope, type Scope } from '@stockpot/core/principal'
-import type { Library } from '@stockpot/relay/library'
-import type { Reader } from '@stockpot/relay/suggestions/reads'
+import type { Suggested } from '@stockpot/core'
+import { isRefusal, requireScope, type Scope, StockpotError } from '@stockpot/core'
+import type { Library, Reader } from '@stockpot/library'
 import { z } from 'zod'
 import { jsonSchemaOf, readArguments } from './arguments.ts'
 

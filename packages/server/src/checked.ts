@@ -1,4 +1,4 @@
-import { quote, StockpotError } from '@stockpot/core/errors'
+import { quote, StockpotError } from '@stockpot/core'
 import type { z } from 'zod'
 
 /** The value as the schema reads it, or a refusal that names its first faults. */

@@ -1,7 +1,6 @@
 // Anyone who can write can put a file here, so nothing in one may run as a page of ours.
-import type { FileEntry } from '@stockpot/core/api'
-import { mediaTypeOf } from '@stockpot/core/files/kinds'
-import { nameOf } from '@stockpot/core/paths'
+import type { FileEntry } from '@stockpot/core'
+import { mediaTypeOf, nameOf } from '@stockpot/core'
 import type { Context } from 'hono'
 import type { Env } from './request.ts'
 

@@ -1,4 +1,4 @@
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 import type { Context } from 'hono'
 import type { Env } from './request.ts'
 

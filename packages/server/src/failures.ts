@@ -1,5 +1,5 @@
-import { type ErrorCode, isRefusal } from '@stockpot/core/errors'
-import type { Logger } from '@stockpot/relay/parts'
+import type { Logger } from '@stockpot/core'
+import { type ErrorCode, isRefusal } from '@stockpot/core'
 import type { Context } from 'hono'
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
 import { challengeFor } from './oauth/discovery.ts'

@@ -1,7 +1,2 @@
-import type * as Public from './public-types.ts'
-import { openStockpot } from './stockpot.ts'
-
-export const createStockpot: typeof Public.createStockpot = async (options) => {
-  const { attach, handleRequest, handleUpgrade, session, close } = await openStockpot(options)
-  return { attach, handleRequest, handleUpgrade, session, close }
-}
+export { createLogger } from './logger.ts'
+export { type OpenStockpot, openStockpot } from './stockpot.ts'

@@ -1,4 +1,4 @@
-import type { Logger } from '@stockpot/relay/parts'
+import type { Logger } from '@stockpot/core'
 import { destination, pino, stdTimeFunctions } from 'pino'
 
 interface Output {

@@ -1,6 +1,5 @@
-import { quote, StockpotError } from '@stockpot/core/errors'
-import { defaultLimits, type Limits, limitsFrom } from '@stockpot/core/limits'
-import type { Logger } from '@stockpot/relay/parts'
+import type { Logger } from '@stockpot/core'
+import { defaultLimits, type Limits, limitsFrom, quote, StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import { checked } from './checked.ts'
 import { createLogger } from './logger.ts'

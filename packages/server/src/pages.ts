@@ -1,5 +1,5 @@
-import type { Page } from '@stockpot/core/api'
-import { type PageQuery, pageOf, placeOf } from '@stockpot/relay/pages'
+import type { Page } from '@stockpot/core'
+import { type PageQuery, pageOf, placeOf } from '@stockpot/library'
 
 /** One page of a list that the Library gives whole, under `key`. */
 export function pageOfAll<T>(

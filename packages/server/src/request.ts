@@ -1,9 +1,7 @@
 // What a route knows of its request, and how it reads the rest.
 import type { HttpBindings } from '@hono/node-server'
-import { messageOf, quote, StockpotError } from '@stockpot/core/errors'
-import { checkJson } from '@stockpot/core/json'
-import { checkLimit, type Limits } from '@stockpot/core/limits'
-import type { Principal } from '@stockpot/core/principal'
+import type { Principal } from '@stockpot/core'
+import { checkJson, checkLimit, type Limits, messageOf, quote, StockpotError } from '@stockpot/core'
 import type { Context } from 'hono'
 import { z } from 'zod'
 import { checked } from './checked.ts'

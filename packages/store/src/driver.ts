@@ -1,6 +1,5 @@
 // What a database must provide. The tables write their SQL once, against this.
-import { StockpotError } from '@stockpot/core/errors'
-import type { Update } from './tables/log.ts'
+import { StockpotError } from '@stockpot/core'
 
 export type Value = string | number | Uint8Array | null
 
@@ -13,7 +12,7 @@ export interface Sql {
 }
 
 /** What editors sent, by document, in order. */
-export type Keystrokes = ReadonlyMap<number, readonly Pick<Update, 'principal' | 'bytes'>[]>
+export type Keystrokes = ReadonlyMap<number, readonly { principal: string; bytes: Uint8Array }[]>
 
 export interface Appended {
   /** Documents that a long transaction has locked. Their keystrokes were left out: bring them again. */
@@ -63,8 +62,7 @@ export interface Bus {
   subscribe(channel: string, listener: (message: string, node: string) => void, watcher?: Watcher): Promise<() => void>
 }
 
-/** Where a driver reports the troubles that it recovers from by itself. */
-export type Logger = Record<'info' | 'warn', (fields: object, message: string) => void>
+export type WriteLock = <T>(work: () => Promise<T>) => Promise<T>
 
 export interface Driver extends Sql {
   /** All or nothing, and durable once it resolves. `work` may be run again after a deadlock. */
@@ -74,6 +72,14 @@ export interface Driver extends Sql {
    * document in the trash takes them too: they were typed before the typist heard of the delete. A tombstone takes none.
    */
   appendKeystrokes(group: Keystrokes): Promise<Appended>
+  /** A document's keystrokes that are durable, but not yet in its log. Ask before reading the log, to miss none. */
+  bufferedUpdates?(document: number): Uint8Array[]
+  /** Moves all such keystrokes into the log. A transaction does that first by itself. */
+  flush?(): Promise<void>
+  /** Where there is one writer at a time: holds back every other, while a worker writes through its own connection. */
+  exclusively?: WriteLock
+  /** Whether a transaction that began now would wait behind long work. */
+  readonly isBusy?: boolean
   /** Reads that all see the store at one moment. */
   snapshot<T>(work: (sql: Sql) => Promise<T>): Promise<T>
   /** A snapshot that may last long, and holds nobody up. */

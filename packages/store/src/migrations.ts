@@ -1,7 +1,7 @@
-import { StockpotError } from '@stockpot/core/errors'
 import type { Driver, Sql } from './driver.ts'
 import { toFormat1 } from './formats/format-1.ts'
 import { toFormat2 } from './formats/format-2.ts'
+import { refuseNewerFormat } from './formats/refuse-newer.ts'
 
 /**
  * Migration N takes a store from format N − 1 to format N. A released one is never changed: add another.
@@ -16,12 +16,7 @@ export function migrate(driver: Driver): Promise<boolean> {
   return driver.migration(async (sql, tables) => {
     const [row] = tables.includes('library') ? await sql.all<{ format: number }>('SELECT format FROM library') : []
     const format = row?.format ?? 0
-    if (format > FORMAT) {
-      throw new StockpotError(
-        'unavailable',
-        `This store has format ${format}, from a newer release of Stockpot; this release reads up to format ${FORMAT}. Upgrade Stockpot. The store was not changed.`,
-      )
-    }
+    refuseNewerFormat(format, FORMAT)
     for (const migration of migrations.slice(format)) await migration(sql)
     if (format < FORMAT) await sql.run('UPDATE library SET format = ?', [FORMAT])
     return format === 0

@@ -1,6 +1,9 @@
-import type { Driver, Logger } from './driver.ts'
+import type { Logger } from '@stockpot/core'
+import type { Driver } from './driver.ts'
 import { CopyDriver } from './sqlite/copy-driver.ts'
 import { SqliteDriver } from './sqlite/driver.ts'
+import type { Parent } from './sqlite/worker-driver.ts'
+import { SqliteWorkerDriver } from './sqlite/worker-driver.ts'
 import { Store } from './store.ts'
 
 /** A folder for SQLite, or the URL of a PostgreSQL database. With `copy`, the folder is only read, into a private copy. */
@@ -19,4 +22,9 @@ export async function openStore(location: StoreLocation, logger?: Logger): Promi
     logger?.warn({ err: error }, 'What was deleted for good is still in the data folder. The next start tries again')
   })
   return store
+}
+
+/** For a worker: the store that its parent process holds. */
+export async function attachStore(location: StoreLocation, parent: Parent): Promise<Store> {
+  return Store.attach('data' in location ? new SqliteWorkerDriver(location.data, parent) : await openDriver(location))
 }

@@ -69,6 +69,11 @@ export class Store extends Tables {
     }
   }
 
+  /** A store that another process has opened and migrated. */
+  static attach(driver: Driver): Store {
+    return new Store(driver, false)
+  }
+
   get bus(): Bus | undefined {
     return this.driver.bus
   }
@@ -79,6 +84,10 @@ export class Store extends Tables {
 
   appendKeystrokes(group: Keystrokes): Promise<Appended> {
     return this.driver.appendKeystrokes(group)
+  }
+
+  bufferedUpdates(document: number): Uint8Array[] {
+    return this.driver.bufferedUpdates?.(document) ?? []
   }
 
   snapshot<T>(work: (tables: Tables) => Promise<T>): Promise<T> {

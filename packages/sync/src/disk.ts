@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, realpathSync, type Stats } from 'node:fs'
 import { join, sep } from 'node:path'
-import { folderOf, joinPath, nameOf, normalizePath } from '@stockpot/core/paths'
+import { folderOf, joinPath, nameOf, normalizePath } from '@stockpot/core'
 import { GIT_IGNORE_FILE, type Ignore, loadIgnore, makeIgnore } from './ignore.ts'
 import { IGNORE_FILE } from './ignore-file.ts'
 import type { LeftOut } from './left-out.ts'

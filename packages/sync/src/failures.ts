@@ -1,4 +1,4 @@
-import { isRefusal, type StockpotError } from '@stockpot/core/errors'
+import { isRefusal, type StockpotError } from '@stockpot/core'
 
 /** Whether waiting and connecting again may cure a failure. */
 export function isPassing(error: unknown): boolean {

@@ -1,5 +1,5 @@
 // Stops sync where a folder has more likely been lost than tidied.
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 
 /** What to do with the files that a stopped folder lacks: put them in the library's trash, or fetch them again. */
 export type Missing = 'trash' | 'fetch'

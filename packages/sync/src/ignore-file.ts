@@ -1,9 +1,7 @@
 // Reads `.stockpotignore`, which has git's syntax.
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { messageOf, StockpotError } from '@stockpot/core/errors'
-import { whyNotText } from '@stockpot/core/files/encodings'
-import { decodeFile } from '@stockpot/core/files/format'
+import { decodeFile, messageOf, StockpotError, whyNotText } from '@stockpot/core'
 import micromatch from 'micromatch'
 
 export const IGNORE_FILE = '.stockpotignore'

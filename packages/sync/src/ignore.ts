@@ -1,9 +1,7 @@
 // Decides which files of a folder are left out, and why.
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { decodeFile } from '@stockpot/core/files/format'
-import { folderOf, nameOf, pathKey } from '@stockpot/core/paths'
-import { privateByName } from '@stockpot/core/private-names'
+import { decodeFile, folderOf, nameOf, pathKey, privateByName } from '@stockpot/core'
 import ignore, { type Ignore as Matcher } from 'ignore'
 import { IGNORE_FILE, readIgnoreFile } from './ignore-file.ts'
 
@@ -57,10 +55,6 @@ const builtIn = new Rules(builtInNames)
 
 export function isBuiltIn(name: string): boolean {
   return builtIn.test(name, false) === true
-}
-
-export function parseIgnore(_: ''): (name: string) => boolean {
-  return isBuiltIn
 }
 
 /** The rules of a folder, given the lines of its `.stockpotignore` and a way to read each `.gitignore`. */

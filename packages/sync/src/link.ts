@@ -1,9 +1,17 @@
 // The one interface through which sync reaches a library, and its two implementations.
-import type { ChangePage, FileEntry, StoreIdentity } from '@stockpot/core/api'
-import { fileRoute } from '@stockpot/core/files/route'
-import type { Principal } from '@stockpot/core/principal'
-import type { FileText, Greeting, Save, Saved, SaveResult } from '@stockpot/core/saves/protocol'
-import type { Library } from '@stockpot/relay/library'
+import type {
+  ChangePage,
+  FileEntry,
+  FileText,
+  Greeting,
+  Principal,
+  Save,
+  Saved,
+  SaveResult,
+  StoreIdentity,
+} from '@stockpot/core'
+import { fileRoute } from '@stockpot/core'
+import type { Library } from '@stockpot/library'
 import type { Remote } from './remote.ts'
 
 export interface Upload {

@@ -1,6 +1,5 @@
-import type { FileEntry, StoreIdentity } from '@stockpot/core/api'
-import { StockpotError } from '@stockpot/core/errors'
-import { pathKey } from '@stockpot/core/paths'
+import type { FileEntry, StoreIdentity } from '@stockpot/core'
+import { pathKey, StockpotError } from '@stockpot/core'
 import type { Link } from './link.ts'
 
 /** The library's files, kept up to date from its change feed. */

@@ -2,8 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { lstatSync } from 'node:fs'
 import { lstat, mkdir, open, rename, rm } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { quote, StockpotError } from '@stockpot/core/errors'
-import { normalizePath } from '@stockpot/core/paths'
+import { normalizePath, quote, StockpotError } from '@stockpot/core'
 
 const LONGEST_NAME_BYTES = 255
 const windowsDevice = /^(?:con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]|conin\$|conout\$) *(?:\.|$)/i

@@ -1,6 +1,12 @@
-import { type ErrorCode, isRefusal } from '@stockpot/core/errors'
-import { measureJson } from '@stockpot/core/json'
-import { LONGEST_BATCH, type Save, type Saved, type SaveResult } from '@stockpot/core/saves/protocol'
+import {
+  type ErrorCode,
+  isRefusal,
+  LONGEST_BATCH,
+  measureJson,
+  type Save,
+  type Saved,
+  type SaveResult,
+} from '@stockpot/core'
 import { concernsOneFile } from './failures.ts'
 import type { Session } from './session.ts'
 

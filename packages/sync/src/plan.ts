@@ -1,9 +1,6 @@
 // Decides what one round of sync does. It is pure, so a dry run can show exactly this.
-import type { FileEntry } from '@stockpot/core/api'
-import { isAttachmentPath } from '@stockpot/core/files/kinds'
-import { pathKey } from '@stockpot/core/paths'
-import { canSee, hasScope, type Rights } from '@stockpot/core/principal'
-import { hasPrivateName } from '@stockpot/core/private-names'
+import type { FileEntry } from '@stockpot/core'
+import { canSee, hasPrivateName, hasScope, isAttachmentPath, pathKey, type Rights } from '@stockpot/core'
 import type { Disk, DiskFile } from './disk.ts'
 import type { Listing } from './listing.ts'
 import { nameFault } from './local-paths.ts'

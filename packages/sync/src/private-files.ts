@@ -1,8 +1,8 @@
 // Takes dot files and keys that a folder once sent out of the library again. The folder's own files are not touched.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { FileEntry } from '@stockpot/core/api'
-import { hasPrivateName } from '@stockpot/core/private-names'
+import type { FileEntry } from '@stockpot/core'
+import { hasPrivateName } from '@stockpot/core'
 import type { Disk } from './disk.ts'
 import { countFiles, someOf } from './left-out.ts'
 

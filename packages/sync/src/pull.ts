@@ -1,9 +1,6 @@
 // Carries out the steps of a plan that change the folder.
-import type { FileEntry } from '@stockpot/core/api'
-import { encodeFile, type FileFormat } from '@stockpot/core/files/format'
-import { pathKey } from '@stockpot/core/paths'
-import { type FileText, LONGEST_BATCH } from '@stockpot/core/saves/protocol'
-import { afterWrite } from '@stockpot/core/saves/recents'
+import type { FileEntry } from '@stockpot/core'
+import { afterWrite, encodeFile, type FileFormat, type FileText, LONGEST_BATCH, pathKey } from '@stockpot/core'
 import { hashOf } from './disk.ts'
 import type { Fetch, Plan } from './plan.ts'
 import type { Session } from './session.ts'

@@ -1,17 +1,30 @@
 // Carries out the steps of a plan that change the library.
 import { randomUUID } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
-import type { FileEntry } from '@stockpot/core/api'
-import { StockpotError } from '@stockpot/core/errors'
-import { asDocument, attachmentWarning } from '@stockpot/core/files/documents'
-import { whyNotText } from '@stockpot/core/files/encodings'
-import { type DecodedFile, decodeFile, encodeFile } from '@stockpot/core/files/format'
-import { isDocumentPath } from '@stockpot/core/files/kinds'
-import { hasScope } from '@stockpot/core/principal'
-import { oldSides } from '@stockpot/core/saves/file-view'
-import { type Edit, MOST_LINES, MOST_MOVES, type Saved } from '@stockpot/core/saves/protocol'
-import { afterSave, findOrigin, latestOf, newestOrigin, type Origin, type Recent } from '@stockpot/core/saves/recents'
-import { findResolutions } from '@stockpot/core/saves/resolutions'
+import type { FileEntry } from '@stockpot/core'
+import {
+  afterSave,
+  asDocument,
+  attachmentWarning,
+  type DecodedFile,
+  decodeFile,
+  encodeFile,
+  findOrigin,
+  findResolutions,
+  hasScope,
+  isDocumentPath,
+  latestOf,
+  MOST_LINES,
+  MOST_MOVES,
+  type Modification,
+  newestOrigin,
+  type Origin,
+  oldSides,
+  type Recent,
+  type Saved,
+  StockpotError,
+  whyNotText,
+} from '@stockpot/core'
 import { type DiskFile, fingerprintOf, hashOf } from './disk.ts'
 import { Outbox } from './outbox.ts'
 import type { Plan } from './plan.ts'
@@ -188,7 +201,7 @@ async function meet(
   } else if (decoded) {
     const tracked = { ...alike(entry), ...fingerprintOf(file), name: file.name, format: decoded.format }
     session.state.track(tracked, { content: '', stamp: '', hash: '', revision: 0 })
-    const edit: Edit = {
+    const edit: Modification = {
       action: 'edit',
       id: entry.id,
       path: file.path,
@@ -263,7 +276,7 @@ async function save(
   // With no ancestor nothing is removed, which is as careful as doubting every line.
   if (origin && origin.doubtful.length > MOST_LINES) origin = undefined
   const { ancestor, doubtful, latest } = origin ?? {}
-  const edit: Edit = {
+  const edit: Modification = {
     action: 'edit',
     id: tracked.id,
     path: file.path,

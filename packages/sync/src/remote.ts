@@ -1,5 +1,5 @@
-import type { Page } from '@stockpot/core/api'
-import { type ErrorCode, messageOf, quote, StockpotError } from '@stockpot/core/errors'
+import type { Page } from '@stockpot/core'
+import { type ErrorCode, messageOf, quote, StockpotError } from '@stockpot/core'
 
 export interface Call {
   query?: Record<string, string | number | undefined>

@@ -1,5 +1,5 @@
 // A file system does not say that a file was renamed, least of all while sync was off. This works it out.
-import { extensionOf, nameOf, pathKey } from '@stockpot/core/paths'
+import { extensionOf, nameOf, pathKey } from '@stockpot/core'
 
 export interface Sighting {
   name: string

@@ -1,8 +1,16 @@
 import { type Dirent, readdir, type Stats } from 'node:fs'
 import { lstat } from 'node:fs/promises'
 import { join, relative, resolve, sep } from 'node:path'
-import { isRefusal, messageOf, StockpotError } from '@stockpot/core/errors'
-import { comparePaths, folderOf, joinPath, nameOf, normalizePath } from '@stockpot/core/paths'
+import {
+  comparePaths,
+  folderOf,
+  isRefusal,
+  joinPath,
+  messageOf,
+  nameOf,
+  normalizePath,
+  StockpotError,
+} from '@stockpot/core'
 import fastGlob from 'fast-glob'
 import type { Ignore } from './ignore.ts'
 import type { LeftOut } from './left-out.ts'

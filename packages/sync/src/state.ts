@@ -1,12 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { FileEntry, StoreIdentity } from '@stockpot/core/api'
-import { isRefusal, messageOf, StockpotError } from '@stockpot/core/errors'
-import type { FileFormat } from '@stockpot/core/files/format'
-import type { Edit } from '@stockpot/core/saves/protocol'
-import { KEPT_MS, type Origin, type Recent } from '@stockpot/core/saves/recents'
-import { Connection } from '@stockpot/store/sqlite/connection'
-import { lockFolder } from '@stockpot/store/sqlite/folder-lock'
+import type { FileEntry, FileFormat, Modification, StoreIdentity } from '@stockpot/core'
+import { isRefusal, KEPT_MS, messageOf, type Origin, type Recent, StockpotError } from '@stockpot/core'
+import { Connection, lockFolder } from '@stockpot/store'
 import type { Fingerprint } from './disk.ts'
 import { removeIfEmpty } from './writes.ts'
 
@@ -30,7 +26,7 @@ export interface Tracked extends Fingerprint, LibrarySide {
 
 /** A save that may or may not have arrived. It is written down first, and sent until it is answered. */
 export interface Sending {
-  edit: Edit
+  edit: Modification
   origin: Pick<Origin, 'index'> | undefined
   file: Fingerprint
 }

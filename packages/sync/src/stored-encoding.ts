@@ -1,5 +1,5 @@
 // A document from a store of format 1 may be in Windows-1252, or in UTF-16 with no BOM. Its record says so, not its bytes.
-import { type DecodedFile, decodeFile, decodeText, encodeFile } from '@stockpot/core/files/format'
+import { type DecodedFile, decodeFile, decodeText, encodeFile } from '@stockpot/core'
 
 /** The text of a document's file, given what the file held `before`. Nothing is guessed. */
 export function decodeDocument(bytes: Uint8Array, before: DecodedFile): DecodedFile | undefined {

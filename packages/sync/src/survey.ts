@@ -1,8 +1,6 @@
 // Finds what has happened in the folder since its files were last alike with the library's.
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { decodeFile } from '@stockpot/core/files/format'
-import { folderOf, nameOf } from '@stockpot/core/paths'
-import { latestOf } from '@stockpot/core/saves/recents'
+import { decodeFile, folderOf, latestOf, nameOf } from '@stockpot/core'
 import { type DiskFile, fingerprintOf } from './disk.ts'
 import { findRenames, keepsMostOf, type Sighting } from './renames.ts'
 import type { Session } from './session.ts'

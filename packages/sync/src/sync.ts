@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { relative, resolve, sep } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { messageOf, StockpotError } from '@stockpot/core/errors'
+import { messageOf, StockpotError } from '@stockpot/core'
 import { Alarm } from './alarm.ts'
 import { Disk } from './disk.ts'
 import { isOtherStore, isPassing } from './failures.ts'

@@ -1,6 +1,6 @@
 import { type FSWatcher, watch } from 'node:fs'
 import { basename, join, sep } from 'node:path'
-import { joinPath } from '@stockpot/core/paths'
+import { joinPath } from '@stockpot/core'
 
 /** macOS and Windows watch a whole tree with one handle. On Linux, Node would fake that with one for every file. */
 const WHOLE_TREE = ['darwin', 'win32'].includes(process.platform)

@@ -1,7 +1,7 @@
 // Every change that sync makes to a folder. None of them can take the place of bytes that sync has not seen.
 import { existsSync, linkSync, lstatSync, mkdirSync, readFileSync, renameSync, rmdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { extensionOf, folderOf, joinPath, nameOf, stemOf } from '@stockpot/core/paths'
+import { extensionOf, folderOf, joinPath, nameOf, stemOf } from '@stockpot/core'
 import { type Fingerprint, hashOf, identityOf, stampOf } from './disk.ts'
 import { flushFolder, localPath, stageFile, temporaryBeside } from './local-paths.ts'
 

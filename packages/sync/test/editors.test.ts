@@ -2,7 +2,7 @@
 import { execFileSync, spawnSync } from 'node:child_process'
 import { appendFileSync, closeSync, openSync, renameSync, rmSync, writeSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
-import { kitchen } from '../../relay/test/support/kitchen.ts'
+import { kitchen } from '../../library/test/support/kitchen.ts'
 import { hashOf } from '../src/disk.ts'
 import { startFolderSync } from '../src/folder-sync.ts'
 import { defaultPatience } from '../src/survey.ts'

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { kitchen } from '../../relay/test/support/kitchen.ts'
+import { kitchen } from '../../library/test/support/kitchen.ts'
 import { syncedFolder } from './support/folder.ts'
 
 test('a note that is not UTF-8 is kept byte for byte, with a message', async () => {

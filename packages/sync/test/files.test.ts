@@ -1,6 +1,6 @@
 import { chmodSync, cpSync, existsSync, readdirSync, statSync, symlinkSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { kitchen, temporaryFolder } from '../../relay/test/support/kitchen.ts'
+import { kitchen, temporaryFolder } from '../../library/test/support/kitchen.ts'
 import { makeIgnore } from '../src/ignore.ts'
 import { libraryLink } from '../src/link.ts'
 import { localPath, nameFault } from '../src/local-paths.ts'

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { devNull } from 'node:os'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { kitchen } from '../../relay/test/support/kitchen.ts'
+import { kitchen } from '../../library/test/support/kitchen.ts'
 import { startFolderSync } from '../src/folder-sync.ts'
 import { localFolder, syncedFolder } from './support/folder.ts'
 

@@ -1,6 +1,6 @@
 // What a file holds of its document's suggestions, and who its changes are credited to.
 import { expect, onTestFinished, test } from 'vitest'
-import { kitchen } from '../../relay/test/support/kitchen.ts'
+import { kitchen } from '../../library/test/support/kitchen.ts'
 import { startFolderSync } from '../src/folder-sync.ts'
 import { syncedFolder } from './support/folder.ts'
 import { asReleased } from './support/released.ts'

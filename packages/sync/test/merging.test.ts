@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 import { describe, expect, test } from 'vitest'
-import { kitchen } from '../../relay/test/support/kitchen.ts'
+import { kitchen } from '../../library/test/support/kitchen.ts'
 import { syncedFolder } from './support/folder.ts'
 
 const DAL = 'Rinse the lentils.\nAdd 2 tsp salt.\nSimmer until soft.\n'

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { kitchen } from '../../relay/test/support/kitchen.ts'
+import { kitchen } from '../../library/test/support/kitchen.ts'
 import { loadIgnore } from '../src/ignore.ts'
 import { localFolder, syncedFolder } from './support/folder.ts'
 import { asReleased } from './support/released.ts'

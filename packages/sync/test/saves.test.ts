@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { kitchen } from '../../relay/test/support/kitchen.ts'
+import { kitchen } from '../../library/test/support/kitchen.ts'
 
 const changes = fc.array(fc.tuple(fc.constantFrom('add', 'remove', 'extend', 'rewrite', 'blank'), fc.nat(7)), {
   maxLength: 4,

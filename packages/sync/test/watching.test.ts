@@ -1,6 +1,6 @@
 // How sync learns of changes: on other systems, on network shares, and when the clock jumps.
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { kitchen } from '../../relay/test/support/kitchen.ts'
+import { kitchen } from '../../library/test/support/kitchen.ts'
 import { Disk } from '../src/disk.ts'
 import { localFolder, syncedFolder } from './support/folder.ts'
 

@@ -1,6 +1,6 @@
-import { connectSession } from '@stockpot/mcp/in-process'
+import { connectSession } from '@stockpot/mcp'
 import { onTestFinished } from 'vitest'
-import { kitchen } from '../../../packages/relay/test/support/kitchen.ts'
+import { kitchen } from '../../../packages/library/test/support/kitchen.ts'
 
 export const DAL = '---\ntitle: Dal\nservings: 2\n---\nSimmer @lentils{200%g} with @butter{30%g}.\n'
 

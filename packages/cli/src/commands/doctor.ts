@@ -1,4 +1,4 @@
-import type { Diagnosis } from '@stockpot/relay/operations/doctor'
+import type { Diagnosis } from '@stockpot/library'
 import { Command } from 'commander'
 import { refuseMissingStore } from '../local/missing-store.ts'
 import { addTargetOptions, examples, type TargetOptions } from '../options.ts'

@@ -1,4 +1,4 @@
-import type { ExportView } from '@stockpot/core/api'
+import type { ExportView } from '@stockpot/core'
 import { Command, Option } from 'commander'
 import { refuseMissingStore } from '../local/missing-store.ts'
 import { addTargetOptions, examples, parseFilled, type TargetOptions } from '../options.ts'

@@ -1,4 +1,4 @@
-import type { Scope } from '@stockpot/core/principal'
+import type { Scope } from '@stockpot/core'
 import { Command, Option } from 'commander'
 import { locationOf } from '../local/locations.ts'
 import { agentOn } from '../mcp/agent.ts'

@@ -1,5 +1,5 @@
 import { createReadStream, statSync } from 'node:fs'
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 import { Command } from 'commander'
 import { claimStore } from '../local/claim.ts'
 import { describeLocation, locationOf } from '../local/locations.ts'
@@ -22,7 +22,7 @@ export function restoreCommand(): Command {
       if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) {
         throw new StockpotError('not_found', `There is no file ${file}. Give one that \`stockpot backup\` wrote.`)
       }
-      const { restore } = await import('@stockpot/relay/operations/restore')
+      const { restore } = await import('@stockpot/library')
       const location = locationOf(options)
       const { files, link } = await claimStore(location, () => restore(location, createReadStream(file), file, options))
       console.log(`Restored ${count(files, 'file')} into ${describeLocation(location)}.`)

@@ -1,4 +1,4 @@
-import type { Decision } from '@stockpot/core/api'
+import type { Decision } from '@stockpot/core'
 import { Command, Option } from 'commander'
 import { addTargetOptions, examples, type TargetOptions } from '../options.ts'
 import { decideAll, type ListOptions, listSuggestions } from '../review/by-id.ts'

@@ -1,6 +1,5 @@
-import type { PrincipalInfo } from '@stockpot/core/api'
-import { quote, StockpotError } from '@stockpot/core/errors'
-import { scopes } from '@stockpot/core/principal'
+import type { PrincipalInfo } from '@stockpot/core'
+import { quote, StockpotError, scopes } from '@stockpot/core'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { addTargetOptions, examples, parseFilled, type TargetOptions } from '../options.ts'
 import { type Target, withTarget } from '../target.ts'

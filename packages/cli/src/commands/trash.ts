@@ -1,5 +1,5 @@
-import type { FileEntry, TrashEntry } from '@stockpot/core/api'
-import { StockpotError } from '@stockpot/core/errors'
+import type { FileEntry, TrashEntry } from '@stockpot/core'
+import { StockpotError } from '@stockpot/core'
 import { Command, InvalidArgumentError } from 'commander'
 import { refuseMissingStore } from '../local/missing-store.ts'
 import { addTargetOptions, examples, parseFilled, type TargetOptions } from '../options.ts'

@@ -1,10 +1,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { StockpotError } from '@stockpot/core/errors'
-import { privateByName } from '@stockpot/core/private-names'
-import { loadIgnore } from '@stockpot/sync/ignore'
-import { describeLeftOut, type LeftOut } from '@stockpot/sync/left-out'
-import { type Problem, scanFolder } from '@stockpot/sync/scan'
+import { privateByName, StockpotError } from '@stockpot/core'
+import { describeLeftOut, type LeftOut, loadIgnore, type Problem, scanFolder } from '@stockpot/sync'
 
 /** A file on its way in. */
 export interface Source {

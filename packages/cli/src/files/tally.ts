@@ -1,4 +1,4 @@
-import { isRefusal, messageOf } from '@stockpot/core/errors'
+import { isRefusal, messageOf } from '@stockpot/core'
 import { type ProgressBar, progressBar } from '../terminal/progress.ts'
 import { oneLine } from '../terminal/text.ts'
 

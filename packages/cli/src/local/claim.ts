@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { isRefusal, StockpotError } from '@stockpot/core/errors'
+import { isRefusal, StockpotError } from '@stockpot/core'
 import { findHolder, hasAddress } from './holder.ts'
 import type { Location } from './locations.ts'
 

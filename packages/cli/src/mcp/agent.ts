@@ -1,6 +1,6 @@
 import { join } from 'node:path'
-import { isRefusal } from '@stockpot/core/errors'
-import type { Scope } from '@stockpot/core/principal'
+import type { Scope } from '@stockpot/core'
+import { isRefusal } from '@stockpot/core'
 import { fingerprint, type Location, notesFolder } from '../local/locations.ts'
 import { readPrivate, writePrivate } from '../local/private-files.ts'
 import type { Target } from '../target.ts'

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline'
-import { isRefusal, messageOf } from '@stockpot/core/errors'
+import { isRefusal, messageOf } from '@stockpot/core'
 import { untilStopped } from '../stop.ts'
 import type { Target } from '../target.ts'
 import { plain } from '../terminal/text.ts'

@@ -1,4 +1,4 @@
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 import type { Target } from '../target.ts'
 
 const SESSION_HEADER = 'mcp-session-id'

@@ -1,5 +1,5 @@
-import type { Decision, SuggestionInfo, SuggestionStatus } from '@stockpot/core/api'
-import { isRefusal, StockpotError } from '@stockpot/core/errors'
+import type { Decision, SuggestionInfo, SuggestionStatus } from '@stockpot/core'
+import { isRefusal, StockpotError } from '@stockpot/core'
 import { count, oneLine, printJson } from '../terminal/text.ts'
 import type { Desk } from './desk.ts'
 import { type Item, itemsOf } from './render.ts'

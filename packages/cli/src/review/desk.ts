@@ -1,5 +1,5 @@
-import type { ChangeSetInfo, Decision, Seen, SuggestionInfo, SuggestionStatus } from '@stockpot/core/api'
-import { isRefusal, quote, StockpotError } from '@stockpot/core/errors'
+import type { ChangeSetInfo, Decision, Seen, SuggestionInfo, SuggestionStatus } from '@stockpot/core'
+import { isRefusal, quote, StockpotError } from '@stockpot/core'
 import type { Target } from '../target.ts'
 import { count, oneLine, showsColour } from '../terminal/text.ts'
 import { type Item, renderItem } from './render.ts'

@@ -1,5 +1,5 @@
-import type { SuggestionInfo } from '@stockpot/core/api'
-import { diffWords, type WordPart } from '@stockpot/core/merge/words'
+import type { SuggestionInfo } from '@stockpot/core'
+import { diffWords, type WordPart } from '@stockpot/core'
 import { count, oneLine, painter, plain, type Style } from '../terminal/text.ts'
 
 /** What is decided at once: a change set's pending suggestions, or one suggestion. */

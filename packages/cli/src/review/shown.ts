@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import type { SuggestionInfo } from '@stockpot/core/api'
+import type { SuggestionInfo } from '@stockpot/core'
 import { fingerprint, stockpotHome } from '../local/locations.ts'
 import { readPrivate, writePrivate } from '../local/private-files.ts'
 import { seenOf } from './desk.ts'

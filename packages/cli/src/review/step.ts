@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline'
-import type { Decision, SuggestionInfo } from '@stockpot/core/api'
-import { isRefusal } from '@stockpot/core/errors'
+import type { Decision, SuggestionInfo } from '@stockpot/core'
+import { isRefusal } from '@stockpot/core'
 import { count, oneLine, painter } from '../terminal/text.ts'
 import type { Desk } from './desk.ts'
 import { type Item, itemsOf } from './render.ts'

@@ -2,7 +2,7 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel'
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { messageOf, StockpotError } from '@stockpot/core/errors'
+import { messageOf, StockpotError } from '@stockpot/core'
 
 /** A port that is ours. Until Stockpot is attached, whoever comes is told to come back. */
 export interface Listener {

@@ -1,8 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { Library } from '@stockpot/relay/library'
-import { makeIgnore } from '@stockpot/sync/ignore'
-import { scanFolder } from '@stockpot/sync/scan'
+import type { Library } from '@stockpot/library'
+import { makeIgnore, scanFolder } from '@stockpot/sync'
 import { packageFile } from '../terminal/invocation.ts'
 
 export async function addSamples(library: Library): Promise<void> {

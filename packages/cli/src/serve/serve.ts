@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { StockpotError } from '@stockpot/core/errors'
-import type { Library } from '@stockpot/relay/library'
-import { type OpenStockpot, openStockpot } from '@stockpot/server/stockpot'
+import { StockpotError } from '@stockpot/core'
+import type { Library } from '@stockpot/library'
+import { type OpenStockpot, openStockpot } from '@stockpot/server'
 import { askForStore, claimStore } from '../local/claim.ts'
 import { Door, localToken } from '../local/door.ts'
 import { givenLocation, ownStore, rememberServed } from '../local/locations.ts'
@@ -44,7 +44,7 @@ export async function serve(folderGiven: string | undefined, options: ServeOptio
     // A database is shared, so commands open it for themselves.
     if (token) door = new Door(server, location, token)
     if (folder) {
-      const { startFolderSync } = await import('@stockpot/sync/folder-sync')
+      const { startFolderSync } = await import('@stockpot/sync')
       const { marks, poll } = options
       sync = await startFolderSync({ folder, library, logger: library.logger, data, marks, poll })
     }

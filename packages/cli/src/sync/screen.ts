@@ -1,4 +1,4 @@
-import type { Deed, Reporter } from '@stockpot/sync/reporter'
+import type { Deed, Reporter } from '@stockpot/sync'
 import { progressBar } from '../terminal/progress.ts'
 import { count, oneLine } from '../terminal/text.ts'
 

@@ -6,8 +6,6 @@ import { markdownLink } from './markdown-links.ts'
 import { recipeLinks } from './recipe-links.ts'
 import { wikiLinks } from './wiki-links.ts'
 
-export type { Link }
-
 /** The links of a text to other files, in order and disjoint. Marks mean nothing here: pass the view that counts. */
 export function parseLinks(path: string, text: string): Link[] {
   return [...linksIn(path, text)]

@@ -6,7 +6,7 @@ import { mergeLines } from '../merge/merge.ts'
 import { applySplices, countWhile, type Range, type Splice } from '../splices.ts'
 import { isMarkdownPath, oldSides } from './file-view.ts'
 import { Offers } from './offers.ts'
-import type { Edit } from './protocol.ts'
+import type { Modification } from './protocol.ts'
 import { Reading, type Saver } from './reading.ts'
 import { findResolutions, pairMarks, resolved } from './resolutions.ts'
 
@@ -47,7 +47,7 @@ export interface SavePlan {
 
 export function planSave(
   document: MarkedText,
-  save: Pick<Edit, 'text' | 'ancestor' | 'doubtful'>,
+  save: Pick<Modification, 'text' | 'ancestor' | 'doubtful'>,
   saver: Saver,
 ): SavePlan {
   const reading = new Reading(document, save.ancestor ?? '', save.text, saver)
@@ -107,7 +107,10 @@ export function planUndoing(
 /** A hunk is `sure` when the writer knew what it replaces. */
 type Judged = Hunk & { sure: boolean; conflict?: true }
 
-function judge(current: string, { text, ancestor, doubtful }: Pick<Edit, 'text' | 'ancestor' | 'doubtful'>): Judged[] {
+function judge(
+  current: string,
+  { text, ancestor, doubtful }: Pick<Modification, 'text' | 'ancestor' | 'doubtful'>,
+): Judged[] {
   const { changes, conflicts } = mergeLines(ancestor ?? current, current, text)
   const old = ({ from, to }: Range): string => current.slice(from, to)
   if (ancestor === undefined) {

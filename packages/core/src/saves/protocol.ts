@@ -32,7 +32,7 @@ export interface Creation {
 }
 
 /** A saved text, to be merged. It brings a document back from the trash, to `path`. */
-export interface Edit {
+export interface Modification {
   action: 'edit'
   id: number
   path: string
@@ -67,7 +67,7 @@ export interface Deletion {
   hash: string
 }
 
-export type Save = Creation | Edit | Renaming | Deletion
+export type Save = Creation | Modification | Renaming | Deletion
 
 export interface Saved {
   /** The files that it touched, as they are now. None after a delete. */

@@ -1,4 +1,4 @@
-import type { ProposedChange } from '@stockpot/relay/suggestions/suggestions'
+import type { ProposedChange } from '@stockpot/library'
 import { z } from 'zod'
 import { filePath, receipt } from '../fields.ts'
 import { effectLines } from '../suggestion-lines.ts'

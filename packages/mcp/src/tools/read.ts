@@ -1,6 +1,5 @@
-import type { SuggestionInfo } from '@stockpot/core/api'
-import { StockpotError } from '@stockpot/core/errors'
-import { normalizePath, pathKey } from '@stockpot/core/paths'
+import type { SuggestionInfo } from '@stockpot/core'
+import { normalizePath, pathKey, StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import { filePath } from '../fields.ts'
 import { firstOf, fit } from '../paging.ts'

@@ -1,4 +1,4 @@
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import { servings, slug } from '../fields.ts'
 import { PAGE_CHARS, sizeOf } from '../paging.ts'

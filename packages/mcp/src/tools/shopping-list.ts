@@ -1,5 +1,5 @@
-import { StockpotError } from '@stockpot/core/errors'
-import type { ShoppingList } from '@stockpot/core/recipes/shopping'
+import type { ShoppingList } from '@stockpot/cooklang'
+import { StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import { servings, slug } from '../fields.ts'
 import { firstOf, PAGE_CHARS, sizeOf, startOf } from '../paging.ts'

@@ -1,5 +1,5 @@
-import type { SuggestionInfo } from '@stockpot/core/api'
-import { StockpotError } from '@stockpot/core/errors'
+import type { SuggestionInfo } from '@stockpot/core'
+import { StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import { byWhom, excerpt } from '../suggestion-lines.ts'
 import { textTool } from '../tool.ts'

@@ -1,8 +1,7 @@
 import type { IncomingMessage } from 'node:http'
-import { isRefusal } from '@stockpot/core/errors'
-import type { Limits } from '@stockpot/core/limits'
-import type { Principal } from '@stockpot/core/principal'
-import { looksIssued } from '@stockpot/relay/access/credentials'
+import type { Limits, Principal } from '@stockpot/core'
+import { isRefusal } from '@stockpot/core'
+import { looksIssued } from '@stockpot/library'
 import { Rate } from './rate.ts'
 
 /** Every secret that we issue is longer, so only a token that the owner chose can be shorter and right. */

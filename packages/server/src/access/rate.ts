@@ -1,5 +1,4 @@
-import { StockpotError } from '@stockpot/core/errors'
-import { type Limits, limitVariable } from '@stockpot/core/limits'
+import { type Limits, limitVariable, StockpotError } from '@stockpot/core'
 
 const MINUTE_MS = 60_000
 

@@ -2,7 +2,7 @@ import type { IncomingMessage, Server } from 'node:http'
 import { isIP } from 'node:net'
 import { hostname } from 'node:os'
 import { TLSSocket } from 'node:tls'
-import { quote, StockpotError } from '@stockpot/core/errors'
+import { quote, StockpotError } from '@stockpot/core'
 
 /** Takes a name as a URL holds it, or an address as a socket gives it. */
 export function isLoopback(name: string): boolean {

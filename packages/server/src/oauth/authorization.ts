@@ -1,7 +1,6 @@
 // Reading what an app asks for when it sends a person here.
 import { InvalidRequestError, UnsupportedResponseTypeError } from '@modelcontextprotocol/sdk/server/auth/errors.js'
-import { quote } from '@stockpot/core/errors'
-import { hasScope, type Scope, scopes } from '@stockpot/core/principal'
+import { hasScope, quote, type Scope, scopes } from '@stockpot/core'
 import type { Clients, OAuthClient } from './clients.ts'
 import { appScopes } from './discovery.ts'
 import { checkAudience, optional, required } from './parameters.ts'

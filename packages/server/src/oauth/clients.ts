@@ -5,11 +5,10 @@ import {
   InvalidClientMetadataError,
 } from '@modelcontextprotocol/sdk/server/auth/errors.js'
 import type { OAuthClientInformationFull } from '@modelcontextprotocol/sdk/shared/auth.js'
-import { quote } from '@stockpot/core/errors'
-import { newSecret } from '@stockpot/relay/access/credentials'
-import type { Ledger } from '@stockpot/relay/access/ledger'
-import type { Library } from '@stockpot/relay/library'
-import { hashOf } from '@stockpot/relay/write/derive'
+import { quote } from '@stockpot/core'
+import { hashOf } from '@stockpot/documents'
+import type { KeyValueStore, Library } from '@stockpot/library'
+import { newSecret } from '@stockpot/library'
 import { z } from 'zod'
 import { clientAuthMethods, grantTypes } from './discovery.ts'
 import { faultOfRedirect } from './redirects.ts'
@@ -46,10 +45,10 @@ function nameFrom(given: string): string {
 
 /** The apps that have registered. Registering gives no access. */
 export class Clients {
-  private readonly ledger: Ledger<OAuthClient>
+  private readonly ledger: KeyValueStore<OAuthClient>
 
   constructor(library: Library) {
-    this.ledger = library.ledger('oauth-clients')
+    this.ledger = library.keyValueStore('oauth-clients')
   }
 
   async register(asked: z.output<typeof registration>): Promise<OAuthClientInformationFull> {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import type { Scope } from '@stockpot/core/principal'
+import type { Scope } from '@stockpot/core'
 import { html, raw } from 'hono/html'
 import type { Authorization } from './authorization.ts'
 import { consentStyle } from './consent-style.ts'

@@ -1,7 +1,6 @@
 // How a client finds out where and how to ask for access (RFC 8414, RFC 9728), starting from a refusal (RFC 6750).
 import type { OAuthMetadata, OAuthProtectedResourceMetadata } from '@modelcontextprotocol/sdk/shared/auth.js'
-import type { StockpotError } from '@stockpot/core/errors'
-import type { Scope } from '@stockpot/core/principal'
+import type { Scope, StockpotError } from '@stockpot/core'
 import { type Context, Hono } from 'hono'
 import { cors } from 'hono/cors'
 import { bearerOf } from '../access/gate.ts'

@@ -10,8 +10,8 @@ import {
   UnsupportedGrantTypeError,
 } from '@modelcontextprotocol/sdk/server/auth/errors.js'
 import type { OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js'
-import { isRefusal } from '@stockpot/core/errors'
-import type { Library } from '@stockpot/relay/library'
+import { isRefusal } from '@stockpot/core'
+import type { Library } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
 import { cors } from 'hono/cors'
 import type { Gate } from '../access/gate.ts'

@@ -1,12 +1,10 @@
 import { createHash, createHmac } from 'node:crypto'
 import { InvalidGrantError, InvalidScopeError } from '@modelcontextprotocol/sdk/server/auth/errors.js'
 import type { OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js'
-import { hasScope, type Principal, type Scope } from '@stockpot/core/principal'
-import type { AppConnection } from '@stockpot/relay/access/apps'
-import { newSecret } from '@stockpot/relay/access/credentials'
-import type { Ledger } from '@stockpot/relay/access/ledger'
-import type { Library } from '@stockpot/relay/library'
-import { hashOf } from '@stockpot/relay/write/derive'
+import { hasScope, type Principal, type Scope } from '@stockpot/core'
+import { hashOf } from '@stockpot/documents'
+import type { AppConnection, KeyValueStore, Library } from '@stockpot/library'
+import { newSecret } from '@stockpot/library'
 import type { Authorization } from './authorization.ts'
 import type { OAuthClient } from './clients.ts'
 import { appScopes } from './discovery.ts'
@@ -56,12 +54,12 @@ function rotate(grant: Grant, refreshToken: string, now: number): Grant {
 
 /** From a person's consent to an app's tokens. All of it is in the store, so any node can serve any step. */
 export class Grants {
-  private readonly codes: Ledger<Code>
-  private readonly grants: Ledger<Grant>
+  private readonly codes: KeyValueStore<Code>
+  private readonly grants: KeyValueStore<Grant>
 
   constructor(private readonly library: Library) {
-    this.codes = library.ledger('oauth-codes')
-    this.grants = library.ledger('oauth-grants')
+    this.codes = library.keyValueStore('oauth-codes')
+    this.grants = library.keyValueStore('oauth-grants')
   }
 
   async issueCode(
@@ -106,11 +104,11 @@ export class Grants {
     const beyond = wanted.find((scope) => !hasScope({ scopes: given }, scope) && !known.asked.includes(scope))
     if (beyond) throw new InvalidScopeError(`${beyond} was not granted. Ask the person again.`)
     const now = Date.now()
-    const keeping = { ttlMs: REFRESH_LIFE_MS }
+    const options = { ttlMs: REFRESH_LIFE_MS }
     const grant = await this.grants.update(
       name,
       (value) => value && rotate({ ...value, given }, refreshToken, now),
-      keeping,
+      options,
     )
     const previous = grant?.previous
     if (previous?.hash !== hashOf(refreshToken) || now > previous.until) return this.endAsStolen(known, 'refresh token')

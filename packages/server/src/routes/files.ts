@@ -1,13 +1,10 @@
-import { quote, StockpotError } from '@stockpot/core/errors'
-import { mayHoldRecipes } from '@stockpot/core/importers/convert'
-import type { Limits } from '@stockpot/core/limits'
-import { requireScope } from '@stockpot/core/principal'
-import type { ImportResult } from '@stockpot/relay/files/files'
-import type { Library } from '@stockpot/relay/library'
+import { mayHoldRecipes } from '@stockpot/cooklang'
+import type { Limits } from '@stockpot/core'
+import { quote, requireScope, StockpotError } from '@stockpot/core'
+import type { ImportResult, Library } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
 import { sendFile } from '../downloads.ts'
-import { importFile } from '../importing.ts'
 import { type Env, readBody, readBytes, readId, readQuery } from '../request.ts'
 import { viewQuery } from './documents.ts'
 
@@ -49,7 +46,8 @@ export function fileRoutes(library: Library): Hono<Env> {
     )
     .put('/api/files/*', async (c) => {
       const [result] = await files.import(c.var.principal, [{ path: filePathOf(c), bytes: await readUpload(c) }])
-      if (result?.outcome === 'failed') throw result.error
+      if (result?.outcome === 'failed')
+        throw new StockpotError(result.error.code, result.error.message, result.error.details)
       return c.json(result, result?.outcome === 'created' ? 201 : 200)
     })
     .post('/api/files', async (c) => {
@@ -60,7 +58,7 @@ export function fileRoutes(library: Library): Hono<Env> {
     .post('/api/import', async (c) => {
       const { name, folder } = readQuery(c, importQuery)
       const bytes = await readUpload(c, mayHoldRecipes(name) ? 'importUnpackedBytes' : undefined)
-      return c.json(await importFile(library, c.var.principal, { name, folder, bytes }))
+      return c.json(await library.imports.importFile(c.var.principal, { name, folder, bytes }))
     })
     .post('/api/folders/move', async (c) => {
       const { from, to, rewrite_links } = await readBody(c, folderMove)

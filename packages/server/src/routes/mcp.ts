@@ -1,4 +1,4 @@
-import type { McpEndpoint } from '@stockpot/mcp/http'
+import type { McpEndpoint } from '@stockpot/mcp'
 import { Hono } from 'hono'
 import type { Gate } from '../access/gate.ts'
 import { type Env, readBytes } from '../request.ts'

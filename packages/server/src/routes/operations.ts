@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { pipeline } from 'node:stream'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
-import type { Library } from '@stockpot/relay/library'
+import type { Library } from '@stockpot/library'
 import { Hono } from 'hono'
 import type { Env } from '../request.ts'
 

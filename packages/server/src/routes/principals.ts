@@ -1,5 +1,5 @@
-import { OWNER } from '@stockpot/relay/access/credentials'
-import type { Library } from '@stockpot/relay/library'
+import type { Library } from '@stockpot/library'
+import { OWNER } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
 import { pageOfAll } from '../pages.ts'

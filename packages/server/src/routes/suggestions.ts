@@ -1,5 +1,5 @@
-import { isRefusal } from '@stockpot/core/errors'
-import type { Library } from '@stockpot/relay/library'
+import { isRefusal } from '@stockpot/core'
+import type { Library } from '@stockpot/library'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { type Env, pageQuery, queryNumber, readBody, readQuery } from '../request.ts'

@@ -1,5 +1,5 @@
-import { LONGEST_BATCH, MOST_LINES, MOST_MOVES } from '@stockpot/core/saves/protocol'
-import type { Library } from '@stockpot/relay/library'
+import { LONGEST_BATCH, MOST_LINES, MOST_MOVES } from '@stockpot/core'
+import type { Library } from '@stockpot/library'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { type Env, queryNumber, readBody, readBytes, readQuery } from '../request.ts'

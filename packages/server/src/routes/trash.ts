@@ -1,4 +1,4 @@
-import type { Library } from '@stockpot/relay/library'
+import type { Library } from '@stockpot/library'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { pageOfAll } from '../pages.ts'

@@ -1,5 +1,4 @@
 import type { Sql, Value } from '../driver.ts'
-import { giveWay } from '../turns.ts'
 import type { Page } from './format.ts'
 
 /** A page is read in one piece, and on SQLite nothing else runs meanwhile. */
@@ -39,7 +38,6 @@ export async function* dump(sql: Sql): AsyncGenerator<Page> {
     const pages = key ? pagesOf(sql, table, key, size) : [await sql.all<Row>(`SELECT * FROM ${table}`)]
     for await (const rows of pages) {
       if (rows[0]) yield { table, columns: Object.keys(rows[0]), rows: rows.map((row) => Object.values(row)) }
-      await giveWay()
     }
   }
 }

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { pipeline, Readable } from 'node:stream'
 import { createGunzip } from 'node:zlib'
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 import type { Value } from '../driver.ts'
 
 const MAGIC = Buffer.from('Stockpot backup\n')

@@ -1,4 +1,4 @@
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 import type { Driver, Sql } from '../driver.ts'
 import { FORMAT, migrations } from '../migrations.ts'
 import { randomName } from '../random-name.ts'

@@ -1,4 +1,4 @@
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 
 export function refuseNewerFormat(format: number, newest: number): void {
   if (format <= newest) return

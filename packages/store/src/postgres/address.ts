@@ -1,4 +1,4 @@
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 
 export interface Address {
   url: string

@@ -1,4 +1,4 @@
-import { messageOf, StockpotError } from '@stockpot/core/errors'
+import { messageOf, StockpotError } from '@stockpot/core'
 import pg from 'pg'
 import type { Address } from './address.ts'
 import { type Endpoint, endpointsOf } from './endpoints.ts'

@@ -1,4 +1,4 @@
-import { messageOf } from '@stockpot/core/errors'
+import { messageOf } from '@stockpot/core'
 import type { Driver } from '../driver.ts'
 
 const AMCHECK = `

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import type { ConnectionOptions } from 'node:tls'
-import { messageOf, quote, StockpotError } from '@stockpot/core/errors'
+import { messageOf, quote, StockpotError } from '@stockpot/core'
 import type pg from 'pg'
 import { type Address, hostsOf } from './address.ts'
 

@@ -1,4 +1,4 @@
-import { Queue } from '@stockpot/core/queue'
+import { Queue } from '@stockpot/core'
 import pg from 'pg'
 import { type Sql, type Value, withoutNul } from '../driver.ts'
 import type { Address } from './address.ts'

@@ -1,6 +1,6 @@
-// With chores.ts, all that names the SQLite binding. It has the interface of node:sqlite, which can replace it on Node 22.
+// With statement-worker.ts, all that names the SQLite binding. It has the interface of node:sqlite, which can replace it on Node 22.
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite'
-import { messageOf, StockpotError } from '@stockpot/core/errors'
+import { messageOf, StockpotError } from '@stockpot/core'
 import { type Sql, type Value, withoutNul } from '../driver.ts'
 import { sqliteDialect } from './dialect.ts'
 

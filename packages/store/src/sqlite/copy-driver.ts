@@ -1,6 +1,5 @@
 import { join } from 'node:path'
-import { isRefusal, StockpotError } from '@stockpot/core/errors'
-import { Queue } from '@stockpot/core/queue'
+import { isRefusal, Queue, StockpotError } from '@stockpot/core'
 import type { Driver, Sql, Value } from '../driver.ts'
 import { Connection } from './connection.ts'
 import { DATABASE_FILE, INTAKE_FILE, sizeOf, tablesFound, whileAttached } from './data-folder.ts'

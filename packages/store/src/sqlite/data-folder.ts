@@ -1,7 +1,7 @@
 // The files of a data folder, and how to read them without changing them.
 import { statSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 import { type Connection, explain } from './connection.ts'
 
 export const DATABASE_FILE = 'stockpot.db'

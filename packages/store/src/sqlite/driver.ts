@@ -1,31 +1,25 @@
 import { statfs } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
-import { StockpotError } from '@stockpot/core/errors'
-import { Queue } from '@stockpot/core/queue'
+import { setImmediate } from 'node:timers/promises'
+import { Queue, StockpotError } from '@stockpot/core'
+import type { WriteLock } from '../driver.ts'
 import { type Appended, type Driver, isLocked, isUnwritable, type Keystrokes, type Sql, type Value } from '../driver.ts'
 import { writeProbe } from '../tables/health.ts'
-import { giveWay } from '../turns.ts'
-import { Chores } from './chores.ts'
 import { Connection } from './connection.ts'
+import { findSqliteDamage } from './damage.ts'
 import { DATABASE_FILE, INTAKE_FILE, INTAKE_IF_DAMAGED } from './data-folder.ts'
 import { sqliteDialect } from './dialect.ts'
 import { FilingTimer } from './filing-timer.ts'
 import { Intake } from './intake.ts'
 import { takeFolder } from './preflight.ts'
 import { rewrite, rewriteSmall } from './scrub.ts'
-import { WAL_BYTES, Wal } from './wal.ts'
+import { DURABLE, inTransaction, LOCK_PATIENCE_MS, WRITING, whenUnlocked } from './transactions.ts'
+import { Wal } from './wal.ts'
 
-const LOCK_PATIENCE_MS = 5000
 /** A small write may fit in what a log has left on a full disk, so a health check asks for this much room. */
 const ROOM_BYTES = 256 * 1024
-// FULL flushes every commit to the disk, so that what someone has seen survives a power cut too.
-// On macOS it takes fullfsync as well, or the flush stops at the drive's cache.
-const DURABLE = 'PRAGMA synchronous = FULL; PRAGMA fullfsync = ON'
-const WRITING = `PRAGMA journal_mode = WAL; ${DURABLE}; PRAGMA journal_size_limit = ${WAL_BYTES}`
 /** The index keeps the words of removed documents until its segments are merged. */
 const MERGE_INDEX = "INSERT INTO search (search) VALUES ('optimize')"
-const readsLog = /\b(files|updates)\b/
 const noneLocked: Appended = { locked: new Set() }
 
 /** The embedded store. Readers have their own connections, so they never see what a writer has not committed. */
@@ -44,7 +38,8 @@ export class SqliteDriver implements Driver {
   private readonly intake: Intake
   private readonly wal: Wal
   private readonly filing = new FilingTimer(() => this.fileUnasked())
-  private scrubbing = false
+  private slowWrites = 0
+
   private refusedWrite = false
   private closed = false
 
@@ -77,14 +72,8 @@ export class SqliteDriver implements Driver {
   }
 
   async all<Row>(statement: string, values?: readonly Value[]): Promise<Row[]> {
-    await giveWay()
-    const read = async (sql: Sql): Promise<Row[]> => {
-      this.refuseClosed()
-      return sql.all(statement, values)
-    }
-    return this.intake.waiting && readsLog.test(statement)
-      ? this.onceFiled(read, () => read(this.reader))
-      : read(this.reader)
+    this.refuseClosed()
+    return this.reader.all(statement, values)
   }
 
   run(statement: string, values?: readonly Value[]): Promise<number> {
@@ -94,28 +83,60 @@ export class SqliteDriver implements Driver {
   transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
     const deadline = performance.now() + LOCK_PATIENCE_MS
     return this.writes.run(async () => {
+      // The binding is synchronous, so a queue of transactions would otherwise run with no socket served in between.
+      await setImmediate()
       await this.fileIntake(deadline)
       return this.write(deadline, work)
     })
   }
 
+  readonly exclusively: WriteLock = (work) =>
+    this.writeSlowly(async () => {
+      await this.fileIntake(performance.now() + LOCK_PATIENCE_MS)
+      return work().finally(() => this.checkpointIfDue())
+    })
+
+  get isBusy(): boolean {
+    return this.slowWrites > 0
+  }
+
   async appendKeystrokes(group: Keystrokes): Promise<Appended> {
-    // While another program locks the database nothing can be filed, so taking the first would stop reading too.
-    const bytes = await this.patiently(performance.now() + LOCK_PATIENCE_MS, () => {
-      if (!this.intake.waiting && !this.writer.inTransaction && !this.scrubbing)
-        for (const step of ['BEGIN IMMEDIATE', 'ROLLBACK']) this.writer.runNow(step)
-      return this.intake.take(group)
-    }).catch(this.noteRefusal)
-    this.filing.set(bytes)
+    this.refuseClosed()
+    const deadline = performance.now() + LOCK_PATIENCE_MS
+    this.filing.set(await whenUnlocked(deadline, () => this.intake.take(group)).catch(this.noteRefusal))
     return noneLocked
   }
 
-  snapshot<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-    return this.onceFiled(work, () => this.snapshots.run(() => this.within(this.snapshotReader, 'BEGIN', 0, work)))
+  bufferedUpdates(document: number): Uint8Array[] {
+    return this.intake.updatesOf(document)
   }
 
-  survey<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-    return this.onceFiled(work, () => this.surveys.run(() => this.within(this.surveyor, 'BEGIN', 0, work)))
+  async flush(): Promise<void> {
+    const deadline = performance.now() + LOCK_PATIENCE_MS
+    if (this.intake.waiting) await this.writes.run(() => this.fileIntake(deadline))
+  }
+
+  snapshot<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    return this.snapshots.run(() => this.read(this.snapshotReader, work))
+  }
+
+  /** Where keystrokes cannot be filed, as on a full disk, `work` sees them in a transaction that is rolled back. */
+  async survey<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    try {
+      await this.flush()
+    } catch (error) {
+      if (this.closed || isLocked(error)) throw error
+      return this.writeSlowly(async () => {
+        try {
+          this.writer.exec('BEGIN IMMEDIATE')
+          await this.intake.file(this.writer)
+          return await work(this.writer)
+        } finally {
+          if (this.writer.inTransaction) this.writer.exec('ROLLBACK')
+        }
+      })
+    }
+    return this.surveys.run(() => this.read(this.surveyor, work))
   }
 
   migration<T>(work: (sql: Sql, tables: string[]) => Promise<T>): Promise<T> {
@@ -135,19 +156,13 @@ export class SqliteDriver implements Driver {
     await sql.run('INSERT INTO sqlite_sequence (name, seq) VALUES (?, CAST(? AS INTEGER))', [table, first - 1])
   }
 
-  async findDamage(): Promise<string[]> {
-    // It has a thread to itself, so that checkpoints do not wait for it.
-    const chores = new Chores(this.file, 'PRAGMA query_only = ON')
-    const outcome = await chores
-      .run<{ integrity_check: string }>('PRAGMA integrity_check')
-      .finally(() => chores.close())
-    if ('error' in outcome) return [outcome.error]
-    return outcome.rows.map((row) => row.integrity_check).filter((finding) => finding !== 'ok')
+  findDamage(): Promise<string[]> {
+    return findSqliteDamage(this.file)
   }
 
   async checkHealth(): Promise<void> {
-    // Typing commits meanwhile, and a supervisor must not restart us halfway.
-    if (this.scrubbing) return
+    // Typing commits during long work, and a supervisor must not restart us halfway through it.
+    if (this.isBusy && !this.refusedWrite) return
     const disk = await statfs(dirname(this.file))
     if (disk.blocks > 0 && disk.bavail * disk.bsize < ROOM_BYTES)
       throw new StockpotError('unavailable', `The disk that holds ${this.file} is full. Free some space.`)
@@ -163,14 +178,11 @@ export class SqliteDriver implements Driver {
       const deadline = (): number => performance.now() + LOCK_PATIENCE_MS
       await this.fileIntake(deadline())
       await rewriteSmall(this.intake.connection)
-      this.scrubbing = true
-      await rewrite(this.writer, DURABLE, [MERGE_INDEX]).finally(() => {
-        this.scrubbing = false
-      })
+      await rewrite(this.writer, DURABLE, [MERGE_INDEX])
       await this.write(deadline(), (sql) => sql.run('UPDATE library SET scrub_due = 0'))
     }
     // A survey would keep the log from being emptied.
-    if (await isDue()) await this.surveys.run(() => this.writes.run(scrub))
+    if (await isDue()) await this.surveys.run(() => this.writeSlowly(scrub))
   }
 
   async close(): Promise<void> {
@@ -188,25 +200,6 @@ export class SqliteDriver implements Driver {
     await this.surveys.run(() => this.writes.run(() => this.snapshots.run(close)))
   }
 
-  /** Runs `read` once the log has every keystroke. Where they cannot be filed, as on a full disk, `work` still sees them. */
-  private async onceFiled<T>(work: (sql: Sql) => Promise<T>, read: () => Promise<T>): Promise<T> {
-    if (!this.intake.waiting) return read()
-    const deadline = performance.now() + LOCK_PATIENCE_MS
-    const unfiled = await this.writes.run(() =>
-      this.fileIntake(deadline).catch(async (error) => {
-        if (this.closed || isLocked(error)) throw error
-        try {
-          this.writer.exec('BEGIN IMMEDIATE')
-          await this.intake.preview(this.writer)
-          return { result: await work(this.writer) }
-        } finally {
-          if (this.writer.inTransaction) this.writer.exec('ROLLBACK')
-        }
-      }),
-    )
-    return unfiled ? unfiled.result : read()
-  }
-
   /** A failure is reported by whoever next needs the log. */
   private fileUnasked(): void {
     this.writes.run(() => this.fileIntake(0)).catch(() => this.closed || this.filing.set(0))
@@ -217,46 +210,26 @@ export class SqliteDriver implements Driver {
     this.intake.drop(this.intake.waiting ? await this.write(deadline, (sql) => this.intake.file(sql)) : undefined)
   }
 
+  private read<T>(connection: Connection, work: (sql: Sql) => Promise<T>): Promise<T> {
+    this.refuseClosed()
+    return inTransaction(connection, 'BEGIN', 0, work)
+  }
+
   private async write<T>(deadline: number, work: (sql: Sql) => Promise<T>): Promise<T> {
-    const result = await this.within(this.writer, 'BEGIN IMMEDIATE', deadline, async (sql) => {
-      const done = await work(sql)
-      await this.wal.flushAhead()
-      return done
-    }).catch(this.noteRefusal)
-    // Writers wait for a checkpoint, or the log would never be found empty and begun again.
-    if (this.wal.claimCheckpoint())
-      void this.writes.run(() => (this.closed ? undefined : this.wal.checkpoint(this.writer)))
+    this.refuseClosed()
+    const result = await inTransaction(this.writer, 'BEGIN IMMEDIATE', deadline, work).catch(this.noteRefusal)
+    this.checkpointIfDue()
     return result
   }
 
-  private async within<T>(
-    connection: Connection,
-    begin: string,
-    deadline: number,
-    work: (sql: Sql) => Promise<T>,
-  ): Promise<T> {
-    await this.patiently(deadline, () => connection.runNow(begin))
-    try {
-      const sql = whileInTransaction(connection)
-      const result = await work(sql)
-      await sql.run('COMMIT')
-      return result
-    } finally {
-      if (connection.inTransaction) connection.exec('ROLLBACK')
-    }
+  private writeSlowly<T>(work: () => Promise<T>): Promise<T> {
+    this.slowWrites++
+    return this.writes.run(work).finally(() => this.slowWrites--)
   }
 
-  /** SQLite's own busy timeout would block the event loop while it waits. */
-  private async patiently<T>(deadline: number, attempt: () => T): Promise<T> {
-    for (;;) {
-      this.refuseClosed()
-      try {
-        return attempt()
-      } catch (error) {
-        if (!isLocked(error) || performance.now() >= deadline) throw error
-        await sleep(20)
-      }
-    }
+  /** Writers wait for a checkpoint, or the log would never be found empty and begun again. */
+  private checkpointIfDue(): void {
+    if (this.wal.claimCheckpoint()) void this.writeSlowly(async () => this.closed || this.wal.checkpoint(this.writer))
   }
 
   private readonly noteRefusal = (error: unknown): never => {
@@ -273,20 +246,5 @@ export class SqliteDriver implements Driver {
     this.filing.clear()
     for (const connection of this.connections.toReversed()) connection.close()
     this.unlock()
-  }
-}
-
-/** A transaction's statements. Each gives way to typing, so that no transaction holds that up however long it is. */
-function whileInTransaction(connection: Connection): Sql {
-  const step = async <T>(statement: () => T): Promise<T> => {
-    await giveWay()
-    // After a full disk or an I/O error SQLite may roll back by itself, and would then commit each later statement alone.
-    if (connection.inTransaction) return statement()
-    throw new StockpotError('unavailable', 'The store gave up on this change, and wrote none of it. Try again.')
-  }
-  return {
-    dialect: connection.dialect,
-    all: (statement, values) => step(() => connection.allNow(statement, values)),
-    run: (statement, values) => step(() => connection.runNow(statement, values)),
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { messageOf, StockpotError } from '@stockpot/core/errors'
+import { messageOf, StockpotError } from '@stockpot/core'
 import { isLocked } from '../driver.ts'
 import { Connection } from './connection.ts'
 

@@ -1,29 +1,35 @@
-import { joinKeystrokes } from '@stockpot/core/keystrokes'
 import { insertAll, type Keystrokes, type Sql, type Value } from '../driver.ts'
-import { INSERT_UPDATES, type Update } from '../tables/log.ts'
-import { giveWay } from '../turns.ts'
+import { INSERT_UPDATES } from '../tables/log.ts'
 import type { Connection } from './connection.ts'
 
 /** Before each update: its document (6 bytes), and the lengths of its principal (1) and of itself (4), big-endian. */
 const HEAD = 11
 
+interface Buffered {
+  group: number
+  principal: string
+  bytes: Uint8Array
+}
+
 /**
  * Where keystrokes become durable: a small database beside the store, in which a whole group is one row. In the log they
  * would touch a page for every document typed in, and would wait for whichever transaction was open.
  *
- * They are filed into the log before anything reads or writes it, and only then dropped here. A crash in between files
- * them twice, which to Yjs is the same as once.
+ * They are filed into the log before any transaction, and only then dropped here. A crash in between files them twice,
+ * which to Yjs is the same as once. Readers do not wait for that: they apply what is here on top of the log.
  */
 export class Intake {
   /** Groups are numbered in order. These are the newest that was taken, that the log has, and that is gone from here. */
   private taken: number
   private filed = 0
   private dropped = 0
-  private previewed = false
+  /** The waiting keystrokes, each with the number of its group, by document. */
+  private readonly buffered: Map<number, Buffered[]>
 
   constructor(readonly connection: Connection) {
     connection.exec('CREATE TABLE IF NOT EXISTS intake (number INTEGER PRIMARY KEY, bytes BLOB NOT NULL)')
     this.taken = connection.allNow<{ last: number | null }>('SELECT max(number) AS last FROM intake')[0]?.last ?? 0
+    this.buffered = readIntake(connection)
   }
 
   get waiting(): boolean {
@@ -34,31 +40,21 @@ export class Intake {
   take(group: Keystrokes): number {
     const bytes = pack(group)
     this.connection.runNow('INSERT INTO intake (number, bytes) VALUES (?, ?)', [this.taken + 1, bytes])
-    this.taken++
+    unpack(++this.taken, bytes, this.buffered)
     return bytes.length
   }
 
-  /**
-   * As `file`, in a transaction that will be rolled back. Readers keep what they saw by its revision, so from now until
-   * a filing commits, each keystroke keeps a revision to itself: joined with later ones, it would mean something else.
-   */
-  async preview(sql: Sql): Promise<void> {
-    this.previewed = true
-    await this.file(sql)
+  updatesOf(document: number): Uint8Array[] {
+    return this.buffered.get(document)?.map(({ bytes }) => bytes) ?? []
   }
 
   /** Writes what is waiting into the log. Once that has committed, pass what this resolved to on to `drop`. */
   async file(sql: Sql): Promise<number> {
     const last = this.taken
-    const byDocument = new Map<number, Update[]>()
-    const statement = 'SELECT bytes FROM intake WHERE number > ? ORDER BY number'
-    for (const { bytes } of this.connection.allNow<{ bytes: Uint8Array }>(statement, [this.filed])) {
-      unpack(bytes, byDocument)
-      await giveWay()
-    }
     const rows: Value[][] = []
-    for (const [document, typed] of byDocument) {
-      const updates = this.previewed ? typed : joinKeystrokes(typed)
+    for (const [document, waiting] of this.buffered) {
+      const updates = waiting.filter(({ group }) => group <= last)
+      if (updates.length === 0) continue
       const [file] = await sql.all<{ revision: number }>(
         `UPDATE files SET revision = revision + ?, stale = 1 WHERE id = ? AND kind = 'document' AND purged = 0
           RETURNING revision`,
@@ -74,12 +70,27 @@ export class Intake {
 
   /** Forgets the groups that the log has. Whatever it fails to forget now, the next call does. */
   drop(upTo = this.filed): void {
-    if (upTo > this.filed) this.previewed = false
+    if (upTo > this.filed)
+      for (const [document, waiting] of this.buffered) {
+        const rest = waiting.filter(({ group }) => group > upTo)
+        if (rest.length > 0) this.buffered.set(document, rest)
+        else this.buffered.delete(document)
+      }
     this.filed = upTo
     if (this.dropped === upTo) return
     this.connection.runNow('DELETE FROM intake WHERE number <= ?', [upTo])
     this.dropped = upTo
   }
+}
+
+/** What an intake holds, by document. */
+export function readIntake(connection: Connection): Map<number, Buffered[]> {
+  const byDocument = new Map<number, Buffered[]>()
+  const rows = connection.allNow<{ number: number; bytes: Uint8Array }>(
+    'SELECT number, bytes FROM intake ORDER BY number',
+  )
+  for (const { number, bytes } of rows) unpack(number, bytes, byDocument)
+  return byDocument
 }
 
 function pack(group: Keystrokes): Buffer {
@@ -102,14 +113,14 @@ function pack(group: Keystrokes): Buffer {
   return packed
 }
 
-function unpack(row: Uint8Array, byDocument: Map<number, Update[]>): void {
+function unpack(group: number, row: Uint8Array, byDocument: Map<number, Buffered[]>): void {
   const packed = Buffer.from(row.buffer, row.byteOffset, row.length)
   const letters = packed.toString('latin1')
   for (let at = 0; at < packed.length; ) {
     const document = packed.readUIntBE(at, 6)
     const start = at + HEAD + packed.readUInt8(at + 6)
     const end = start + packed.readUInt32BE(at + 7)
-    const update = { principal: letters.slice(at + HEAD, start), typed: true, bytes: row.subarray(start, end) }
+    const update = { principal: letters.slice(at + HEAD, start), group, bytes: row.subarray(start, end) }
     const updates = byDocument.get(document)
     if (updates) updates.push(update)
     else byDocument.set(document, [update])

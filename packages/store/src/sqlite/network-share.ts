@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, realpathSync, statfsSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 
 /** By the number that Linux's statfs gives. 9P is not here, since sandboxes report it for local disks. */
 const SHARES = new Map([

@@ -1,7 +1,7 @@
 // Every refusal of a data folder that can be known before it is opened, since opening it changes its files.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { StockpotError } from '@stockpot/core/errors'
+import { StockpotError } from '@stockpot/core'
 import { refuseNewerFormat } from '../formats/refuse-newer.ts'
 import { FORMAT } from '../migrations.ts'
 import { Connection } from './connection.ts'

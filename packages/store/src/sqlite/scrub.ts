@@ -1,5 +1,5 @@
-import { Chores } from './chores.ts'
 import { type Connection, explain } from './connection.ts'
+import { StatementWorker } from './statement-worker.ts'
 
 const EMPTY_LOG = 'PRAGMA wal_checkpoint(TRUNCATE)'
 /** The checkpoint waits this long for readers to leave the log. */
@@ -11,19 +11,19 @@ const PATIENT = 'PRAGMA busy_timeout = 10000'
  * leaves nor what was deleted before it was on. It runs on a thread of its own, and nothing else may write meanwhile.
  */
 export async function rewrite({ file }: Connection, settings: string, first: readonly string[] = []): Promise<void> {
-  const chores = new Chores(file, `${settings}; ${PATIENT}`)
+  const statements = new StatementWorker(file, `${settings}; ${PATIENT}`)
   try {
     for (const statement of [...first, 'VACUUM', EMPTY_LOG]) {
-      const outcome = await chores.run<{ busy?: number }>(statement)
+      const outcome = await statements.run<{ busy?: number }>(statement)
       if ('error' in outcome) {
         // A rewrite that found no room leaves its half in the log, where it fills the disk.
-        await chores.run(EMPTY_LOG)
+        await statements.run(EMPTY_LOG)
         throw explain(new Error(outcome.error), file)
       }
       if (outcome.rows[0]?.busy) throw explain(new Error('The database is busy'), file)
     }
   } finally {
-    await chores.close()
+    await statements.close()
   }
 }
 

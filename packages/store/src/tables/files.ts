@@ -1,6 +1,5 @@
-import type { FileFormat } from '@stockpot/core/files/format'
-import { nameKey } from '@stockpot/core/links/resolve'
-import { pathKey } from '@stockpot/core/paths'
+import type { FileFormat } from '@stockpot/core'
+import { nameKey, pathKey } from '@stockpot/core'
 import { allIn, type Sql, type Value } from '../driver.ts'
 import { maskedPath } from './tombstones.ts'
 
@@ -139,6 +138,16 @@ export class Files {
       `SELECT kind, count(*) AS files, CAST(sum(size) AS BIGINT) AS bytes, CAST(sum(pending) AS BIGINT) AS pending
         FROM files WHERE deleted_at IS NULL GROUP BY kind`,
     )
+  }
+
+  /** The number and the size of the documents outside the trash, or of those with suggestions. It stops counting at `most`. */
+  async measure(which: 'all' | 'pending', most: number): Promise<{ documents: number; bytes: number }> {
+    const [row] = await this.sql.all<{ documents: number; bytes: number }>(
+      `SELECT count(*) AS documents, CAST(coalesce(sum(size), 0) AS BIGINT) AS bytes FROM (SELECT size FROM files
+        WHERE kind = 'document' AND deleted_at IS NULL ${which === 'pending' ? 'AND pending > 0' : ''} LIMIT ?) AS counted`,
+      [most],
+    )
+    return row as { documents: number; bytes: number }
   }
 
   /** Files in feed order, trashed ones too, from just after a place in it. */

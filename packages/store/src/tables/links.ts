@@ -1,6 +1,5 @@
-import type { Link } from '@stockpot/core/links/parse'
+import type { Link } from '@stockpot/core'
 import { allIn, insertAll, type Sql, type Value } from '../driver.ts'
-import { giveWay } from '../turns.ts'
 
 const PAGE = 1000
 const ROWS_HELD = 1024
@@ -32,7 +31,6 @@ export class Links {
         else await this.sql.run('DELETE FROM links WHERE document = ? AND name_key = ?', [document, key])
       }
     }
-    await giveWay()
     const statement = 'INSERT INTO links (document, name_key, body) VALUES (…) ON CONFLICT DO NOTHING'
     const rows: Value[][] = []
     for (const [key, targets] of byKey) {

@@ -1,4 +1,4 @@
-import { insertAll, type Sql } from '../driver.ts'
+import { allIn, insertAll, type Sql } from '../driver.ts'
 
 export interface Update {
   principal: string
@@ -21,6 +21,9 @@ export interface SetAside {
   bytes: Uint8Array
 }
 
+/** A row of the log takes about as long to apply as this many bytes of text take to index. */
+export const LOG_ROW_COST = 32
+
 export const INSERT_UPDATES = 'INSERT INTO updates (document, revision, principal, typed, bytes) VALUES (…)'
 
 /** The truth about each document: one snapshot of Yjs state, and the updates since. All else is derived from it. */
@@ -41,6 +44,15 @@ export class Log {
        ORDER BY revision`,
       [document, revision, document, revision],
     )
+  }
+
+  /** About how much work it is to load these documents, in bytes. */
+  async costOf(documents: readonly number[]): Promise<number> {
+    const statement = `SELECT CAST(
+      coalesce((SELECT length(bytes) FROM snapshots WHERE document = id), 0) +
+      coalesce((SELECT sum(length(bytes) + ${LOG_ROW_COST}) FROM updates WHERE document = id), 0) AS BIGINT) AS cost
+      FROM files WHERE id IN (…)`
+    return (await allIn<{ cost: number }>(this.sql, statement, documents)).reduce((sum, { cost }) => sum + cost, 0)
   }
 
   /** Who typed the updates that are still in the log, after one revision and up to another. */

@@ -1,4 +1,4 @@
-import type { Principal } from '@stockpot/core/principal'
+import type { Principal } from '@stockpot/core'
 import { allIn, type Sql, type Value } from '../driver.ts'
 
 export interface PrincipalRow extends Omit<Principal, 'holder'> {

@@ -45,6 +45,10 @@ export class Recipes {
     return this.where(`slug IS NOT NULL AND ${condition} ORDER BY slug`, values)
   }
 
+  async count(): Promise<number> {
+    return (await this.sql.all<{ recipes: number }>('SELECT count(slug) AS recipes FROM recipes'))[0]?.recipes ?? 0
+  }
+
   async put(recipe: RecipeRow): Promise<void> {
     await this.sql.run(
       `INSERT INTO recipes (document, slug, body) VALUES (?, ?, ?)

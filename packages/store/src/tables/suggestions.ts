@@ -1,5 +1,4 @@
-import type { Effect, MarkKind, SuggestionStatus } from '@stockpot/core/api'
-import type { MarkRecord } from '@stockpot/core/marks/records'
+import type { Effect, MarkKind, MarkRecord, SuggestionStatus } from '@stockpot/core'
 import { allIn, type Sql, type Value } from '../driver.ts'
 
 /** A suggestion's record. A mark that people typed gets one, with no principal, when it is decided. */
@@ -102,6 +101,12 @@ export class Suggestions {
           status = excluded.status, change_set = excluded.change_set, ended_at = excluded.ended_at, body = excluded.body`,
       [row.id, row.document, row.status, row.changeSet, row.principal, row.outcome?.at ?? null, JSON.stringify(row)],
     )
+  }
+
+  /** The documents that hold these suggestions, or the suggestions of these change sets. */
+  async documentsOf(column: 'id' | 'change_set', ids: readonly string[]): Promise<number[]> {
+    const statement = `SELECT DISTINCT document FROM suggestions WHERE ${column} IN (…)`
+    return (await allIn<{ document: number }>(this.sql, statement, ids)).map(({ document }) => document)
   }
 
   async changeSets(ids: readonly string[]): Promise<Map<string, ChangeSetRow>> {

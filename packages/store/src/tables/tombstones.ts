@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto'
-import { folderOf, joinPath, pathKey } from '@stockpot/core/paths'
+import { folderOf, joinPath, pathKey } from '@stockpot/core'
 import type { Sql } from '../driver.ts'
-import type { FileRow } from './files.ts'
 import type { SuggestionRow } from './suggestions.ts'
 
 /** The tables that hold something of one file, each with the column that names it. */
@@ -35,7 +34,10 @@ export class Tombstones {
   constructor(private readonly sql: Sql) {}
 
   /** Makes a tombstone of a locked file in the trash. A document's log becomes `state`, which must hold no text. */
-  async replace(file: FileRow, state: { vector: Uint8Array; bytes: Uint8Array } | undefined): Promise<void> {
+  async replace(
+    file: { id: number; path: string; revision: number },
+    state: { vector: Uint8Array; bytes: Uint8Array } | undefined,
+  ): Promise<void> {
     const { sql } = this
     const { id } = file
     await this.leaveChangeSets(id)

@@ -1,6 +1,6 @@
 import { promisify } from 'node:util'
 import { deflateRaw, deflateRawSync, inflateRaw } from 'node:zlib'
-import type { VersionInfo } from '@stockpot/core/api'
+import type { VersionInfo } from '@stockpot/core'
 import type { Sql } from '../driver.ts'
 
 export interface VersionRow {

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { onTestFinished } from 'vitest'
-import { temporaryFolder } from '../../../relay/test/support/kitchen.ts'
+import { temporaryFolder } from '../../../library/test/support/kitchen.ts'
 import { libraryLink } from '../../src/link.ts'
 import { syncLive, syncOnce } from '../../src/sync.ts'
 

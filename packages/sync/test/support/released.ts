@@ -1,4 +1,4 @@
-import { encodeFile } from '@stockpot/core/files/format'
+import { encodeFile } from '@stockpot/core'
 import { hashOf } from '../../src/disk.ts'
 import { State } from '../../src/state.ts'
 

@@ -1,6 +1,5 @@
-import type { ChangeSetInfo, SuggestionInfo } from '@stockpot/core/api'
-import type { Suggested } from '@stockpot/core/chat'
-import { isRefusal, messageOf } from '@stockpot/core/errors'
+import type { ChangeSetInfo, Suggested, SuggestionInfo } from '@stockpot/core'
+import { isRefusal, messageOf } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useEffect } from 'preact/hooks'
 import { api } from '../connection/api.ts'

@@ -1,6 +1,6 @@
 import './chat.css'
-import type { ChatEvent } from '@stockpot/core/chat'
-import { isRefusal, messageOf } from '@stockpot/core/errors'
+import type { ChatEvent } from '@stockpot/core'
+import { isRefusal, messageOf } from '@stockpot/core'
 import { BookOpen, History, SearchX, SquarePen } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'

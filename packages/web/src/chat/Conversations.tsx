@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals'
-import type { ConversationInfo } from '@stockpot/core/chat'
+import type { ConversationInfo } from '@stockpot/core'
 import { MessageCircle, Trash2 } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'

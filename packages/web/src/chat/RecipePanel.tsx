@@ -1,5 +1,4 @@
-import { isRefusal } from '@stockpot/core/errors'
-import { isImagePath } from '@stockpot/core/files/kinds'
+import { isImagePath, isRefusal } from '@stockpot/core'
 import { Inbox, Maximize2, SearchX, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'

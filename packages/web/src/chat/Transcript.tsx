@@ -1,5 +1,4 @@
-import { type ChatEvent, type Exchange, isFinal, type Suggested } from '@stockpot/core/chat'
-import { stemOf } from '@stockpot/core/paths'
+import { type ChatEvent, type Exchange, isFinal, type Suggested, stemOf } from '@stockpot/core'
 import { BookOpen, Check, CircleSlash, LoaderCircle, RotateCcw } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useFile } from '../connection/files.ts'

@@ -1,4 +1,4 @@
-import type { ConversationInfo } from '@stockpot/core/chat'
+import type { ConversationInfo } from '@stockpot/core'
 import { ChefHat, KeyRound } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { api } from '../connection/api.ts'

@@ -1,4 +1,4 @@
-import { type ChatEvent, CONVERSATION_HEADER } from '@stockpot/core/chat'
+import { type ChatEvent, CONVERSATION_HEADER } from '@stockpot/core'
 import { createParser } from 'eventsource-parser'
 import { request } from '../connection/api.ts'
 

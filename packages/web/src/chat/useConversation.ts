@@ -1,4 +1,4 @@
-import { type ChatEvent, type Conversation, type Exchange, isFinal, withEvent } from '@stockpot/core/chat'
+import { type ChatEvent, type Conversation, type Exchange, isFinal, withEvent } from '@stockpot/core'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import { api } from '../connection/api.ts'
 import { navigate } from '../shell/router.ts'

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals'
-import type { Page } from '@stockpot/core/api'
-import { type ErrorCode, StockpotError } from '@stockpot/core/errors'
+import type { Page } from '@stockpot/core'
+import { type ErrorCode, StockpotError } from '@stockpot/core'
 
 /** Whether the server answered the last time it was asked. */
 export const online = signal(true)

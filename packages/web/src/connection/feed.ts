@@ -1,5 +1,5 @@
-import type { ChangePage, FileEntry } from '@stockpot/core/api'
-import { canSee } from '@stockpot/core/principal'
+import type { ChangePage, FileEntry } from '@stockpot/core'
+import { canSee } from '@stockpot/core'
 import { get, set } from 'idb-keyval'
 import { api, online } from './api.ts'
 import { type Files, files, filesLoaded, setFiles, withChanges } from './files.ts'

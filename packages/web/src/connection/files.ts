@@ -1,7 +1,7 @@
 // Every file of the library, kept current by the change feed.
 import { batch, computed, signal, useComputed } from '@preact/signals'
-import type { ChangePage, FileEntry } from '@stockpot/core/api'
-import { pathKey } from '@stockpot/core/paths'
+import type { ChangePage, FileEntry } from '@stockpot/core'
+import { pathKey } from '@stockpot/core'
 import { useMemo } from 'preact/hooks'
 
 export type Files = ReadonlyMap<number, FileEntry>

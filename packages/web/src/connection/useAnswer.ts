@@ -1,4 +1,4 @@
-import { isRefusal } from '@stockpot/core/errors'
+import { isRefusal } from '@stockpot/core'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import { online } from './api.ts'
 

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals'
-import { messageOf } from '@stockpot/core/errors'
+import { messageOf } from '@stockpot/core'
 import { X } from 'lucide-preact'
 import type { ComponentChildren, VNode } from 'preact'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'

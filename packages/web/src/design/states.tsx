@@ -1,4 +1,4 @@
-import { isRefusal, messageOf } from '@stockpot/core/errors'
+import { isRefusal, messageOf } from '@stockpot/core'
 import { CircleAlert, CloudOff, Info, LoaderCircle, type LucideIcon } from 'lucide-preact'
 import type { ComponentChildren, VNode } from 'preact'
 import { Button } from './Button.tsx'

@@ -1,6 +1,6 @@
 import './head.css'
-import type { FileEntry } from '@stockpot/core/api'
-import { folderOf, nameOf, stemOf } from '@stockpot/core/paths'
+import type { FileEntry } from '@stockpot/core'
+import { folderOf, nameOf, stemOf } from '@stockpot/core'
 import type { ComponentChildren, VNode } from 'preact'
 import { folderHref } from '../shell/router.ts'
 

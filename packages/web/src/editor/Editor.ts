@@ -1,7 +1,7 @@
 import { Compartment, type Extension } from '@codemirror/state'
 import { EditorView } from '@codemirror/view'
 import { type Signal, signal } from '@preact/signals'
-import type { MarkedText } from '@stockpot/core/marks/marked-text'
+import type { MarkedText } from '@stockpot/core'
 import * as Y from 'yjs'
 import { may } from '../connection/session.ts'
 import { toast } from '../design/toasts.tsx'

@@ -1,5 +1,5 @@
 // The text, with the preview and the suggestion under review beside it or in its place.
-import type { FileEntry } from '@stockpot/core/api'
+import type { FileEntry } from '@stockpot/core'
 import type { RefObject, VNode } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { may } from '../connection/session.ts'

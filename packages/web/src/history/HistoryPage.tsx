@@ -1,6 +1,6 @@
 import './history.css'
-import type { FileEntry, VersionInfo } from '@stockpot/core/api'
-import { nameOf } from '@stockpot/core/paths'
+import type { FileEntry, VersionInfo } from '@stockpot/core'
+import { nameOf } from '@stockpot/core'
 import { ArrowLeft, Check, FilePlus2, FileText, History, type LucideIcon, Pencil, RotateCcw, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'

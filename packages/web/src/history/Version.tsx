@@ -1,4 +1,4 @@
-import type { DocumentText, VersionInfo } from '@stockpot/core/api'
+import type { DocumentText, VersionInfo } from '@stockpot/core'
 import { RotateCcw } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'

@@ -1,4 +1,4 @@
-import { diffLines } from '@stockpot/core/merge/diff'
+import { diffLines } from '@stockpot/core'
 
 const CONTEXT_LINES = 3
 

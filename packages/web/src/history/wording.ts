@@ -1,4 +1,4 @@
-import type { VersionInfo } from '@stockpot/core/api'
+import type { VersionInfo } from '@stockpot/core'
 
 const names = new Intl.ListFormat('en', { type: 'conjunction' })
 

@@ -1,5 +1,4 @@
-import { isImagePath } from '@stockpot/core/files/kinds'
-import { isRecipePath } from '@stockpot/core/paths'
+import { isImagePath, isRecipePath } from '@stockpot/core'
 import { CookingPot, FileText, Image, Paperclip } from 'lucide-preact'
 import type { VNode } from 'preact'
 import type { FileRef } from './actions.tsx'

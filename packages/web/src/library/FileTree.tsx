@@ -1,6 +1,6 @@
 // Only the rows in view exist in the page, so a folder of ten thousand files opens as fast as one of ten.
 import './file-tree.css'
-import { folderOf, nameOf, pathKey } from '@stockpot/core/paths'
+import { folderOf, nameOf, pathKey } from '@stockpot/core'
 import { ChevronRight } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'

@@ -1,5 +1,5 @@
 import './folder-field.css'
-import { pathKey } from '@stockpot/core/paths'
+import { pathKey } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { Field } from '../design/Field.tsx'
 import { folderPaths } from './folders.ts'

@@ -1,5 +1,5 @@
 import './library.css'
-import { nameOf, pathKey } from '@stockpot/core/paths'
+import { nameOf, pathKey } from '@stockpot/core'
 import { Folder as FolderIcon, FolderOpen } from 'lucide-preact'
 import { Fragment, type VNode } from 'preact'
 import { useState } from 'preact/hooks'

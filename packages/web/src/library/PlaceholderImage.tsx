@@ -1,4 +1,4 @@
-import { folderOf } from '@stockpot/core/paths'
+import { folderOf } from '@stockpot/core'
 import {
   Beef,
   CakeSlice,

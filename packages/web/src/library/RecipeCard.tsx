@@ -1,5 +1,5 @@
-import type { RecipeSummary } from '@stockpot/core/api'
-import { folderOf, nameOf } from '@stockpot/core/paths'
+import type { RecipeSummary } from '@stockpot/core'
+import { folderOf, nameOf } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useFile } from '../connection/files.ts'
 import { capitalized, count } from '../design/wording.ts'

@@ -1,6 +1,5 @@
-import type { FileEntry, TrashEntry } from '@stockpot/core/api'
-import { isRefusal } from '@stockpot/core/errors'
-import { extensionOf, folderOf, joinPath, stemOf } from '@stockpot/core/paths'
+import type { FileEntry, TrashEntry } from '@stockpot/core'
+import { extensionOf, folderOf, isRefusal, joinPath, stemOf } from '@stockpot/core'
 import { Trash2, Undo2 } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'

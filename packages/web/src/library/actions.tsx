@@ -1,8 +1,17 @@
 // Renaming, moving and trashing, for every screen that shows a file or a folder.
-import type { FileEntry } from '@stockpot/core/api'
-import { isRefusal, StockpotError } from '@stockpot/core/errors'
-import { fileRoute } from '@stockpot/core/files/route'
-import { folderOf, isInside, joinPath, nameOf, normalizeFolder, normalizePath, stemOf } from '@stockpot/core/paths'
+import type { FileEntry } from '@stockpot/core'
+import {
+  fileRoute,
+  folderOf,
+  isInside,
+  isRefusal,
+  joinPath,
+  nameOf,
+  normalizeFolder,
+  normalizePath,
+  StockpotError,
+  stemOf,
+} from '@stockpot/core'
 import { Download, FolderInput, PencilLine, Trash2 } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'

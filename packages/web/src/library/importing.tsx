@@ -1,7 +1,5 @@
 import { type Signal, signal } from '@preact/signals'
-import { isRefusal, messageOf } from '@stockpot/core/errors'
-import { folderOf, joinPath, nameOf } from '@stockpot/core/paths'
-import { hasPrivateName } from '@stockpot/core/private-names'
+import { folderOf, hasPrivateName, isRefusal, joinPath, messageOf, nameOf } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { api, withQuery } from '../connection/api.ts'
 import { Button } from '../design/Button.tsx'

@@ -1,4 +1,4 @@
-import { nameOf } from '@stockpot/core/paths'
+import { nameOf } from '@stockpot/core'
 
 /** Without accents, case or the marks that stand for spaces in a file's name. */
 export function folded(text: string): string {

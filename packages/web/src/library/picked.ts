@@ -1,5 +1,5 @@
 // Files from the person's device, by a drop or the system's chooser.
-import { privateByName } from '@stockpot/core/private-names'
+import { privateByName } from '@stockpot/core'
 
 export interface Picked {
   /** With the folders that it lay in, from the one that was picked. */

@@ -1,5 +1,5 @@
-import type { SearchHit } from '@stockpot/core/api'
-import { isRecipePath } from '@stockpot/core/paths'
+import type { SearchHit } from '@stockpot/core'
+import { isRecipePath } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { api } from '../connection/api.ts'
 

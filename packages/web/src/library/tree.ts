@@ -1,6 +1,5 @@
-import type { FileEntry } from '@stockpot/core/api'
-import { isImagePath } from '@stockpot/core/files/kinds'
-import { extensionOf, folderOf, nameOf, pathKey, stemOf } from '@stockpot/core/paths'
+import type { FileEntry } from '@stockpot/core'
+import { extensionOf, folderOf, isImagePath, nameOf, pathKey, stemOf } from '@stockpot/core'
 
 export type FileLocation = Pick<FileEntry, 'id' | 'path' | 'kind'>
 

@@ -1,7 +1,6 @@
 // Markdown becomes elements, never HTML text, and only the tags and attributes named here.
 import './markdown.css'
-import { isImagePath } from '@stockpot/core/files/kinds'
-import { fileRoute } from '@stockpot/core/files/route'
+import { fileRoute, isImagePath } from '@stockpot/core'
 import { ImageOff } from 'lucide-preact'
 import { type ComponentChild, type ComponentChildren, h, type VNode } from 'preact'
 import { useMemo } from 'preact/hooks'

@@ -1,7 +1,6 @@
 import { computed } from '@preact/signals'
-import type { FileEntry } from '@stockpot/core/api'
-import type { Link } from '@stockpot/core/links/link'
-import { nameKey, resolveLink } from '@stockpot/core/links/resolve'
+import type { FileEntry, Link } from '@stockpot/core'
+import { nameKey, resolveLink } from '@stockpot/core'
 import { fileAt, places } from '../connection/files.ts'
 
 export type Target = Pick<Link, 'kind' | 'target'>

@@ -1,4 +1,4 @@
-import { isRefusal } from '@stockpot/core/errors'
+import { isRefusal } from '@stockpot/core'
 import { del, get, set } from 'idb-keyval'
 import { online } from '../connection/api.ts'
 import { audienceOf } from '../connection/feed.ts'

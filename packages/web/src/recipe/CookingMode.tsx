@@ -69,7 +69,9 @@ export function CookingMode({ recipe, onClose }: { recipe: ShownRecipe; onClose(
       </div>
       <TimerTray />
       {!awake && (
-        <p class="cooking-hint soft">The screen may go to sleep. Keeping it on needs HTTPS, and battery saving off.</p>
+        <p class="cooking-hint soft">
+          The screen may go to sleep. EntryOptions it on needs HTTPS, and battery saving off.
+        </p>
       )}
       <div class="cooking-moves">
         <Button icon={ArrowLeft} aria-disabled={index === 0} onClick={() => move(-1)}>

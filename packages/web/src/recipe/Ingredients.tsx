@@ -1,4 +1,4 @@
-import type { RecipeIngredient } from '@stockpot/core/recipes/recipe'
+import type { RecipeIngredient } from '@stockpot/cooklang'
 import type { VNode } from 'preact'
 import { linkedFile } from '../markdown/targets.ts'
 import { hrefOf } from '../shell/router.ts'

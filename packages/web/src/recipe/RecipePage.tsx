@@ -1,5 +1,4 @@
-import { isRefusal } from '@stockpot/core/errors'
-import { isImagePath } from '@stockpot/core/files/kinds'
+import { isImagePath, isRefusal } from '@stockpot/core'
 import {
   Check,
   ChefHat,

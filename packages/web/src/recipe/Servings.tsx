@@ -1,5 +1,5 @@
 import './servings.css'
-import { printNumber } from '@stockpot/core/recipes/numbers'
+import { printNumber } from '@stockpot/cooklang'
 import { Minus, Plus } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { IconButton } from '../design/Button.tsx'

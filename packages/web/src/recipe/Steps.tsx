@@ -1,4 +1,4 @@
-import type { RecipeNote, StepPart } from '@stockpot/core/recipes/recipe'
+import type { RecipeNote, StepPart } from '@stockpot/cooklang'
 import { Timer } from 'lucide-preact'
 import { Fragment, type VNode } from 'preact'
 import { capitalized } from '../design/wording.ts'

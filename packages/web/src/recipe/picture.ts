@@ -1,6 +1,4 @@
-import { StockpotError } from '@stockpot/core/errors'
-import { fileRoute } from '@stockpot/core/files/route'
-import { extensionOf, folderOf, joinPath, stemOf } from '@stockpot/core/paths'
+import { extensionOf, fileRoute, folderOf, joinPath, StockpotError, stemOf } from '@stockpot/core'
 import { api } from '../connection/api.ts'
 import { fileAt } from '../connection/files.ts'
 import { toast } from '../design/toasts.tsx'

@@ -1,5 +1,5 @@
-import type { RecipeSummary } from '@stockpot/core/api'
-import type { RecipeContent, RecipeIngredient } from '@stockpot/core/recipes/recipe'
+import type { RecipeContent, RecipeIngredient } from '@stockpot/cooklang'
+import type { RecipeSummary } from '@stockpot/core'
 
 /** What `GET /api/recipes/:id` answers, as far as the recipe view needs it. `content` is the recipe's text. */
 export type ShownRecipe = RecipeContent & Pick<RecipeSummary, 'id' | 'title' | 'path' | 'image'> & { content: string }

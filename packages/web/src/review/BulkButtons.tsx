@@ -1,4 +1,4 @@
-import type { Decision, SuggestionInfo } from '@stockpot/core/api'
+import type { Decision, SuggestionInfo } from '@stockpot/core'
 import { CheckCheck, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'

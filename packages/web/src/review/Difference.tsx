@@ -1,5 +1,5 @@
 import './suggestion.css'
-import { diffWords } from '@stockpot/core/merge/words'
+import { diffWords } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 

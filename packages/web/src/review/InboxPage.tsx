@@ -1,6 +1,6 @@
 import './inbox.css'
-import type { ChangeSetInfo, SuggestionInfo } from '@stockpot/core/api'
-import { folderOf } from '@stockpot/core/paths'
+import type { ChangeSetInfo, SuggestionInfo } from '@stockpot/core'
+import { folderOf } from '@stockpot/core'
 import { Inbox, Plug } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'

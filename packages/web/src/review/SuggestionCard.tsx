@@ -1,6 +1,6 @@
 import './suggestion.css'
-import type { Decision, Effect, SuggestionInfo } from '@stockpot/core/api'
-import { messageOf } from '@stockpot/core/errors'
+import type { Decision, Effect, SuggestionInfo } from '@stockpot/core'
+import { messageOf } from '@stockpot/core'
 import { Check, MessageSquareText, Undo2, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'

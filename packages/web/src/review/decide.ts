@@ -1,4 +1,4 @@
-import type { BulkOutcome, Decision, Seen, SuggestionInfo } from '@stockpot/core/api'
+import type { BulkOutcome, Decision, Seen, SuggestionInfo } from '@stockpot/core'
 import { api } from '../connection/api.ts'
 
 /** Well within what the server takes in one request. */

@@ -1,4 +1,4 @@
-import type { SuggestionInfo } from '@stockpot/core/api'
+import type { SuggestionInfo } from '@stockpot/core'
 
 /** Suggestions that are reviewed together: a change set, or one document's loose suggestions. */
 export interface Group {

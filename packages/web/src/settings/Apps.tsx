@@ -1,4 +1,4 @@
-import type { PrincipalInfo } from '@stockpot/core/api'
+import type { PrincipalInfo } from '@stockpot/core'
 import { Plug } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { api } from '../connection/api.ts'

@@ -1,4 +1,4 @@
-import { pathKey } from '@stockpot/core/paths'
+import { pathKey } from '@stockpot/core'
 import { Plus, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'

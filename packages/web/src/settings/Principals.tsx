@@ -1,4 +1,4 @@
-import type { PrincipalInfo } from '@stockpot/core/api'
+import type { PrincipalInfo } from '@stockpot/core'
 import type { ComponentChildren, VNode } from 'preact'
 import { api } from '../connection/api.ts'
 import { type Answer, useAnswer } from '../connection/useAnswer.ts'

@@ -1,5 +1,5 @@
-import { StockpotError } from '@stockpot/core/errors'
-import type { Principal, Rights, Scope } from '@stockpot/core/principal'
+import type { Principal, Rights, Scope } from '@stockpot/core'
+import { StockpotError } from '@stockpot/core'
 import type { ComponentChildren, VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { FormDialog } from '../design/Dialog.tsx'

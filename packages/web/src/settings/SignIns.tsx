@@ -1,4 +1,4 @@
-import type { PrincipalInfo, SignInInfo } from '@stockpot/core/api'
+import type { PrincipalInfo, SignInInfo } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { api } from '../connection/api.ts'
 import { checkSession, currentSession } from '../connection/session.ts'

@@ -1,4 +1,4 @@
-import type { PrincipalInfo } from '@stockpot/core/api'
+import type { PrincipalInfo } from '@stockpot/core'
 import { KeyRound, Plus } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'

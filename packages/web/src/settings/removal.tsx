@@ -1,4 +1,4 @@
-import type { CredentialInfo, PrincipalInfo } from '@stockpot/core/api'
+import type { CredentialInfo, PrincipalInfo } from '@stockpot/core'
 import { api } from '../connection/api.ts'
 import { FormDialog, openDialog } from '../design/Dialog.tsx'
 import { toastFailure } from '../design/toasts.tsx'

@@ -1,4 +1,4 @@
-import { hasScope, type Rights, type Scope } from '@stockpot/core/principal'
+import { hasScope, type Rights, type Scope } from '@stockpot/core'
 
 interface Role {
   scope: Scope

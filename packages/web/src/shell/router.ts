@@ -1,7 +1,6 @@
 import { signal } from '@preact/signals'
-import type { FileEntry } from '@stockpot/core/api'
-import { fileRoute } from '@stockpot/core/files/route'
-import { isRecipePath } from '@stockpot/core/paths'
+import type { FileEntry } from '@stockpot/core'
+import { fileRoute, isRecipePath } from '@stockpot/core'
 import { withQuery } from '../connection/api.ts'
 
 export const address = signal(new URL(location.href))

@@ -1,4 +1,4 @@
-import { type WebPage, webPageAt } from '@stockpot/core/web-pages'
+import { type WebPage, webPageAt } from '@stockpot/core'
 import { Compass } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { LinkButton } from '../design/Button.tsx'

@@ -1,4 +1,4 @@
-import type { RecipeList } from '@stockpot/core/api'
+import type { RecipeList } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { api } from '../connection/api.ts'

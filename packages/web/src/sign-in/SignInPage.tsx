@@ -1,5 +1,5 @@
 import './sign-in.css'
-import { isRefusal, messageOf } from '@stockpot/core/errors'
+import { isRefusal, messageOf } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import { session, signIn } from '../connection/session.ts'

@@ -1,5 +1,5 @@
 import { computed, effect, signal } from '@preact/signals'
-import { contentsOf } from '@stockpot/core/marks/characters'
+import { contentsOf } from '@stockpot/core'
 import { Awareness } from 'y-protocols/awareness'
 import * as Y from 'yjs'
 import { Connection } from './Connection.ts'

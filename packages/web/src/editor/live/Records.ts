@@ -1,8 +1,6 @@
 import { signal } from '@preact/signals'
-import type { SuggestionInfo } from '@stockpot/core/api'
-import type { Characters } from '@stockpot/core/marks/characters'
-import { DELIMITER_LENGTH } from '@stockpot/core/marks/grammar'
-import { anchorsAt, type MarkRecord, type Starts } from '@stockpot/core/marks/records'
+import type { Characters, SuggestionInfo } from '@stockpot/core'
+import { anchorsAt, DELIMITER_LENGTH, type MarkRecord, type Starts } from '@stockpot/core'
 import { api } from '../../connection/api.ts'
 import type { Pending } from './copies.ts'
 

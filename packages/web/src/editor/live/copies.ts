@@ -1,6 +1,5 @@
 // This browser's copies of documents. Rows are only added, or replaced by one that holds them, so tabs can share a copy.
-import type { SuggestionInfo } from '@stockpot/core/api'
-import type { MarkRecord } from '@stockpot/core/marks/records'
+import type { MarkRecord, SuggestionInfo } from '@stockpot/core'
 import { createStore, promisifyRequest } from 'idb-keyval'
 import type { Session } from '../../connection/session.ts'
 

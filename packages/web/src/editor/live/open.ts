@@ -1,8 +1,7 @@
 // The documents that this tab has open. One that is closed with unsent edits stays open, unseen, until they are saved.
 import { effect, type Signal, signal } from '@preact/signals'
-import { Characters, contentsOf } from '@stockpot/core/marks/characters'
-import { readMarks, viewOf } from '@stockpot/core/marks/marked-text'
-import type { MarkRecord } from '@stockpot/core/marks/records'
+import type { MarkRecord } from '@stockpot/core'
+import { Characters, contentsOf, readMarks, viewOf } from '@stockpot/core'
 import * as Y from 'yjs'
 import { addUndeliverable, removeUndeliverable } from '../unsent/undeliverable.ts'
 import { Copy, type CopyName, type Unsent } from './copies.ts'

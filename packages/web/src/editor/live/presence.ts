@@ -1,5 +1,5 @@
 // Who else is in a document. Awareness is whatever other clients chose to send, so each field is checked here.
-import type { Principal } from '@stockpot/core/principal'
+import type { Principal } from '@stockpot/core'
 import type { Awareness } from 'y-protocols/awareness'
 
 const COLORS = ['#d1603d', '#2f8f83', '#c48a1a', '#4a7fc9', '#c2548a', '#6a994e', '#2b9bbf']

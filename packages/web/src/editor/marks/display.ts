@@ -1,9 +1,8 @@
 // How marks look: the delimiters are hidden everywhere, and the sides are drawn where the viewport is.
 import { type Extension, type Range as Placed, Prec, StateEffect, StateField } from '@codemirror/state'
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate, WidgetType } from '@codemirror/view'
-import type { Mark } from '@stockpot/core/marks/marked-text'
-import { diffWords } from '@stockpot/core/merge/words'
-import { joinRanges, type Range } from '@stockpot/core/splices'
+import type { Mark } from '@stockpot/core'
+import { diffWords, joinRanges, type Range } from '@stockpot/core'
 import { asShown, marksField, marksIn, outside, setMarks } from './field.ts'
 
 /** Longer sides are a rewrite, which picking out words would not make clearer. */

@@ -1,7 +1,7 @@
 // A document's marks in the editor's state. Between two readings of the text, they move with each change.
 import { type ChangeDesc, type EditorState, StateEffect, StateField } from '@codemirror/state'
-import type { Mark } from '@stockpot/core/marks/marked-text'
-import { countWhile, joinRanges, overlaps, type Range } from '@stockpot/core/splices'
+import type { Mark } from '@stockpot/core'
+import { countWhile, joinRanges, overlaps, type Range } from '@stockpot/core'
 
 export const setMarks = StateEffect.define<Mark[]>()
 

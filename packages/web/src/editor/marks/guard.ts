@@ -8,9 +8,8 @@ import {
   type Transaction,
   type TransactionSpec,
 } from '@codemirror/state'
-import { firstDelimiter } from '@stockpot/core/marks/grammar'
-import type { Mark } from '@stockpot/core/marks/marked-text'
-import { joinRanges, overlaps, type Range } from '@stockpot/core/splices'
+import type { Mark } from '@stockpot/core'
+import { firstDelimiter, joinRanges, overlaps, type Range } from '@stockpot/core'
 import { ySyncAnnotation } from 'y-codemirror.next'
 import { marksField, marksIn, outside, sliceOf } from './field.ts'
 

@@ -1,10 +1,8 @@
 // Reads the marks again as the text and the records change: at once where delimiters come or go, else after a pause.
 import type { Extension } from '@codemirror/state'
 import { type EditorView, ViewPlugin, type ViewUpdate } from '@codemirror/view'
-import { Characters } from '@stockpot/core/marks/characters'
-import { DELIMITER_LENGTH } from '@stockpot/core/marks/grammar'
-import { type MarkedText, readMarks } from '@stockpot/core/marks/marked-text'
-import type { Starts } from '@stockpot/core/marks/records'
+import type { Starts } from '@stockpot/core'
+import { Characters, DELIMITER_LENGTH, type MarkedText, readMarks } from '@stockpot/core'
 import { ySyncAnnotation } from 'y-codemirror.next'
 import type { LiveDocument } from '../live/LiveDocument.ts'
 import { marksField, marksIn, setMarks } from './field.ts'

@@ -1,6 +1,5 @@
-import type { DocumentLinks } from '@stockpot/core/api'
-import { messageOf } from '@stockpot/core/errors'
-import { stemOf } from '@stockpot/core/paths'
+import type { DocumentLinks } from '@stockpot/core'
+import { messageOf, stemOf } from '@stockpot/core'
 import { Link2 } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { api } from '../../connection/api.ts'

@@ -1,5 +1,5 @@
-import { frontMatterEnd } from '@stockpot/core/markdown/front-matter'
-import type { Projection } from '@stockpot/core/marks/projection'
+import type { Projection } from '@stockpot/core'
+import { frontMatterEnd } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks'
 import { useSettled } from '../../design/useSettled.ts'

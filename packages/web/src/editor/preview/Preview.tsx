@@ -1,5 +1,4 @@
-import { project } from '@stockpot/core/marks/marked-text'
-import { isRecipePath } from '@stockpot/core/paths'
+import { isRecipePath, project } from '@stockpot/core'
 import { Eye } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'

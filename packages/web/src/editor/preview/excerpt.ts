@@ -1,5 +1,5 @@
-import { codeRanges } from '@stockpot/core/markdown/structure'
-import type { Range } from '@stockpot/core/splices'
+import type { Range } from '@stockpot/core'
+import { codeRanges } from '@stockpot/core'
 
 /** Rendering more than this after each change would be felt while typing. */
 export const LONGEST_PREVIEW = 20_000

@@ -1,6 +1,6 @@
 // Loaded only for a recipe, since the parser is large.
 import wasm from '@cooklang/cooklang/pkg/cooklang_wasm_bg.wasm?url'
-import { type Cooklang, createCooklang } from '@stockpot/core/recipes/cooklang'
+import { type Cooklang, createCooklang } from '@stockpot/cooklang'
 
 let loaded: Cooklang | undefined
 

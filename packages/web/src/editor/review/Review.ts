@@ -1,6 +1,6 @@
 import { EditorView, type ViewUpdate } from '@codemirror/view'
 import { signal } from '@preact/signals'
-import type { Decision, SuggestionInfo } from '@stockpot/core/api'
+import type { Decision, SuggestionInfo } from '@stockpot/core'
 import { may } from '../../connection/session.ts'
 import { toast, toastFailure } from '../../design/toasts.tsx'
 import { decide } from '../../review/decide.ts'

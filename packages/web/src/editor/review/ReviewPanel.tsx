@@ -1,4 +1,4 @@
-import type { SuggestionInfo } from '@stockpot/core/api'
+import type { SuggestionInfo } from '@stockpot/core'
 import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'

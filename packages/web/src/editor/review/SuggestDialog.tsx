@@ -1,7 +1,7 @@
 // A person's suggestion. The server makes it, as it does an agent's.
 import type { EditorView } from '@codemirror/view'
-import { StockpotError } from '@stockpot/core/errors'
-import type { Range } from '@stockpot/core/splices'
+import type { Range } from '@stockpot/core'
+import { StockpotError } from '@stockpot/core'
 import { Eraser } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks'

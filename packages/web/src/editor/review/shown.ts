@@ -1,5 +1,4 @@
-import type { SuggestionInfo } from '@stockpot/core/api'
-import type { Mark } from '@stockpot/core/marks/marked-text'
+import type { Mark, SuggestionInfo } from '@stockpot/core'
 
 /**
  * A suggestion's card. Its two sides come from the text on screen, never from the server's list, because a decision

@@ -7,12 +7,19 @@ import {
 } from '@codemirror/autocomplete'
 import type { Extension } from '@codemirror/state'
 import { computed } from '@preact/signals'
-import type { Link } from '@stockpot/core/links/link'
-import { writeMarkdownTarget } from '@stockpot/core/links/markdown-links'
-import { writeRecipeTarget } from '@stockpot/core/links/recipe-links'
-import { foldersUpFrom, impliedExtensions } from '@stockpot/core/links/resolve'
-import { writeWikiTarget } from '@stockpot/core/links/wiki-links'
-import { extensionOf, folderOf, isInside, isRecipePath, nameOf } from '@stockpot/core/paths'
+import type { Link } from '@stockpot/core'
+import {
+  extensionOf,
+  folderOf,
+  foldersUpFrom,
+  impliedExtensions,
+  isInside,
+  isRecipePath,
+  nameOf,
+  writeMarkdownTarget,
+  writeRecipeTarget,
+  writeWikiTarget,
+} from '@stockpot/core'
 import { places } from '../../connection/files.ts'
 import { folded, matchNames } from '../../library/matching.ts'
 import { linkedFile } from '../../markdown/targets.ts'

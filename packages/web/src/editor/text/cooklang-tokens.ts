@@ -1,5 +1,5 @@
-import { frontMatterEnd } from '@stockpot/core/markdown/front-matter'
-import type { Range } from '@stockpot/core/splices'
+import type { Range } from '@stockpot/core'
+import { frontMatterEnd } from '@stockpot/core'
 
 export interface Token extends Range {
   kind: 'ingredient' | 'cookware' | 'timer' | 'amount' | 'comment' | 'key' | 'sign' | 'heading' | 'quote'

@@ -11,9 +11,7 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from '@codemirror/view'
-import { parseLinks } from '@stockpot/core/links/parse'
-import { nameOf } from '@stockpot/core/paths'
-import { overlaps, type Range } from '@stockpot/core/splices'
+import { nameOf, overlaps, parseLinks, type Range } from '@stockpot/core'
 import { places } from '../../connection/files.ts'
 import { linkedFile } from '../../markdown/targets.ts'
 import { hrefOf, navigate } from '../../shell/router.ts'

@@ -4,10 +4,10 @@ import { type Extension, Prec, RangeSetBuilder } from '@codemirror/state'
 import { Decoration, type DecorationSet, type EditorView, keymap, ViewPlugin, type ViewUpdate } from '@codemirror/view'
 import { highlightTree, styleTags, tags } from '@lezer/highlight'
 import { type MarkdownConfig, type MarkdownParser, Strikethrough, TaskList } from '@lezer/markdown'
-import { syntax } from '@stockpot/core/markdown/syntax'
+import { syntax } from '@stockpot/core'
 import { excerptAt } from '../preview/excerpt.ts'
 
-/** Keeping a syntax tree of the whole text up to date costs each keystroke time in step with its length. */
+/** EntryOptions a syntax tree of the whole text up to date costs each keystroke time in step with its length. */
 const LONGEST_PARSED = 200_000
 const LONGEST_STRETCH = 40_000
 

@@ -1,5 +1,5 @@
 import './unsent.css'
-import { nameOf } from '@stockpot/core/paths'
+import { nameOf } from '@stockpot/core'
 import { TriangleAlert } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect } from 'preact/hooks'

@@ -1,0 +1,3 @@
+export { Assistant } from './assistant.ts'
+export { forgetInConversations } from './forget.ts'
+export { keyIn } from './model.ts'

@@ -1,0 +1,38 @@
+import { normalize } from '@stockpot/core'
+
+export interface Aisles {
+  /** In the order of the file, which is the order of the shop. */
+  names: string[]
+  /** By `productKey`. `name` is the first of the spellings on a line. */
+  products: Map<string, { aisle: string; name: string }>
+}
+
+/** Equal for `Egg` and `eggs`, `tomato` and `tomatoes`, `berry` and `berries`. Never shown. */
+export function productKey(name: string): string {
+  return normalize(name)
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=..[^s])s$/, '')
+    .replace(/(?<=o|ch|sh|x)e$/, '')
+    .replace(/(?<=..)(ie|y)$/, 'i')
+}
+
+/** Reads `aisle.conf`: `[aisle]` headings, and under each one product a line, with `|` between its spellings. */
+export function readAisles(text: string): Aisles {
+  const names = new Set<string>()
+  const products: Aisles['products'] = new Map()
+  let aisle: string | undefined
+  for (const written of text.split(/[\r\n]/)) {
+    const line = written.replace(/\/\/.*/, '').trim()
+    if (line.startsWith('[') && line.endsWith(']')) {
+      aisle = line.slice(1, -1).trim()
+      names.add(aisle)
+    } else if (aisle !== undefined) {
+      const spellings = line.split('|').flatMap((spelling) => spelling.trim() || [])
+      for (const key of spellings.map(productKey)) {
+        if (!products.has(key)) products.set(key, { aisle, name: spellings[0] ?? key })
+      }
+    }
+  }
+  return { names: [...names], products }
+}

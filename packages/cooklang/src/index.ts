@@ -1,0 +1,18 @@
+export { type Cooklang, createCooklang } from './cooklang.ts'
+export { recipeEffects } from './effects.ts'
+export { mostRecipeChars } from './effort.ts'
+export { type Conversion, convertRecipes, mayHoldRecipes } from './importers/convert.ts'
+export { printNumber } from './numbers.ts'
+export {
+  describeProblem,
+  errorsOf,
+  type ParsedRecipe,
+  presentRecipe,
+  type RecipeContent,
+  type RecipeIngredient,
+  type RecipeNote,
+  type StepPart,
+} from './recipe.ts'
+export { type ShoppingItem, type ShoppingList, shoppingList } from './shopping.ts'
+export { slugify } from './slug.ts'
+export { newErrors } from './validation.ts'

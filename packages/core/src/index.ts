@@ -1,0 +1,123 @@
+export type {
+  BulkOutcome,
+  ChangePage,
+  ChangeSetInfo,
+  CredentialInfo,
+  Decision,
+  DocumentInfo,
+  DocumentLinks,
+  DocumentText,
+  Effect,
+  ExportView,
+  FileEntry,
+  MarkKind,
+  Page,
+  PrincipalInfo,
+  RecipeList,
+  RecipeSummary,
+  SearchHit,
+  Seen,
+  SignInInfo,
+  StoreIdentity,
+  SuggestionInfo,
+  SuggestionStatus,
+  TrashEntry,
+  VersionInfo,
+} from './api.ts'
+export {
+  type ChatEvent,
+  CONVERSATION_HEADER,
+  type Conversation,
+  type ConversationInfo,
+  type Exchange,
+  isFinal,
+  type Suggested,
+  withEvent,
+} from './chat.ts'
+export { type ErrorCode, isRefusal, messageOf, quote, StockpotError } from './errors.ts'
+export { asDocument, attachmentWarning } from './files/documents.ts'
+export { whyNotText } from './files/encodings.ts'
+export { type DecodedFile, decodeFile, decodeText, encodeFile, type FileFormat } from './files/format.ts'
+export { isAttachmentPath, isDocumentPath, isImagePath, mediaTypeOf } from './files/kinds.ts'
+export { fileRoute } from './files/route.ts'
+export { checkJson, measureJson } from './json.ts'
+export { checkLimit, defaultLimits, type Limits, limitsFrom, limitVariable } from './limits.ts'
+export type { Link } from './links/link.ts'
+export { writeMarkdownTarget } from './links/markdown-links.ts'
+export { linksIn, parseLinks } from './links/parse.ts'
+export { writeRecipeTarget } from './links/recipe-links.ts'
+export { foldersUpFrom, impliedExtensions, nameKey, resolveLink } from './links/resolve.ts'
+export { rewriteLinks } from './links/rewrite.ts'
+export { writeWikiTarget } from './links/wiki-links.ts'
+export type { Logger } from './logger.ts'
+export { frontMatterEnd } from './markdown/front-matter.ts'
+export { codeRanges } from './markdown/structure.ts'
+export { syntax } from './markdown/syntax.ts'
+export { Characters, contentsOf, spliceContents } from './marks/characters.ts'
+export { checkSeen, planDecision } from './marks/decide.ts'
+export { DELIMITER_LENGTH, firstDelimiter, parseMarks } from './marks/grammar.ts'
+export {
+  documentOfLoose,
+  type Mark,
+  type MarkedText,
+  project,
+  readMarks,
+  startsOf,
+  viewAccepting,
+  viewOf,
+} from './marks/marked-text.ts'
+export { Projection } from './marks/projection.ts'
+export { anchorsAt, type MarkRecord, type Starts, startsAt } from './marks/records.ts'
+export { type Edit, planSuggestion, refuseTypedIn } from './marks/suggest.ts'
+export { planWrite } from './marks/write.ts'
+export { diffLines, type Hunk } from './merge/diff.ts'
+export { diffWords, type WordPart } from './merge/words.ts'
+export {
+  comparePaths,
+  extensionOf,
+  folderOf,
+  isInside,
+  isRecipePath,
+  joinPath,
+  nameOf,
+  normalizeFolder,
+  normalizePath,
+  pathKey,
+  stemOf,
+} from './paths.ts'
+export { canSee, hasScope, narrow, type Principal, type Rights, requireScope, type Scope, scopes } from './principal.ts'
+export { hasPrivateName, privateByName } from './private-names.ts'
+export { Queue } from './queue.ts'
+export { fileText, marksInFile, oldSides, withoutStrayMarks } from './saves/file-view.ts'
+export { fewOffers, MOST_OFFERS } from './saves/offers.ts'
+export { planDecisions, planSave, planUndoing, type SavePlan } from './saves/plan.ts'
+export {
+  type Creation,
+  type Deletion,
+  type FileText,
+  type Greeting,
+  LONGEST_BATCH,
+  MOST_LINES,
+  MOST_MOVES,
+  type Modification,
+  type Renaming,
+  type Save,
+  type Saved,
+  type SaveResult,
+} from './saves/protocol.ts'
+export type { Saver } from './saves/reading.ts'
+export {
+  afterSave,
+  afterWrite,
+  findOrigin,
+  KEPT_MS,
+  latestOf,
+  newestOrigin,
+  type Origin,
+  type Recent,
+} from './saves/recents.ts'
+export { findResolutions } from './saves/resolutions.ts'
+export { foldWords, snippetOf, wordsOf, wordsToIndex } from './search.ts'
+export { countWhile, joinRanges, lineAt, overlaps, type Range, type Splice } from './splices.ts'
+export { normalize } from './unicode.ts'
+export { type WebPage, webPageAt } from './web-pages.ts'

@@ -1,0 +1,118 @@
+import type { Splice, VersionInfo } from '@stockpot/core'
+import {
+  Characters,
+  contentsOf,
+  type MarkedText,
+  messageOf,
+  readMarks,
+  StockpotError,
+  spliceContents,
+  viewOf,
+} from '@stockpot/core'
+import type { FileRow, SuggestionRow } from '@stockpot/store'
+import * as Y from 'yjs'
+import type { Replica } from './replica.ts'
+import type { Size } from './update-size.ts'
+
+/** Why a transaction changed the base view, for history. */
+export interface Occasion {
+  cause: VersionInfo['cause']
+  /** For a decision: whose words they are. Otherwise they are the writer's own. */
+  authors?: VersionInfo['authors']
+}
+
+/** A locked, caught-up document inside a transaction. What is done to it is stored when the transaction ends. */
+export class Draft {
+  /** Its pending records, by id. */
+  readonly records: Map<string, SuggestionRow>
+  readonly changedRecords = new Map<string, SuggestionRow>()
+  readonly updates: Uint8Array[] = []
+  /** Whether the updates came from an editor. */
+  typed = false
+  /** Whether the replica may hold something uncommitted. */
+  touched = false
+  /** Whether a suggestion was made or revised. */
+  suggested = false
+  /** Before the first change. */
+  sizeAtStart: Size | undefined
+  history: (Occasion & { before: string }) | undefined
+  private view: { characters: Characters; marked?: MarkedText } | undefined
+
+  constructor(
+    readonly file: FileRow,
+    readonly replica: Replica,
+    records: readonly SuggestionRow[],
+    /** The Yjs client id that its splices are written under. */
+    private readonly clientId: number,
+  ) {
+    this.records = new Map(records.map((record) => [record.id, record]))
+  }
+
+  get characters(): Characters {
+    this.view ??= { characters: new Characters(contentsOf(this.replica.doc)) }
+    return this.view.characters
+  }
+
+  get marked(): MarkedText {
+    const { characters } = this
+    if (this.view?.marked?.path === this.file.path) return this.view.marked
+    const marked = readMarks(this.file, characters, [...this.records.values()])
+    this.view = { characters, marked }
+    return marked
+  }
+
+  get base(): string {
+    return viewOf(this.marked, 'base')
+  }
+
+  /** Changes the stored text. Give the occasion whenever the base view may change. */
+  splice(splices: readonly Splice[], occasion?: Occasion): void {
+    if (splices.length === 0) return
+    if (occasion) this.history = { ...occasion, before: this.history?.before ?? this.base }
+    const { doc } = this.replica
+    doc.clientID = this.clientId
+    this.updates.push(...this.recording(() => spliceContents(contentsOf(doc), splices)))
+  }
+
+  /** Applies an editor's update. One that changes nothing, as every reconnect sends, leaves no trace. */
+  receive(update: Uint8Array): void {
+    const { doc } = this.replica
+    const waiting = (): Buffer =>
+      Buffer.concat(
+        [doc.store.pendingStructs?.update ?? [], doc.store.pendingDs ?? []].map((bytes) => Buffer.from(bytes)),
+      )
+    const waitedFor = waiting()
+    let applied: Uint8Array[]
+    try {
+      applied = this.recording(() => Y.applyUpdate(doc, update))
+    } catch (cause) {
+      throw new StockpotError('invalid', `Yjs cannot apply this update: ${messageOf(cause)}`, undefined, { cause })
+    }
+    // What waits for a missing update emits no event, so then the bytes received are stored.
+    this.updates.push(...(waiting().equals(waitedFor) ? applied : [update]))
+    this.typed = true
+  }
+
+  /** Stores a record, new or changed. */
+  keep(record: SuggestionRow): void {
+    this.changedRecords.set(record.id, record)
+    if (record.status === 'pending') this.records.set(record.id, record)
+    else this.records.delete(record.id)
+    if (this.view) this.view = { characters: this.view.characters }
+  }
+
+  private recording(change: () => void): Uint8Array[] {
+    const updates: Uint8Array[] = []
+    const record = (update: Uint8Array): void => void updates.push(update)
+    this.sizeAtStart ??= this.replica.size
+    this.touched = true
+    this.view = undefined
+    this.replica.edit().on('update', record)
+    try {
+      change()
+    } finally {
+      this.replica.doc.off('update', record)
+    }
+    return updates
+  }
+}

@@ -1,0 +1,26 @@
+import { EventEmitter } from 'node:events'
+import type { Principal } from '@stockpot/core'
+import type { FileRow } from '@stockpot/store'
+
+/** Updates to one document that have just become durable. */
+export interface Commit {
+  document: number
+  /** The revision that they follow. Only a store that nodes share always says. */
+  after: number | undefined
+  updates: { bytes: Uint8Array; sender?: object }[]
+  /** The document as it is now, if the same transaction moved, trashed or restored it. */
+  renamed?: FileRow
+}
+
+/** What has been committed by this process. Nothing is announced earlier. */
+export class Events extends EventEmitter<{
+  commit: [commit: Commit]
+  /** Files that a transaction changed, as they are now. `renamed` says whether any came, went or moved. */
+  files: [files: FileRow[], renamed: boolean]
+  /** A transaction moved folders that someone is limited to. */
+  grants: []
+  /** An agent has read a document, or is editing it. */
+  agent: [agent: Principal, document: number]
+  /** A worker ended in the middle of a job. What it committed last may not have been announced. */
+  gap: []
+}> {}

@@ -1,0 +1,24 @@
+export { asAuthor, checkpointTyping } from './checkpoints.ts'
+export { Committer } from './committer.ts'
+export { derive } from './derive.ts'
+export { Draft } from './draft.ts'
+export { EditorUpdates, validateUpdate } from './editor-updates.ts'
+export { type Commit, Events } from './events.ts'
+export { hashOf } from './hash.ts'
+export type { Indexer, IndexingTransaction } from './indexer.ts'
+export { type Inspection, Inspector } from './inspector.ts'
+export { Maintenance } from './maintenance.ts'
+export { Replicas } from './replicas.ts'
+export { Transaction } from './transaction.ts'
+export { checkUpdate, mostGrowth, type Size, sizeOfUpdate, type UpdateSummary } from './update-size.ts'
+export {
+  type FileRef,
+  findFile,
+  foldersWithin,
+  formerFiles,
+  isVisible,
+  lockFile,
+  notFound,
+  writablePath,
+} from './visibility.ts'
+export { Writer } from './writer.ts'

@@ -1,0 +1,26 @@
+import type { Limits } from '@stockpot/core'
+import type { FileRow, Tables } from '@stockpot/store'
+import type { Draft } from './draft.ts'
+/** One kind of derived data, such as links or the search index. */
+export interface Indexer {
+  /** Called in the transaction that finds a document's text changed. */
+  index(transaction: IndexingTransaction, document: IndexedDocument): Promise<void>
+  /** Called when a file goes to the trash. */
+  remove?(tables: Tables, file: FileRow): Promise<void>
+}
+
+export interface IndexedDocument {
+  draft: Draft
+  /** Whether its base view has changed, and it is neither in the trash nor merely proposed. */
+  hasNewBase: boolean
+  /** Whether nothing that was derived before can be trusted. */
+  isRebuilt: boolean
+}
+
+/** What an indexer may use of its transaction. */
+export interface IndexingTransaction {
+  readonly tables: Tables
+  readonly limits: Limits
+  /** From the first call on, no other transaction can take a name that is unique in the library. */
+  sequence(): Promise<number>
+}

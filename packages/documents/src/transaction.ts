@@ -1,0 +1,137 @@
+import type { FileFormat, Limits, Principal } from '@stockpot/core'
+import { checkLimit, folderOf, StockpotError } from '@stockpot/core'
+import type { FileRow, Tables } from '@stockpot/store'
+import { Draft } from './draft.ts'
+import { hashOf } from './hash.ts'
+import type { Indexer } from './indexer.ts'
+import { Replica } from './replica.ts'
+import type { Replicas } from './replicas.ts'
+
+/** A locked file, and how it stood when it was locked. `was` is undefined for one that this transaction made. */
+export interface Held {
+  file: FileRow
+  was: FileRow | undefined
+  draft?: Draft
+}
+
+/** One transaction over the library, by one principal. It checks no rights: its callers do. */
+export class Transaction {
+  readonly held = new Map<number, Held>()
+  /** Whether it has changed someone's folders. */
+  movedGrants = false
+  private sequenceNumber: number | undefined
+
+  constructor(
+    private readonly replicas: Replicas,
+    readonly indexers: readonly Indexer[],
+    readonly limits: Limits,
+    readonly tables: Tables,
+    readonly principal: Principal,
+  ) {}
+
+  /** Locks files until the transaction ends. Lock all that you need in one call, before any path is taken. */
+  async lock(ids: readonly number[]): Promise<FileRow[]> {
+    for (const file of await this.tables.files.lock(ids.filter((id) => !this.held.has(id)))) {
+      this.held.set(file.id, { file, was: { ...file } })
+    }
+    return ids.flatMap((id) => this.held.get(id)?.file ?? [])
+  }
+
+  /** A locked document, caught up with its log. */
+  async open(file: FileRow): Promise<Draft> {
+    const held = this.held.get(file.id)
+    if (held?.file !== file || file.kind !== 'document') throw new Error(`${file.path} is not a locked document`)
+    held.draft ??= new Draft(
+      file,
+      await this.replicas.take(this.tables, file.id, file.revision),
+      await this.tables.suggestions.pendingIn(file.id),
+      this.replicas.clientIdIn(file.id),
+    )
+    return held.draft
+  }
+
+  /** This transaction's place in the change feed. From the first call on, no other can take a path or a slug. */
+  async sequence(): Promise<number> {
+    this.sequenceNumber ??= await this.tables.library.nextSequence()
+    return this.sequenceNumber
+  }
+
+  /** The file that has this path. The answer holds until the transaction ends. */
+  async occupant(path: string): Promise<FileRow | undefined> {
+    await this.sequence()
+    const file = await this.tables.files.byPath(path)
+    return file && (this.held.get(file.id)?.file ?? file)
+  }
+
+  async createDocument(path: string, text: string, format: FileFormat = {}): Promise<Draft> {
+    checkLimit(this.limits, 'documentBytes', Buffer.byteLength(text), `The size of ${path} in bytes`)
+    const held = await this.insert('document', path)
+    if (Object.keys(format).length > 0) await this.tables.files.setFormat(held.file.id, format)
+    held.draft = new Draft(held.file, new Replica(), [], this.replicas.clientIdIn(held.file.id))
+    if (text !== '') held.draft.splice([{ at: 0, insert: text }])
+    return held.draft
+  }
+
+  async createAttachment(path: string, bytes: Uint8Array): Promise<FileRow> {
+    checkLimit(this.limits, 'attachmentBytes', bytes.length, `The size of ${path} in bytes`)
+    const { file } = await this.insert('attachment', path)
+    Object.assign(file, { size: bytes.length, hash: hashOf(bytes) })
+    await this.tables.contents.put(file.id, bytes)
+    return file
+  }
+
+  /** Gives locked files new paths, all at once, so that one may take a path that another leaves. It also restores. */
+  async rename(moves: ReadonlyMap<FileRow, string>): Promise<void> {
+    for (const file of moves.keys()) {
+      if (file.deletedAt === null) await this.tables.files.leavePath(file, await this.sequence())
+    }
+    for (const [file, path] of moves) {
+      await this.checkFree(path)
+      Object.assign(file, { path, deletedAt: null, deletedBy: null })
+      await this.tables.files.save(file)
+    }
+  }
+
+  async trash(file: FileRow): Promise<void> {
+    await this.tables.files.leavePath(file, await this.sequence())
+    Object.assign(file, { deletedAt: Date.now(), deletedBy: this.principal.name })
+    for (const indexer of this.indexers) await indexer.remove?.(this.tables, file)
+  }
+
+  /** Refuses a path that is taken, too long, or that no file system could hold beside the others. */
+  async checkFree(path: string): Promise<void> {
+    const { limits } = this
+    checkLimit(limits, 'pathBytes', Buffer.byteLength(path), 'The length of the path in bytes')
+    checkLimit(limits, 'pathDepth', path.split('/').length - 1, 'The number of folders in the path')
+    const refuse = (cause: string): never => {
+      throw new StockpotError('conflict', `${cause}. Choose another path.`, { path })
+    }
+    const taken = await this.occupant(path)
+    if (taken) refuse(`${taken.path} already exists${taken.proposed ? ', as a suggested new file' : ''}`)
+    if ((await this.tables.files.list({ folders: [path], limit: 1 })).length > 0) refuse(`${path} is a folder`)
+    for (let folder = folderOf(path); folder !== ''; folder = folderOf(folder)) {
+      if (await this.occupant(folder)) refuse(`${folder} is a file, so it cannot hold ${path}`)
+    }
+  }
+
+  private async insert(kind: FileRow['kind'], path: string): Promise<Held> {
+    await this.checkFree(path)
+    const file = await this.tables.files.insert({
+      kind,
+      path,
+      revision: 0,
+      stale: false,
+      sequence: await this.sequence(),
+      pending: 0,
+      proposed: false,
+      size: 0,
+      hash: '',
+      updatedAt: Date.now(),
+      deletedAt: null,
+      deletedBy: null,
+    })
+    const held = { file, was: undefined }
+    this.held.set(file.id, held)
+    return held
+  }
+}

@@ -1,0 +1,120 @@
+import type { Limits, Logger, Principal } from '@stockpot/core'
+import type { FileRow, Store } from '@stockpot/store'
+import * as Y from 'yjs'
+import { checkDocument, checkSuggester } from './capacity.ts'
+import { checkpointOccasion, checkpointTyping } from './checkpoints.ts'
+import type { Committer } from './committer.ts'
+import { derive } from './derive.ts'
+import type { Draft } from './draft.ts'
+import type { Commit, Events } from './events.ts'
+import type { Indexer } from './indexer.ts'
+import type { Replicas } from './replicas.ts'
+import { type Held, Transaction } from './transaction.ts'
+
+/** A move or a delete is a revision too, and every revision has a row in the log. */
+const emptyUpdate = Uint8Array.of(0, 0)
+
+/** The write path: lock → catch up → plan → apply → append → commit → broadcast. */
+export class Writer {
+  constructor(
+    private readonly store: Store,
+    private readonly replicas: Replicas,
+    private readonly events: Events,
+    private readonly indexers: readonly Indexer[],
+    private readonly limits: Limits,
+    private readonly logger: Logger,
+    private readonly committer: Committer,
+  ) {}
+
+  /** Runs `work` in one transaction, after the keystrokes that have already arrived. If it throws, nothing is written. */
+  async run<T>(principal: Principal, work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    await this.committer.settled()
+    return this.transact(principal, work)
+  }
+
+  /** As `run`, without waiting for keystrokes. With `compact`, the log of each opened document is compacted too. */
+  async transact<T>(principal: Principal, work: (transaction: Transaction) => Promise<T>, compact = false): Promise<T> {
+    const { store, events, replicas } = this
+    let held: Held[] = []
+    let committed = false
+    try {
+      const { result, commits, changed, movedGrants } = await store.transaction(async (tables) => {
+        const transaction = new Transaction(replicas, this.indexers, this.limits, tables, principal)
+        const result = await work(transaction).finally(() => {
+          held = [...transaction.held.values()]
+        })
+        const commits: Commit[] = []
+        const changed: FileRow[] = []
+        for (const entry of held) if (await this.persist(transaction, entry, commits, compact)) changed.push(entry.file)
+        if (held.some(({ draft }) => draft?.suggested)) await checkSuggester(this.limits, transaction)
+        return { result, commits, changed, movedGrants: transaction.movedGrants }
+      })
+      committed = true
+      for (const commit of commits) events.emit('commit', commit)
+      if (changed.length > 0) events.emit('files', changed, held.some(isRenamed))
+      if (movedGrants) events.emit('grants')
+      return result
+    } finally {
+      for (const { file, was, draft } of held) {
+        if (was && draft && (committed || !draft.touched)) replicas.giveBack(file.id, draft.replica)
+      }
+    }
+  }
+
+  /** Stores what the transaction did to one file. Resolves to whether its row changed. */
+  private async persist(transaction: Transaction, held: Held, commits: Commit[], compact: boolean): Promise<boolean> {
+    const { file, was, draft } = held
+    const renamed = isRenamed(held)
+    const revised = renamed || (draft !== undefined && (draft.updates.length > 0 || draft.changedRecords.size > 0))
+    if (draft) checkDocument(this.limits, draft)
+    if (draft?.history && was) await checkpointTyping(transaction, file, draft.history.before)
+    if (revised) {
+      file.revision++
+      if (file.kind === 'document' && was)
+        commits.push({ ...(await this.append(transaction, file, draft)), ...(renamed && { renamed: file }) })
+    }
+    if (renamed && file.kind === 'document') Object.assign(file, { stale: true, hash: '' })
+    const changed = revised || (draft !== undefined && file.stale)
+    if (draft) {
+      if (changed) await derive(transaction, draft)
+      for (const record of draft.changedRecords.values()) await transaction.tables.suggestions.put(record)
+      const occasion = was ? draft.history : { cause: 'created' as const }
+      if (occasion) await checkpointOccasion(transaction, draft, occasion)
+      await this.compactIfDue(transaction, draft, !was || (compact && draft.replica.logRows > 0))
+    }
+    if (!changed) return false
+    Object.assign(file, { sequence: await transaction.sequence(), updatedAt: Date.now() })
+    await transaction.tables.files.save(file)
+    return true
+  }
+
+  private async append(transaction: Transaction, file: FileRow, draft: Draft | undefined): Promise<Commit> {
+    const bytes = draft?.updates.length ? Y.mergeUpdates(draft.updates) : emptyUpdate
+    const update = { principal: transaction.principal.id, typed: draft?.typed ?? false, bytes }
+    await transaction.tables.log.insert(file.id, file.revision, update)
+    if (draft) {
+      draft.touched = true
+      draft.replica.count({ revision: file.revision, bytes, vector: null })
+    }
+    return { document: file.id, after: file.revision - 1, updates: [{ bytes }] }
+  }
+
+  private async compactIfDue(transaction: Transaction, draft: Draft, now: boolean): Promise<void> {
+    const { file, replica } = draft
+    if (!now && replica.rejects.length === 0) return
+    draft.touched = true
+    for (const reject of replica.rejects.splice(0)) {
+      await transaction.tables.log.setAside({ document: file.id, ...reject })
+      const fields = { path: file.path, revision: reject.revision, error: reject.error }
+      this.logger.error(fields, 'Set aside an update that cannot be applied')
+    }
+    await checkpointTyping(transaction, file, draft.base)
+    const { vector, bytes } = replica.snapshot(draft.characters.text)
+    await transaction.tables.log.compact(file.id, file.revision, vector, bytes)
+    replica.count({ revision: file.revision, bytes, vector })
+  }
+}
+
+function isRenamed({ file, was }: Held): boolean {
+  return file.path !== was?.path || file.deletedAt !== was.deletedAt
+}

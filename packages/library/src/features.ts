@@ -1,0 +1,79 @@
+import type { Limits, Logger } from '@stockpot/core'
+import { Committer, EditorUpdates, Events, Inspector, Maintenance, Replicas, Writer } from '@stockpot/documents'
+import type { Store } from '@stockpot/store'
+import { Doctor } from './admin/doctor.ts'
+import { Documents } from './files/documents.ts'
+import { Files } from './files/files.ts'
+import { Moves } from './files/moves.ts'
+import { Trash } from './files/trash.ts'
+import { History } from './history/history.ts'
+import { linkIndexer } from './links/indexer.ts'
+import { Imports } from './recipes/importing.ts'
+import { recipeIndexer } from './recipes/indexer.ts'
+import { Recipes } from './recipes/recipes.ts'
+import { RecipeWrites } from './recipes/writes.ts'
+import { searchIndexer } from './search/indexer.ts'
+import { Queries } from './search/queries.ts'
+import { Decisions } from './suggestions/decisions.ts'
+import { Reads } from './suggestions/reads.ts'
+import { Suggestions } from './suggestions/suggestions.ts'
+import { Saves } from './sync/saves.ts'
+
+/** In the order in which they run. */
+const indexers = [linkIndexer, recipeIndexer, searchIndexer]
+
+/** All that works on documents. The main process and each worker have one, over their own connections to the store. */
+export class Features {
+  readonly events = new Events()
+  readonly committer: Committer
+  readonly replicas: Replicas
+  readonly writer: Writer
+  readonly updates: EditorUpdates
+  readonly maintenance: Maintenance
+  readonly documents: Documents
+  readonly files: Files
+  readonly trash: Trash
+  readonly moves: Moves
+  readonly saves: Saves
+  readonly history: History
+  readonly queries: Queries
+  readonly reads: Reads
+  readonly suggestions: Suggestions
+  readonly decisions: Decisions
+  readonly recipes: Recipes
+  readonly recipeWrites: RecipeWrites
+  readonly imports: Imports
+  readonly doctor: Doctor
+
+  constructor(
+    readonly store: Store,
+    secret: string,
+    readonly limits: Limits,
+    readonly logger: Logger,
+  ) {
+    const { events } = this
+    const committer = new Committer(store, events, logger)
+    const replicas = new Replicas(store)
+    const inspector = new Inspector(store, committer, replicas)
+    const writer = new Writer(store, replicas, events, indexers, limits, logger, committer)
+    this.committer = committer
+    this.replicas = replicas
+    this.writer = writer
+    this.updates = new EditorUpdates(writer)
+    this.maintenance = new Maintenance(store, events, logger, committer, writer)
+    this.documents = new Documents(store, inspector, writer)
+    this.files = new Files(store, inspector, writer)
+    this.trash = new Trash(store, committer, writer, logger)
+    this.moves = new Moves(writer)
+    this.saves = new Saves(store, inspector, writer, limits, logger)
+    this.history = new History(store, writer)
+    this.queries = new Queries(store, limits)
+    this.reads = new Reads(store, inspector, events, secret)
+    this.suggestions = new Suggestions(store, inspector, writer, limits, this.reads)
+    this.decisions = new Decisions(store, inspector, writer, limits)
+    this.recipes = new Recipes(store, limits, this.reads)
+    this.recipeWrites = new RecipeWrites(store, writer, limits, logger, this.reads)
+    this.imports = new Imports(store, this.files, this.documents, limits)
+    this.doctor = new Doctor(store, replicas, writer)
+  }
+}

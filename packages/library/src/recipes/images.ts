@@ -1,0 +1,41 @@
+import type { Principal } from '@stockpot/core'
+import { fileRoute, folderOf, isImagePath, nameKey, pathKey, resolveLink, stemOf } from '@stockpot/core'
+import type { FileRow, Tables } from '@stockpot/store'
+import { candidatesFor } from '../links/links.ts'
+
+const extensions = ['jpg', 'jpeg', 'png', 'webp', 'avif', 'gif']
+const MOST_IMAGES = 500
+
+/** The pictures beside a recipe: `Dal.jpg` for the dish, and `Dal.2.jpg` or `Dal.1.2.jpg` for a step. */
+export async function imagesOf(tables: Tables, recipe: string): Promise<{ file: FileRow; suffix: string }[]> {
+  const stem = recipe.slice(0, -'.cook'.length)
+  const nearby = await tables.files.list({ folders: [folderOf(recipe)], after: `${stem}.`, limit: MOST_IMAGES })
+  const paths = new Set(nearby.map(({ path }) => pathKey(path)))
+  return nearby.flatMap((file) => {
+    const suffix = file.path.slice(stem.length)
+    const isOwn = pathKey(file.path) === pathKey(stem + suffix) && /^(\.\d+){0,2}\.\w+$/.test(suffix)
+    // "Dal.2.jpg" is the dish of "Dal.2.cook", if there is one.
+    const dishOf = pathKey(file.path).replace(/\.\w+$/, '.cook')
+    const isTaken = dishOf !== pathKey(recipe) && paths.has(dishOf)
+    return file.kind === 'attachment' && isImagePath(file.path) && isOwn && !isTaken ? { file, suffix } : []
+  })
+}
+
+/** For each recipe, the URL of its picture: the one beside it, else the one in the library that its metadata names. */
+export async function imageUrls(
+  tables: Tables,
+  principal: Principal,
+  recipes: readonly { path: string; image: string | null }[],
+): Promise<(string | null)[]> {
+  const targets = recipes.map(({ path, image }) => [
+    ...extensions.map((extension) => `./${stemOf(path)}.${extension}`),
+    ...(image && isImagePath(image) && !image.includes('://') ? [image] : []),
+  ])
+  const candidates = await candidatesFor(tables, targets.flat().map(nameKey), principal)
+  return recipes.map(({ path }, index) => {
+    const found = (targets[index] ?? []).flatMap(
+      (target) => resolveLink({ kind: 'markdown', target }, path, candidates(nameKey(target))) ?? [],
+    )
+    return found[0] === undefined ? null : fileRoute(found[0])
+  })
+}

@@ -1,0 +1,208 @@
+import {
+  type ParsedRecipe,
+  presentRecipe,
+  type RecipeContent,
+  type ShoppingList,
+  shoppingList,
+} from '@stockpot/cooklang'
+import type { Limits, RecipeList, RecipeSummary } from '@stockpot/core'
+import {
+  canSee,
+  checkLimit,
+  comparePaths,
+  folderOf,
+  foldWords,
+  isInside,
+  nameKey,
+  normalize,
+  normalizePath,
+  type Principal,
+  pathKey,
+  quote,
+  requireScope,
+  resolveLink,
+  StockpotError,
+  stemOf,
+} from '@stockpot/core'
+import type { FileRow, RecipeRow, Store, Tables } from '@stockpot/store'
+import { candidatesFor } from '../links/links.ts'
+import { type PageQuery, pageOf, placeOf } from '../pages.ts'
+import type { Reader, Reads } from '../suggestions/reads.ts'
+import { canUse, categoryOf, customCategories, keyOf, validCategories } from './categories.ts'
+import { imageUrls } from './images.ts'
+import { cooklang } from './parser.ts'
+
+const MOST_CATEGORIES = 200
+const MOST_SHOPPED = 200
+
+/** A recipe's id or its slug. */
+export type RecipeRef = number | string
+export type Recipe = RecipeSummary & RecipeContent & { content: string }
+export type Listed = RecipeRow & { path: string }
+
+export interface RecipeQuery extends PageQuery {
+  query?: string
+  category?: string
+  tag?: string
+  ingredient?: string
+}
+
+export function recipeNotFound(ref: RecipeRef): StockpotError {
+  const name = typeof ref === 'number' ? `the id ${ref}` : `the slug ${quote(ref)}`
+  return new StockpotError('not_found', `No recipe has ${name}. List the recipes to see what there is.`, {
+    error: 'Recipe not found',
+  })
+}
+
+export async function findRecipe(tables: Tables, principal: Principal, ref: RecipeRef): Promise<Listed> {
+  const slug =
+    typeof ref === 'string'
+      ? normalize(ref.trim().toLowerCase())
+      : Number.isSafeInteger(ref) && (await tables.recipes.of(ref))?.slug
+  const recipe = slug ? await tables.recipes.bySlug(slug) : undefined
+  if (recipe && canSee(principal, recipe.path) && (typeof ref === 'string' || recipe.document === ref)) return recipe
+  throw recipeNotFound(ref)
+}
+
+/** Reading recipes, always from their base views. */
+export class Recipes {
+  constructor(
+    private readonly store: Store,
+    private readonly limits: Limits,
+    private readonly reads: Reads,
+  ) {}
+
+  /** By slug. Every word of `query` must be in the title, path, tags or ingredients. */
+  async list(principal: Principal, query: RecipeQuery = {}): Promise<RecipeList> {
+    requireScope(principal, 'recipes:read')
+    const { store, limits } = this
+    for (const filter of ['query', 'category', 'tag', 'ingredient'] as const)
+      checkLimit(limits, 'patternChars', query[filter]?.length ?? 0, `Characters in the ${filter}`)
+    const all = await store.recipes.list(principal.folders)
+    const after = Buffer.from(placeOf(query))
+    const matching = all.filter(matcher(query)).filter(({ slug }) => after.compare(Buffer.from(slug)) < 0)
+    const { items, ...page } = pageOf(matching, query, ({ slug }) => slug)
+    return {
+      recipes: await this.summaries(principal, items),
+      categories: await validCategories(store, principal, all),
+      ...page,
+    }
+  }
+
+  async get(principal: Principal, ref: RecipeRef, servings?: number): Promise<Recipe> {
+    requireScope(principal, 'recipes:read')
+    const { store } = this
+    const row = await findRecipe(store, principal, ref)
+    const { base } = await store.contents.textsOf(row.document)
+    const [summary] = await this.summaries(principal, [row])
+    return { ...(summary as RecipeSummary), ...presentRecipe(cooklang.parse(base), servings), content: base }
+  }
+
+  /** As `get`, and it counts as a read. */
+  async read(
+    reader: Reader,
+    ref: RecipeRef,
+    servings?: number,
+  ): Promise<Recipe & { receipt: string; pending: number }> {
+    const recipe = await this.get(reader.principal, ref, servings)
+    const file = (await this.store.files.byId(recipe.id)) as FileRow
+    return { ...recipe, pending: file.pending, receipt: await this.reads.count(reader, file, recipe.content) }
+  }
+
+  async shoppingList(
+    principal: Principal,
+    wanted: readonly { slug: string; servings?: number }[],
+  ): Promise<ShoppingList> {
+    requireScope(principal, 'recipes:read')
+    const { store } = this
+    if (wanted.length > MOST_SHOPPED)
+      throw new StockpotError('too_large', `A shopping list takes up to ${MOST_SHOPPED} recipes.`)
+    const textAt = async (path: string): Promise<string> =>
+      (await store.contents.textsOf((await store.files.byPath(path))?.id ?? 0)).base
+    const load = async (path: string): Promise<{ path: string; recipe: ParsedRecipe }> => ({
+      path,
+      recipe: cooklang.parse(await textAt(path)),
+    })
+    const recipes = []
+    for (const { slug, servings } of wanted)
+      recipes.push({ ...(await load((await findRecipe(store, principal, slug)).path)), servings })
+    const follow = async (
+      from: string,
+      target: string,
+    ): Promise<{ path: string; recipe: ParsedRecipe } | undefined> => {
+      const candidates = await candidatesFor(store, [nameKey(target)], principal)
+      const path = resolveLink({ kind: 'recipe', target }, from, candidates(nameKey(target)))
+      return path === undefined ? undefined : load(path)
+    }
+    const confs = (await candidatesFor(store, ['aisle.conf'], principal))('aisle.conf')
+    const conf = nearestAisles(confs, recipes[0]?.path ?? '')
+    return shoppingList(recipes, follow, conf && (await textAt(conf)))
+  }
+
+  /** `custom` is the owner's list; `categories` are all that are valid. */
+  async categories(principal: Principal): Promise<{ categories: string[]; custom: string[] }> {
+    requireScope(principal, 'recipes:read')
+    const { store } = this
+    const categories = await validCategories(store, principal, await store.recipes.list(principal.folders))
+    return { categories, custom: (await customCategories(store)).filter((category) => canUse(principal, category)) }
+  }
+
+  async setCategories(
+    principal: Principal,
+    given: readonly string[],
+  ): Promise<{ categories: string[]; custom: string[] }> {
+    requireScope(principal, 'admin')
+    const { store, limits } = this
+    if (given.length > MOST_CATEGORIES)
+      throw new StockpotError('too_large', `Give at most ${MOST_CATEGORIES} categories.`)
+    const names = given.map((name) => normalizePath(name.trim().replace(/\/$/, '')))
+    for (const name of names) {
+      checkLimit(limits, 'pathBytes', Buffer.byteLength(name), 'A category, in bytes')
+      if (!canUse(principal, name)) throw new StockpotError('forbidden', `${quote(name)} is outside your folders.`)
+    }
+    const hidden = (await customCategories(store)).filter((category) => !canUse(principal, category))
+    await store.library.setCategories([...new Map([...hidden, ...names].map((name) => [pathKey(name), name])).values()])
+    return this.categories(principal)
+  }
+
+  private async summaries(principal: Principal, rows: readonly Listed[]): Promise<RecipeSummary[]> {
+    const images = await imageUrls(this.store, principal, rows)
+    return rows.map(({ document: id, slug, title, path, tags, broken }, index) => {
+      return {
+        id,
+        slug,
+        title: title ?? stemOf(path),
+        category: categoryOf(path),
+        path,
+        tags,
+        image: images[index] ?? null,
+        broken,
+      }
+    })
+  }
+}
+
+function matcher({ query, category, tag, ingredient }: RecipeQuery): (recipe: Listed) => boolean {
+  const words = foldWords(query ?? '')
+    .split(/\s+/)
+    .filter(Boolean)
+  return (recipe) => {
+    if (category && pathKey(categoryOf(recipe.path)) !== keyOf(category)) return false
+    if (tag && !recipe.tags.some((own) => foldWords(own) === foldWords(tag.trim()))) return false
+    if (ingredient && !recipe.ingredients.some((own) => foldWords(own).includes(foldWords(ingredient.trim()))))
+      return false
+    if (words.length === 0) return true
+    const text = foldWords(
+      [recipe.title, recipe.slug, recipe.path.slice(0, -'.cook'.length), ...recipe.tags, ...recipe.ingredients].join(
+        '\n',
+      ),
+    )
+    return words.every((word) => text.includes(word))
+  }
+}
+
+/** The `aisle.conf` of the deepest collection that holds the recipe, else the shallowest one that there is. */
+function nearestAisles(confs: readonly string[], recipe: string): string | undefined {
+  const sorted = confs.toSorted((a, b) => a.length - b.length || comparePaths(a, b))
+  return sorted.findLast((conf) => isInside(recipe, folderOf(conf).replace(/(^|\/)config$/i, ''))) ?? sorted[0]
+}

@@ -1,0 +1,115 @@
+import type { DocumentLinks, Limits, SearchHit } from '@stockpot/core'
+import {
+  canSee,
+  checkLimit,
+  comparePaths,
+  isInside,
+  nameOf,
+  normalizeFolder,
+  type Principal,
+  pathKey,
+  requireScope,
+  snippetOf,
+  stemOf,
+  wordsOf,
+} from '@stockpot/core'
+import { type FileRef, foldersWithin } from '@stockpot/documents'
+import type { Store } from '@stockpot/store'
+import { linksOf } from '../links/links.ts'
+import { compileGlob } from './glob.ts'
+import { type GrepQuery, grep } from './grep.ts'
+import { TextCache } from './text-cache.ts'
+import { withinTimeLimit } from './time-limit.ts'
+
+const MOST_SEARCH_HITS = 100
+const MOST_SEARCH_WORDS = 32
+
+/** Questions over many documents. None of them loads a Y.Doc. */
+export class Queries {
+  private readonly texts: TextCache
+
+  constructor(
+    private readonly store: Store,
+    private readonly limits: Limits,
+  ) {
+    this.texts = new TextCache(store)
+  }
+
+  /** The documents whose paths match, sorted. With `path`, the pattern is relative to that folder. */
+  async glob(principal: Principal, pattern: string, path?: string): Promise<string[]> {
+    requireScope(principal, 'recipes:read')
+    const files = await this.store.files.list({ folders: foldersWithin(principal, path), kind: 'document' })
+    const paths = files.map((file) => file.path)
+    return withinTimeLimit(pattern, this.limits, () =>
+      paths.filter(this.matcher(pattern, normalizeFolder(path ?? ''))),
+    ).sort(comparePaths)
+  }
+
+  /** `path` is a folder or one document. As in ripgrep, a `glob` with no slash matches names at any depth. */
+  async grep(
+    principal: Principal,
+    query: GrepQuery & { path?: string; glob?: string },
+    signal?: AbortSignal,
+  ): Promise<{ lines: string[]; more: boolean }> {
+    requireScope(principal, 'recipes:read')
+    const within = normalizeFolder(query.path ?? '')
+    signal?.throwIfAborted()
+    let documents = await this.texts.all()
+    if (principal.folders !== null) documents = documents.filter(({ path }) => canSee(principal, path))
+    if (within !== '')
+      documents = documents.filter(({ path }) => isInside(path, within) || pathKey(path) === pathKey(within))
+    const { limits } = this
+    return withinTimeLimit(query.pattern, limits, () => {
+      const matches = query.glob ? this.grepMatcher(query.glob, within) : undefined
+      return grep(matches ? documents.filter(({ path }) => matches(path)) : documents, query, limits)
+    })
+  }
+
+  /** Ranked hits in the base views. Where no document has every word, those that have some are given. */
+  async search(
+    principal: Principal,
+    { query, path, limit = 20 }: { query: string; path?: string; limit?: number },
+  ): Promise<SearchHit[]> {
+    requireScope(principal, 'recipes:read')
+    const { store, limits } = this
+    checkLimit(limits, 'patternChars', query.length, 'Characters in the query')
+    const words = wordsOf(query).slice(0, MOST_SEARCH_WORDS)
+    if (words.length === 0) return []
+    const most = Math.max(1, Math.min(Math.floor(limit), MOST_SEARCH_HITS))
+    const find = (all: boolean): Promise<{ id: number; path: string }[]> =>
+      store.search.find({ words, all }, foldersWithin(principal, path), most)
+    let found = await find(true)
+    if (found.length === 0 && words.length > 1) found = await find(false)
+    const hits: SearchHit[] = []
+    for (const { id, path } of found) {
+      const title = (await store.recipes.of(id))?.title ?? stemOf(path)
+      const { base } = await store.contents.textsOf(id)
+      hits.push({ id, path, title, ...snippetOf(base, words) })
+    }
+    return hits
+  }
+
+  links(principal: Principal, ref: FileRef): Promise<DocumentLinks> {
+    return linksOf(this.store, principal, ref)
+  }
+
+  close(): void {
+    this.texts.clear()
+  }
+
+  private matcher(pattern: string, folder: string): (path: string) => boolean {
+    const matches = compileGlob(pattern, this.limits)
+    const depth = folder === '' ? 0 : folder.split('/').length
+    return (path) => matches(depth === 0 ? path : path.split('/').slice(depth).join('/') || nameOf(path))
+  }
+
+  private grepMatcher(glob: string, folder: string): (path: string) => boolean {
+    if (glob.startsWith('!') && !glob.startsWith('!(')) {
+      const excluded = this.grepMatcher(glob.replace(/^!+/, ''), folder)
+      return (path) => !excluded(path)
+    }
+    if (!glob.includes('/')) return this.matcher(`**/${glob}`, '')
+    const [fromRoot, fromFolder] = [this.matcher(glob, ''), this.matcher(glob, folder)]
+    return (path) => fromRoot(path) || fromFolder(path)
+  }
+}

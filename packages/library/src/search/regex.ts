@@ -1,0 +1,106 @@
+// From a pattern in ripgrep's syntax to a test of one line. RE2 does the matching, in time linear in the line.
+import { checkLimit, type Limits, quote, StockpotError } from '@stockpot/core'
+import { RE2JS, RE2JSSyntaxException } from 're2js'
+
+export interface LineMatcher {
+  test(line: string): boolean
+  /** Finds literals of which every matching line holds one. Undefined if the pattern requires none. */
+  prefilter: RegExp | undefined
+}
+
+const WORD = String.raw`\p{L}\p{M}\p{Nd}\p{Pc}`
+/** ripgrep's classes know every script, where RE2's know ASCII alone. Each is spelled so that it can join a set. */
+const classes: Record<string, string> = {
+  '\\d': String.raw`\p{Nd}`,
+  '\\D': String.raw`\P{Nd}`,
+  '\\s': String.raw`\t-\r\x85\p{Z}`,
+  '\\S': String.raw`\x00-\x08\x0e-\x1f!-\x84\x86-\x9f\x{a1}-\x{167f}\x{1681}-\x{1fff}\x{200b}-\x{2027}\x{202a}-\x{202e}\x{2030}-\x{205e}\x{2060}-\x{2fff}\x{3001}-\x{10ffff}`,
+  '\\w': WORD,
+  '\\W': String.raw`\p{Nl}\p{No}\p{Pd}\p{Ps}\p{Pe}\p{Pi}\p{Pf}\p{Po}\p{S}\p{Z}\p{C}`,
+}
+
+const escapes = /\\[pPxu]\{[^{}]*\}|\\[pP].|\\x[\da-fA-F]{2}|\\u[\da-fA-F]{4}|\\[0-7]{1,3}|\\./gsu
+const set = String.raw`\[\^?\]?(?:\[:\^?[a-z]+:\]|\\.|[^\]\\])*\]`
+const operator = String.raw`\(\?P?<\w+>|\(\?[a-zA-Z-]*[:)]|\{\d+(?:,\d*)?\}|\\[bBAz]|[()|*+?^$]`
+/** The group is set for all but what matches one character. */
+const tokens = new RegExp(`(${operator})|${set}|${escapes.source}|.`, 'gsu')
+
+type Token = { text: string; isOperator: boolean }
+
+export function compileRegex(pattern: string, ignoreCase: boolean, limits: Limits): LineMatcher {
+  checkLimit(limits, 'patternChars', pattern.length, 'Characters in the pattern')
+  const unquoted = pattern.replace(/\\Q(.*?)(?:\\E|$)|\\./gs, (all, quoted) =>
+    quoted === undefined ? all : RE2JS.quote(quoted),
+  )
+  const parsed = [...unquoted.matchAll(tokens)].map(([text, operator]) => ({
+    text,
+    isOperator: operator !== undefined,
+  }))
+  if (parsed.some(({ text }) => text === '\n' || text === '\\n')) {
+    throw refusal(
+      pattern,
+      'it holds a line break, and grep matches line by line. Search for one line, and ask for context with -A',
+    )
+  }
+  const sourceWith = (before: string, after: string): string =>
+    parsed.map(({ text, isOperator }) => (isOperator ? text : before + inRe2(text) + after)).join('')
+  const compile = (source: string): RE2JS => {
+    try {
+      return RE2JS.compile(source, ignoreCase ? RE2JS.CASE_INSENSITIVE : 0)
+    } catch (error) {
+      throw error instanceof RE2JSSyntaxException ? refusal(pattern, explain(pattern, error.getDescription())) : error
+    }
+  }
+  const plain = compile(sourceWith('', ''))
+  const hasBoundary = parsed.some(({ text }) => /^\\b$/i.test(text))
+  const framed = hasBoundary && compile(`^(?:...)*?(?:${sourceWith('(?:.', '.)')})`)
+  return {
+    test: (line) => (framed && /\P{ASCII}/u.test(line) ? framed.test(frame(line)) : plain.test(line)),
+    prefilter: prefilterOf(parsed, ignoreCase),
+  }
+}
+
+const wordOrOther = new RegExp(`([${WORD}])|.`, 'gsu')
+
+/** RE2's `\b` knows ASCII letters alone. With an ASCII sign of its kind on both sides of each character, it knows all. */
+function frame(line: string): string {
+  return line.replace(wordOrOther, (character, word) => (word ? `w${character}w` : ` ${character} `))
+}
+
+function inRe2(atom: string): string {
+  // These classes hold both cases already, and folding them would take milliseconds.
+  if (Object.hasOwn(classes, atom)) return `(?-i:[${classes[atom]}])`
+  return atom.replace(escapes, (text) => classes[text] ?? text.replace(/^\\u\{?([\da-fA-F]+)\}?$/, String.raw`\x{$1}`))
+}
+
+/** For each alternative, its longest run of plain characters outside any group. */
+function prefilterOf(parsed: readonly Token[], ignoreCase: boolean): RegExp | undefined {
+  const longest = ['']
+  let [run, depth] = ['', 0]
+  for (const [index, { text, isOperator }] of parsed.entries()) {
+    if (isOperator && /^\(\?.*\)$/.test(text)) return undefined
+    if (isOperator) depth += text[0] === '(' ? 1 : text === ')' ? -1 : 0
+    if (text === '|' && depth === 0) longest.push('')
+    const literal = isOperator ? undefined : /^(?:\\([^\w])|([^.\\[]))$/u.exec(text)
+    const isRequired = literal && depth === 0 && !/^[*+?{]/.test(parsed[index + 1]?.text ?? '')
+    run = isRequired ? run + (literal[1] ?? literal[2]) : ''
+    if (run.length > (longest.at(-1) as string).length) longest[longest.length - 1] = run
+  }
+  if (longest.includes('')) return undefined
+  const source = longest.map((literal) => literal.replace(/[$()*+./?[\\\]^{|}]/g, String.raw`\$&`)).join('|')
+  return new RegExp(source, ignoreCase ? 'giu' : 'g')
+}
+
+function explain(pattern: string, description: string): string {
+  if (/\(\?<?[=!]/.test(pattern)) {
+    return 'look-ahead and look-behind are not supported. Match the surrounding text too, or use \\b, ^, $ or a class such as [^a-z]'
+  }
+  if (description.includes('escape') && /\\(?:[1-9]|k<)/.test(pattern)) {
+    return 'back-references are not supported. Write the repeated text out, or list the cases as in (aa|bb)'
+  }
+  return `${description}. It is a regular expression: to find one of \\ . + * ? ( ) | [ ] { } ^ $ itself, put a backslash before it`
+}
+
+function refusal(pattern: string, reason: string): StockpotError {
+  return new StockpotError('invalid', `The pattern ${quote(pattern)} cannot be used: ${reason}.`)
+}

@@ -1,0 +1,51 @@
+// Ends suggestions inside a transaction.
+
+import type { Cooklang } from '@stockpot/cooklang'
+import type { SuggestionStatus } from '@stockpot/core'
+import { planDecision } from '@stockpot/core'
+import type { Draft, Transaction } from '@stockpot/documents'
+import { asAuthor } from '@stockpot/documents'
+import type { SuggestionRow } from '@stockpot/store'
+import { effectsIn, rowOf } from './describe.ts'
+
+export type Outcome = Exclude<SuggestionStatus, 'pending'>
+
+/**
+ * Gives pending suggestions of one document their outcome, and removes their marks and losing sides. The caller has
+ * checked that it may, and that the reviewer saw what goes. Resolves to their records.
+ */
+export async function settle(
+  cooklang: Cooklang,
+  transaction: Transaction,
+  draft: Draft,
+  ids: readonly string[],
+  status: Outcome,
+  reason: string | null = null,
+): Promise<SuggestionRow[]> {
+  const wanted = new Set(ids)
+  const marks = new Map(draft.marked.marks.filter(({ id }) => wanted.has(id)).map((mark) => [mark.id, mark]))
+  const effectsOf = effectsIn(cooklang, draft.marked)
+  const rows: SuggestionRow[] = []
+  for (const id of wanted) {
+    const mark = marks.get(id)
+    const row = mark ? rowOf(draft, mark) : (draft.records.get(id) as SuggestionRow)
+    const outcome = { by: transaction.principal.name, at: Date.now(), reason, effects: mark ? effectsOf([mark]) : [] }
+    rows.push({ ...row, anchors: [], status, outcome })
+  }
+  const principals = await transaction.tables.principals.byIds([
+    ...new Set(rows.flatMap(({ principal }) => principal ?? [])),
+  ])
+  const named = new Set(rows.flatMap(({ principal, author }) => (principal === null && author) || []))
+  const authors = [...principals.map((row) => asAuthor(row)), ...[...named].map((name) => ({ name, agent: false }))]
+  const accepted = status === 'accepted'
+  draft.splice(planDecision([...marks.values()], accepted ? 'accept' : 'reject'), {
+    cause: accepted ? 'accepted' : 'rejected',
+    authors,
+  })
+  for (const row of rows) draft.keep(row)
+
+  // A suggested new file becomes real when accepted. Otherwise it goes, unless someone has typed in it.
+  if (draft.file.proposed && accepted) Object.assign(draft.file, { proposed: false, hash: '' })
+  else if (draft.file.proposed && draft.marked.text === '') await transaction.trash(draft.file)
+  return rows
+}

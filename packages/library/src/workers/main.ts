@@ -1,0 +1,53 @@
+// A worker's program: the same features as its parent's, over its own connections to the store.
+import type { Logger } from '@stockpot/core'
+import { attachStore, type WriteLock } from '@stockpot/store'
+import { Features } from '../features.ts'
+import { decodeError, encodeError, type FromWorker, type ToWorker, type WorkerSettings } from './messages.ts'
+import { methodsOf } from './routes.ts'
+
+const send = (message: FromWorker): void => void process.send?.(message)
+const logAt =
+  (level: keyof Logger): Logger['info'] =>
+  (fields, message) =>
+    send({ notice: { level, fields, message } })
+
+let asking: { resolve(): void; reject(error: Error): void } | undefined
+let methods: Promise<ReturnType<typeof methodsOf>> | undefined
+
+const exclusively: WriteLock = async (work) => {
+  try {
+    await new Promise<void>((resolve, reject) => {
+      asking = { resolve, reject }
+      send({ lock: true })
+    })
+    return await work()
+  } finally {
+    send({ lock: false })
+  }
+}
+
+async function start({ location, limits, parentPid }: WorkerSettings): Promise<ReturnType<typeof methodsOf>> {
+  const checkAlive = (): void => void (process.ppid === parentPid || process.exit(1))
+  const store = await attachStore(location, { exclusively, checkAlive })
+  const logger = { info: logAt('info'), warn: logAt('warn'), error: logAt('error') }
+  const features = new Features(store, (await store.library.read()).secret, limits, logger)
+  for (const event of ['commit', 'files', 'grants', 'agent'] as const)
+    features.events.on(event, (...args: unknown[]) => send({ notice: { event, args } }))
+  return methodsOf(features)
+}
+
+process.on('message', async (message: ToWorker) => {
+  if ('settings' in message) methods = start(message.settings)
+  else if ('locked' in message) asking?.resolve()
+  else if ('refused' in message) asking?.reject(decodeError(message.refused))
+  else {
+    try {
+      send({ result: await (await methods)?.get(message.job.name)?.run(...message.job.args) })
+    } catch (error) {
+      send({ error: encodeError(error) })
+    }
+  }
+})
+process.on('disconnect', () => process.exit())
+// A terminal signals the whole process group, and the parent may need its workers to finish stopping.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {})

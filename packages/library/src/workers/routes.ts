@@ -1,0 +1,168 @@
+// The calls whose size a user chooses, or that need derived data. Any other runs where it is made.
+import { mayHoldRecipes } from '@stockpot/cooklang'
+import type { Principal } from '@stockpot/core'
+import type { Features } from '../features.ts'
+import { costOfDocuments, costOfLibrary, costOfSuggestions, FILE_COST } from './costs.ts'
+
+export interface Route<Args extends unknown[] = unknown[]> {
+  /** Where it runs if it is costly. Writers wait for each other, so they keep no reader from a worker. */
+  pool: 'write' | 'read' | 'pattern'
+  /** Beyond that of its arguments. */
+  cost?(...args: Args): number | Promise<number>
+  /**
+   * Whether derived data is first brought up to date with all typing. A list must still be given when the store cannot
+   * be written (`if-possible`), and need not wait for a long write if only its counts can trail (`if-idle`).
+   */
+  fresh?: 'always' | 'if-possible' | 'if-idle'
+  /** It reads the whole store, so no deadline fits it. */
+  unhurried?: true
+}
+
+type Routes = {
+  [F in keyof Features]?: {
+    [M in keyof Features[F]]?: Features[F][M] extends (...args: infer Args) => Promise<unknown> ? Route<Args> : never
+  }
+}
+
+/** Reading an index entry takes about this share of the time that indexing its text did. */
+const LOOKUP_SHARE = 1 / 32
+const RECIPE_ROW_COST = 64
+
+function routesOf({ store }: Features): Routes {
+  const always = (): number => Infinity
+  const document = (principal: Principal, ref: number | string): Promise<number> =>
+    costOfDocuments(store, principal, [ref])
+  const stored = (id: number): Promise<number> => store.log.costOf([id])
+  const library = (): Promise<number> => costOfLibrary(store)
+  const lookup = async (): Promise<number> => LOOKUP_SHARE * (await library())
+  const recipeRows = async (): Promise<number> => RECIPE_ROW_COST * (await store.recipes.count())
+  const recipe = async (ref: number | string): Promise<number> =>
+    stored(
+      Number.isSafeInteger(ref)
+        ? Number(ref)
+        : ((await store.recipes.bySlug(`${ref}`.trim().toLowerCase()))?.document ?? 0),
+    )
+  const suggestion = (_: Principal, id: string): Promise<number> => costOfSuggestions(store, 'id', [id])
+  const changeSet = (_: Principal, id: string): Promise<number> => costOfSuggestions(store, 'change_set', [id])
+  const relinking = { pool: 'write', cost: library, fresh: 'always' } as const
+  return {
+    replicas: {
+      difference: { pool: 'read', cost: stored },
+      clientsOf: { pool: 'read', cost: stored },
+      mostSizeOf: { pool: 'read', cost: async (id) => LOOKUP_SHARE * (await stored(id)) },
+    },
+    updates: { apply: { pool: 'write', cost: document }, create: { pool: 'write' } },
+    maintenance: { derive: { pool: 'write', cost: (ids) => store.log.costOf(ids) } },
+    documents: {
+      list: { pool: 'read', fresh: 'if-idle' },
+      get: { pool: 'read', cost: document },
+      create: { pool: 'write' },
+    },
+    files: {
+      read: { pool: 'read', cost: document },
+      import: {
+        pool: 'write',
+        cost: (principal, files) =>
+          costOfDocuments(
+            store,
+            principal,
+            files.map(({ path }) => path),
+          ),
+      },
+    },
+    trash: { restore: { pool: 'write', cost: document } },
+    moves: { move: relinking, moveFolder: relinking },
+    saves: {
+      read: { pool: 'read', cost: (principal, _, ids) => costOfDocuments(store, principal, ids) },
+      save: {
+        pool: 'write',
+        cost: (principal, _, saves) =>
+          costOfDocuments(
+            store,
+            principal,
+            saves.flatMap((save) => ('moves' in save ? save.moves.map(({ id }) => id) : 'id' in save ? save.id : 0)),
+          ),
+      },
+      attach: { pool: 'write' },
+    },
+    history: { list: { pool: 'write', cost: document }, restore: { pool: 'write', cost: always } },
+    queries: {
+      glob: { pool: 'pattern', cost: always },
+      grep: { pool: 'pattern', cost: always, fresh: 'always' },
+      search: { pool: 'read', cost: lookup, fresh: 'always' },
+      links: {
+        pool: 'read',
+        cost: async (principal, ref) => (await lookup()) + (await document(principal, ref)),
+        fresh: 'always',
+      },
+    },
+    reads: { describe: { pool: 'read', cost: document } },
+    suggestions: {
+      edit: { pool: 'write', cost: ({ principal }, { path }) => document(principal, path) },
+      suggest: { pool: 'write', cost: document },
+      propose: {
+        pool: 'write',
+        cost: ({ principal }, { changes }) =>
+          costOfDocuments(
+            store,
+            principal,
+            changes.map(({ path }) => path),
+          ),
+      },
+    },
+    decisions: {
+      listPending: { pool: 'read', cost: () => costOfLibrary(store, 'pending'), fresh: 'if-possible' },
+      listOthers: { pool: 'read', cost: (principal, { file }) => (file === undefined ? 0 : document(principal, file)) },
+      changeSet: { pool: 'read', cost: changeSet },
+      decide: { pool: 'write', cost: suggestion },
+      withdraw: { pool: 'write', cost: suggestion },
+      decideMany: {
+        pool: 'write',
+        cost: (_, wanted) =>
+          costOfSuggestions(
+            store,
+            'id',
+            wanted.map(({ id }) => id),
+          ),
+      },
+      decideChangeSet: { pool: 'write', cost: changeSet },
+    },
+    recipes: {
+      list: { pool: 'read', cost: recipeRows, fresh: 'if-possible' },
+      categories: { pool: 'read', cost: recipeRows, fresh: 'if-possible' },
+      get: { pool: 'read', cost: (_, ref) => recipe(ref), fresh: 'if-possible' },
+      shoppingList: {
+        pool: 'read',
+        cost: async (_, wanted) =>
+          wanted.length > 32
+            ? Infinity
+            : (await Promise.all(wanted.map(({ slug }) => recipe(slug)))).reduce((a, b) => a + b, 0),
+        fresh: 'if-possible',
+      },
+    },
+    recipeWrites: { create: relinking, update: relinking, delete: { pool: 'write', fresh: 'always' } },
+    // An archive may unpack to any size.
+    imports: { importFile: { pool: 'write', cost: (_, { name }) => (mayHoldRecipes(name) ? Infinity : FILE_COST) } },
+    doctor: { examine: { pool: 'write', cost: library, unhurried: true } },
+  }
+}
+
+export interface Method {
+  route: Route
+  run(...args: unknown[]): Promise<unknown>
+  /** Makes the feature call this instead, its own methods too. */
+  replace(method: (...args: unknown[]) => Promise<unknown>): void
+}
+
+/** Every routed method, by a name such as `moves.moveFolder`. */
+export function methodsOf(features: Features): Map<string, Method> {
+  const methods = new Map<string, Method>()
+  for (const [featureName, routes] of Object.entries(routesOf(features))) {
+    const feature = Reflect.get(features, featureName)
+    for (const [name, route] of Object.entries<Route>(routes as Record<string, Route>)) {
+      const replace: Method['replace'] = (method) => void Reflect.set(feature, name, method)
+      methods.set(`${featureName}.${name}`, { route, run: feature[name].bind(feature), replace })
+    }
+  }
+  return methods
+}

@@ -1,0 +1,142 @@
+import { type ChildProcess, fork } from 'node:child_process'
+import { once } from 'node:events'
+import { fileURLToPath } from 'node:url'
+import { type Limits, limitVariable, StockpotError } from '@stockpot/core'
+import type { WriteLock } from '@stockpot/store'
+import {
+  decodeError,
+  encodeError,
+  type FromWorker,
+  type Job,
+  type Notice,
+  type ToWorker,
+  type WorkerSettings,
+} from './messages.ts'
+
+/** Beside the bundle. Run from source, as in tests, the library uses the last build's. */
+const program = fileURLToPath(
+  new URL(import.meta.url.endsWith('.ts') ? '../../../../dist/worker.js' : 'worker.js', import.meta.url),
+)
+
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1
+
+export interface WorkerListener {
+  notice(notice: Notice): void
+  /** Holds back every other writer, for one of the worker's transactions. */
+  exclusively: WriteLock
+  /** It ended in the middle of a transaction, so something may have been committed without a notice. */
+  interrupted(): void
+}
+
+/**
+ * Runs one job at a time, under a deadline and a cap on memory. It is a process, not a thread: stopping a thread that is
+ * inside the SQLite binding aborts the whole program. The process starts with the first job, and ends when idle.
+ */
+export class Worker {
+  private child: ChildProcess | undefined
+  private idle: NodeJS.Timeout | undefined
+
+  constructor(
+    private readonly settings: WorkerSettings,
+    private readonly idleMs: number,
+    private readonly listener: WorkerListener,
+  ) {}
+
+  /** The caller waits for one job before it gives the next. */
+  async run(job: Job, hasDeadline: boolean): Promise<unknown> {
+    const { limits } = this.settings
+    clearTimeout(this.idle)
+    this.child ??= this.start()
+    const { child } = this
+    let late = false
+    const deadline = setTimeout(
+      () => {
+        late = child.kill('SIGKILL')
+      },
+      hasDeadline ? limits.workerMs : LONGEST_TIMEOUT_MS,
+    )
+    const done = new AbortController()
+    try {
+      return await new Promise((resolve, reject) => {
+        const hear = (message: FromWorker): void => {
+          if ('result' in message) resolve(message.result)
+          else if ('error' in message) reject(decodeError(message.error))
+        }
+        const ended = (_code: number | null, signal: string | null): void => {
+          reject(
+            late
+              ? pastLimit(limits, 'workerMs')
+              : signal === 'SIGABRT'
+                ? pastLimit(limits, 'workerMemoryBytes')
+                : stopped(),
+          )
+        }
+        child.on('message', hear).on('close', ended)
+        done.signal.onabort = () => child.off('message', hear).off('close', ended)
+        child.send({ job } satisfies ToWorker)
+      })
+    } finally {
+      done.abort()
+      clearTimeout(deadline)
+      this.idle = setTimeout(() => void this.close(), this.idleMs).unref()
+    }
+  }
+
+  async close(): Promise<void> {
+    const { child } = this
+    clearTimeout(this.idle)
+    this.child = undefined
+    if (!child) return
+    child.ref()
+    child.kill('SIGKILL')
+    await once(child, 'close').catch(() => {})
+  }
+
+  private start(): ChildProcess {
+    const child = fork(program, {
+      execArgv: [`--max-old-space-size=${Math.ceil(this.settings.limits.workerMemoryBytes / 2 ** 20)}`],
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    })
+    const answer = (message: ToWorker): void => void child.send(message, () => {})
+    let isWriting = false
+    let unlock = (): void => {}
+    const holdLock = (): Promise<void> =>
+      new Promise((resolve) => {
+        unlock = resolve
+        if (this.child === child) answer({ locked: true })
+        else resolve()
+      })
+    child.on('message', (message: FromWorker) => {
+      if ('notice' in message) this.listener.notice(message.notice)
+      if (!('lock' in message)) return
+      isWriting = message.lock
+      if (isWriting) this.listener.exclusively(holdLock).catch((error) => answer({ refused: encodeError(error) }))
+      else unlock()
+    })
+    // Whatever the fault, "close" follows.
+    child.on('error', () => child.kill('SIGKILL'))
+    child.on('close', () => {
+      if (this.child === child) this.child = undefined
+      unlock()
+      if (isWriting) this.listener.interrupted()
+    })
+    child.unref()
+    child.channel?.unref()
+    child.send({ settings: this.settings } satisfies ToWorker)
+    return child
+  }
+}
+
+function pastLimit(limits: Limits, limit: 'workerMs' | 'workerMemoryBytes'): StockpotError {
+  const needed = limit === 'workerMs' ? `more than ${limits[limit]} ms` : `more than ${limits[limit]} bytes of memory`
+  const message = `This needs ${needed}, which is the limit (${limitVariable(limit)}). Do it in smaller parts, or ask the owner to raise the limit.`
+  return new StockpotError('too_large', message, { limit })
+}
+
+function stopped(): StockpotError {
+  return new StockpotError(
+    'unavailable',
+    'The worker that was doing this has stopped. Check whether it was done, and try again.',
+  )
+}

@@ -1,0 +1,4 @@
+export { createMcpEndpoint, type McpEndpoint } from './http.ts'
+export { connectSession } from './in-process.ts'
+export { PAGE_CHARS, sizeOf, startOf } from './paging.ts'
+export { SUGGESTED } from './tool.ts'

@@ -1,0 +1,146 @@
+import { createHash } from 'node:crypto'
+import type { Logger } from '@stockpot/core'
+import { canSee, type Principal, pathKey } from '@stockpot/core'
+import type { Committer, Events, Replicas, Size } from '@stockpot/documents'
+import type { FileRow, Store } from '@stockpot/store'
+import type { Address } from './address.ts'
+import { resolveRoom } from './address.ts'
+import type { Connection, RoomDirectory } from './connection.ts'
+import { Follower, hintAwareness, hintCommit } from './follower.ts'
+import { Room } from './room.ts'
+
+const AGENT_COLOR = '#7c5cd6'
+
+/** The open rooms. A room lasts as long as a socket is in it. */
+export class Rooms implements RoomDirectory {
+  private readonly open = new Map<number, { room: Room<Connection>; follower?: Follower; measured: Promise<void> }>()
+  /** By path key: where writers wait for a document to appear. */
+  private readonly lobbies = new Map<string, Room<Connection>>()
+  private readonly lobbyKeys = new WeakMap<Room<Connection>, string>()
+
+  constructor(
+    private readonly store: Store,
+    private readonly committer: Committer,
+    private readonly replicas: Replicas,
+    events: Events,
+    private readonly logger: Logger,
+  ) {
+    events.on('commit', ({ document, after, updates, renamed }) => {
+      const entry = this.open.get(document)
+      // Whoever loses sight of the document must not be sent what was written as it left.
+      if (entry && renamed) {
+        for (const member of entry.room.members) if (!canSee(member.principal, renamed.path)) member.review(renamed)
+      }
+      entry?.room.broadcast(updates)
+      if (!store.bus || after === undefined) return
+      entry?.follower?.committed({ after, updates })
+      // Other nodes hear of a rename by itself, and then check who may still see the document before they catch up.
+      if (!renamed) hintCommit(store.bus, document, { after, updates })
+    })
+    events.on('agent', (agent, document) => this.showAgent(agent, document))
+    events.on('files', (files) => this.review(files))
+  }
+
+  get count(): number {
+    return this.open.size
+  }
+
+  resolve(principal: Principal, name: string): Promise<Address> {
+    return resolveRoom(this.store, this.replicas, principal, name)
+  }
+
+  async enter(connection: Connection, { file, path }: Address): Promise<Room<Connection>> {
+    const room = file ? this.roomOf(file) : this.lobbyAt(pathKey(path))
+    room.members.add(connection)
+    try {
+      const entry = file && this.open.get(file.id)
+      await Promise.all([entry?.follower?.ready, entry?.measured])
+      // The file may have come or gone between looking it up and entering.
+      const { files } = this.store
+      const now = await (file ? files.byId(file.id) : files.byPath(path))
+      if (now) this.reviewOne(now, [connection])
+    } catch (error) {
+      this.leave(connection, room)
+      throw error
+    }
+    return room
+  }
+
+  leave(connection: Connection, room: Room<Connection>): void {
+    if (!room.members.delete(connection) || room.members.size > 0) return
+    if (room.document === undefined) {
+      this.lobbies.delete(this.lobbyKeys.get(room) as string)
+      return
+    }
+    this.open.get(room.document)?.follower?.stop()
+    this.open.delete(room.document)
+  }
+
+  /** Shows an agent among those present in a document. Its state lapses like any other that is not renewed. */
+  private showAgent(agent: Principal, document: number): void {
+    const room = this.open.get(document)?.room
+    const { bus } = this.store
+    if (!room && !bus) return
+    const client = createHash('sha256').update(agent.id).digest().readUInt32BE()
+    const state = Buffer.from(JSON.stringify({ user: { name: agent.name, color: AGENT_COLOR, agent: true } }))
+    // The time serves as the clock, so that it rises whichever node the agent calls.
+    const entry = { client, clock: Math.floor(Date.now() / 1000), state, principal: agent.id, since: Date.now() }
+    if (room) room.announce([room.presence.accept(entry, this) ?? []].flat())
+    else if (bus) hintAwareness(bus, document, [entry])
+  }
+
+  /** Looks in the store for what other nodes did. Hints may be lost, so this also runs on a slow timer. */
+  async poll(): Promise<void> {
+    const { files } = this.store
+    this.review(await files.byIds([...this.open.keys()]))
+    for (const key of [...this.lobbies.keys()]) {
+      const file = await files.byPath(key)
+      if (file) this.review([file])
+    }
+  }
+
+  removeOutdatedPresence(): void {
+    for (const room of [...this.lobbies.values(), ...[...this.open.values()].map((entry) => entry.room)]) {
+      room.announce(room.presence.removeOutdated(), false)
+    }
+  }
+
+  private review(files: readonly FileRow[]): void {
+    for (const file of files) this.reviewOne(file, this.open.get(file.id)?.room.members ?? [])
+  }
+
+  private reviewOne(file: FileRow, members: Iterable<Connection>): void {
+    const entry = this.open.get(file.id)
+    if (entry) {
+      entry.follower?.catchUp(file.revision)
+      for (const member of members) member.review(file)
+    }
+    if (file.deletedAt === null)
+      for (const member of this.lobbies.get(pathKey(file.path))?.members ?? []) member.adopt()
+  }
+
+  private roomOf(file: FileRow): Room<Connection> {
+    let entry = this.open.get(file.id)
+    if (!entry) {
+      const room = new Room<Connection>(this.committer, file.id)
+      const { bus } = this.store
+      const follower = bus && new Follower(this.store, this.logger, bus, room, file.id, file.revision)
+      entry = { room, follower, measured: room.size.measure(() => this.mostSizeOf(file.id)) }
+      this.open.set(file.id, entry)
+    }
+    return entry.room
+  }
+
+  /** Keystrokes from the room's last members may still be on their way to the log. */
+  private async mostSizeOf(document: number): Promise<Size> {
+    await this.committer.settledIn(document)
+    return this.replicas.mostSizeOf(document)
+  }
+
+  private lobbyAt(key: string): Room<Connection> {
+    const lobby = this.lobbies.get(key) ?? new Room<Connection>(this.committer, undefined)
+    this.lobbies.set(key, lobby)
+    this.lobbyKeys.set(lobby, key)
+    return lobby
+  }
+}
