@@ -269,6 +269,13 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/ws':
+        specifier: ^8
+        version: 8.18.2
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
 
   packages/store:
     dependencies:
@@ -416,12 +423,6 @@ importers:
       '@stockpot/library':
         specifier: workspace:*
         version: link:../packages/library
-      '@stockpot/mcp':
-        specifier: workspace:*
-        version: link:../packages/mcp
-      '@stockpot/server':
-        specifier: workspace:*
-        version: link:../packages/server
       '@stockpot/store':
         specifier: workspace:*
         version: link:../packages/store

@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
-import { DAL } from '../chat/support/chat.ts'
-import { FOREVER, gate, messagesServer, refuse, use } from '../chat/support/messages-server.ts'
+import { DAL } from '../../packages/chat/test/support/chat.ts'
+import { FOREVER, gate, messagesServer, refuse, use } from '../../packages/chat/test/support/messages-server.ts'
 import { startServer } from '../support/server.ts'
 import { browserTest, DESKTOP, expectAccessible, PHONE, visit } from './support/browser.ts'
 

@@ -4,8 +4,8 @@ import { awareness, handled, message, rawSocket, repeated, wire } from '../../pa
 import { tools } from '../../packages/mcp/src/tools.ts'
 import { decodeMessage } from '../../packages/relay/src/protocol.ts'
 import { createApp } from '../../packages/server/src/app.ts'
-import { calls, otherRoutes, routes } from '../server/doors.ts'
-import { site } from '../server/site.ts'
+import { calls, otherRoutes, routes } from '../../packages/server/test/support/doors.ts'
+import { site } from '../../packages/server/test/support/site.ts'
 import { startServer } from '../support/server.ts'
 
 const MB = 2 ** 20

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
 import { temporaryFolder } from '../../packages/library/test/support/kitchen.ts'
-import { bearer, ownerToken, site } from '../server/site.ts'
+import { bearer, ownerToken, site } from '../../packages/server/test/support/site.ts'
 
 const SUITE = fileURLToPath(new URL('../node_modules/@modelcontextprotocol/conformance/dist/index.js', import.meta.url))
 

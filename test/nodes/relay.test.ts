@@ -8,7 +8,7 @@ import { describeOnPostgres, newDatabase } from '../support/postgres.ts'
 stores.next = newDatabase
 
 describeOnPostgres('the relay on PostgreSQL', () => {
-  for (const [path, load] of Object.entries(import.meta.glob('../../packages/library/test/*.test.ts'))) {
+  for (const [path, load] of Object.entries(import.meta.glob('../../packages/library/test/**/*.test.ts'))) {
     if (readFileSync(new URL(path, import.meta.url), 'utf8').includes('kitchen(')) describe(basename(path), load)
   }
 })

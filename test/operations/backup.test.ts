@@ -8,7 +8,7 @@ import { dump, encodeBackup, FORMAT, verifyBackup } from '@stockpot/store'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { kitchen } from '../../packages/library/test/support/kitchen.ts'
-import { describeBothStores, newFolder, opened } from '../store/support.ts'
+import { describeBothStores, newFolder, opened } from '../../packages/store/test/support/stores.ts'
 import { describeOnPostgres, newDatabase } from '../support/postgres.ts'
 
 const backupOf = ({ library, owner }) => buffer(library.operations.backup(owner))

@@ -2,7 +2,7 @@ import { closeSync, openSync, writeSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { kitchen } from '../../packages/library/test/support/kitchen.ts'
-import { describeBothStores, newFolder, opened } from '../store/support.ts'
+import { describeBothStores, newFolder, opened } from '../../packages/store/test/support/stores.ts'
 import { describeOnPostgres, newDatabase } from '../support/postgres.ts'
 import { query } from '../support/postgres-server.js'
 

@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest'
+import { Presence } from '../../../relay/src/presence.ts'
+import { kitchen } from '../support/kitchen.ts'
+import { awareness, handled, rawSocket } from '../support/messages.ts'
+
+const stateOf = (editor, client) => editor.provider.awareness.getStates().get(client)
+
+test("a cursor has its credential's name, and keeps the rest of its state", async () => {
+  const k = await kitchen({ 'dal.md': 'Lentils.' })
+  const owner = await k.open('dal.md')
+  const guest = await k.open('dal.md', (await k.member('Guest', 'recipes:read')).token)
+  guest.provider.awareness.setLocalState({ user: { name: 'Owner', color: '#123456' }, cursor: 3 })
+  const seen = () => stateOf(owner, guest.doc.clientID)
+  await expect.poll(seen).toEqual({ user: { name: 'Guest', color: '#123456' }, cursor: 3 })
+  guest.provider.awareness.setLocalState({ user: 'Owner' })
+  await expect.poll(seen).toEqual({ user: { name: 'Guest' } })
+  guest.provider.awareness.setLocalState(null)
+  await expect.poll(seen).toBeUndefined()
+  expect(guest.closes).toEqual([])
+})
+
+test("nobody renames, removes or takes over another's cursor, even while its owner reconnects", async () => {
+  const k = await kitchen({ 'dal.md': 'Lentils.' })
+  const owner = await k.open('dal.md')
+  const ana = await k.open('dal.md', (await k.member('Ana', 'recipes:write')).token)
+  const client = ana.doc.clientID
+  ana.provider.awareness.setLocalState({ cursor: 1 })
+  await expect.poll(() => stateOf(owner, client)?.cursor).toBe(1)
+  const { socket } = await rawSocket({ ...k, token: (await k.member('Guest', 'recipes:read')).token }, 'dal.md')
+  const interfere = async () => {
+    socket.send(awareness([[client, '{"user":{"name":"Fool"}}', 1000]]))
+    socket.send(awareness([[client, 'null', 1001]]))
+    await handled(socket)
+    await owner.saved()
+  }
+  await interfere()
+  expect(stateOf(owner, client)).toEqual({ cursor: 1, user: { name: 'Ana' } })
+
+  ana.provider.disconnect()
+  await expect.poll(() => stateOf(owner, client)).toBeUndefined()
+  await interfere()
+  ana.provider.connect()
+  await ana.synced()
+  ana.provider.awareness.setLocalState({ cursor: 2 })
+  await expect.poll(() => stateOf(owner, client)).toEqual({ cursor: 2, user: { name: 'Ana' } })
+})
+
+test('a node that gave a client id away gives it back to whoever had it first', () => {
+  const presence = new Presence()
+  const entry = (principal, clock, since) => ({ client: 7, clock, state: Buffer.from('{}'), principal, since })
+  presence.accept(entry('guest', 1000, 20), {})
+  presence.accept(entry('ana', 3, 10), {})
+  presence.accept(entry('guest', 1001, 20), {})
+  expect(presence.states()).toMatchObject([{ principal: 'ana', clock: 3 }])
+})
+
+test('notices that strangers left are not kept or passed on, and states that left count toward the limit', async () => {
+  const k = await kitchen({ 'dal.md': '' }, { limits: { awarenessStatesPerSocket: 2 } })
+  const owner = await k.open('dal.md')
+  const { socket, refusal } = await rawSocket(k, 'dal.md')
+  socket.send(awareness([[50, 'null']]))
+  await handled(socket)
+  await owner.saved()
+  expect(owner.provider.awareness.meta.has(50)).toBe(false)
+  for (const client of [1, 2, 3]) {
+    socket.send(awareness([[client, '{}', 1]]))
+    socket.send(awareness([[client, 'null', 2]]))
+  }
+  expect(await refusal).toMatch(/^4413 .*AWARENESS_STATES_PER_SOCKET/)
+})
