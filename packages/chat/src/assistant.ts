@@ -9,11 +9,11 @@ import {
 } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
 import { connectSession, startOf } from '@stockpot/mcp'
-import { Allowance } from './allowance.ts'
-import { Conversations, type Hold, type StoredExchange } from './conversations.ts'
+import { Conversations, type Lease, type StoredExchange } from './conversations.ts'
 import { type Loop, runLoop } from './loop.ts'
 import { Model, NO_KEY } from './model.ts'
 import { systemPrompt } from './prompt.ts'
+import { Quota } from './quota.ts'
 import { Toolbox } from './toolbox.ts'
 
 export interface Question {
@@ -34,14 +34,14 @@ export interface Answer {
 
 export class Assistant {
   readonly conversations: Conversations
-  private readonly allowance: Allowance
+  private readonly quota: Quota
 
   constructor(
     private readonly library: Library,
     private readonly environment: Record<string, string | undefined>,
   ) {
     this.conversations = new Conversations(library)
-    this.allowance = new Allowance(library)
+    this.quota = new Quota(library)
   }
 
   /** Takes the message, or refuses it before anything is streamed. */
@@ -53,25 +53,25 @@ export class Assistant {
     checkLimit(limits, 'chatMessageChars', message.length, 'The message, in characters')
     const model = Model.from(this.environment, limits.chatReplyTokens)
     if (!model) return { stream: async (emit) => emit({ event: 'error', data: { message: NO_KEY } }) }
-    await this.allowance.check(asker)
+    await this.quota.check(asker)
 
     const agent = await this.library.principals.embed(asker, {
       name: `${startOf(asker.name, 80)}'s assistant`,
       scopes: [allowWrites ? 'recipes:write' : 'recipes:suggest'],
     })
     const { conversations } = this
-    const hold = await (conversationId
+    const lease = await (conversationId
       ? conversations.resume(asker, conversationId)
       : conversations.start(asker, message))
     const stream = async (send: (event: ChatEvent) => void, stop: AbortSignal): Promise<void> => {
       const exchange: StoredExchange = { message, events: [], messages: [{ role: 'user', content: message }] }
-      const signal = AbortSignal.any([stop, hold.lost])
+      const signal = AbortSignal.any([stop, lease.lost])
       const emit = (event: ChatEvent): void => {
         exchange.events = withEvent(exchange.events, event)
         send(event)
       }
-      const save = (): Promise<void> => hold.save(exchange)
-      let last = await this.converse(agent, hold, {
+      const save = (): Promise<void> => lease.save(exchange)
+      let last = await this.converse(agent, lease, {
         model,
         limits,
         messages: exchange.messages,
@@ -79,33 +79,33 @@ export class Assistant {
         emit,
         save,
         checkRights: () => this.checkRights(asker),
-        spendTurn: () => this.allowance.spend(asker),
+        spendTurn: () => this.quota.spend(asker),
       }).then(
-        (): ChatEvent => ({ event: 'done', data: { conversation_id: hold.id } }),
-        (error) => (signal.aborted ? stopped(signal, hold) : this.failure(error)),
+        (): ChatEvent => ({ event: 'done', data: { conversation_id: lease.id } }),
+        (error) => (signal.aborted ? stopped(signal, lease) : this.failure(error)),
       )
       if (last) exchange.events = withEvent(exchange.events, last)
       await save().catch((error) => {
         last = this.failure(error)
       })
-      await hold.release()
+      await lease.release()
       if (last) send(last)
     }
-    return { conversationId: hold.id, stream }
+    return { conversationId: lease.id, stream }
   }
 
   /** The session is named after the conversation, so what it has read lasts from one message to the next. */
   private async converse(
     agent: Principal,
-    hold: Hold,
+    lease: Lease,
     loop: Omit<Loop, 'system' | 'toolbox' | 'earlier'>,
   ): Promise<void> {
     await loop.save()
-    const session = await connectSession(this.library, agent, hold.id)
+    const session = await connectSession(this.library, agent, lease.id)
     try {
       const toolbox = await Toolbox.of(session)
       const system = systemPrompt(session.getInstructions() ?? '', toolbox.definitions)
-      await runLoop({ ...loop, system, toolbox, earlier: await hold.earlier() })
+      await runLoop({ ...loop, system, toolbox, earlier: await lease.earlier() })
     } finally {
       await session.close()
     }
@@ -135,7 +135,7 @@ function errorEvent(message: string): ChatEvent {
   return { event: 'error', data: { message } }
 }
 
-function stopped({ reason }: AbortSignal, hold: Hold): ChatEvent | undefined {
-  if (hold.lost.aborted) return errorEvent('A newer message took over this conversation.')
+function stopped({ reason }: AbortSignal, lease: Lease): ChatEvent | undefined {
+  if (lease.lost.aborted) return errorEvent('A newer message took over this conversation.')
   return isRefusal(reason) ? errorEvent(reason.message) : undefined
 }

@@ -9,8 +9,8 @@ import type { Entry } from '@stockpot/store'
 import type { Message } from './history.ts'
 
 const RENEW_MS = 2000
-/** A hold that is not renewed for this long was a crashed server's. */
-const HOLD_MS = 4 * RENEW_MS
+/** A lease that is not renewed for this long was a crashed server's. */
+const LEASE_MS = 4 * RENEW_MS
 const POLL_MS = 50
 const LONGEST_TITLE = 80
 const CONVERSATION_ID = /^[0-9a-f-]{36}$/
@@ -21,7 +21,7 @@ export interface StoredExchange extends Exchange {
   messages: Message[]
 }
 
-interface Heading {
+interface ConversationHeader {
   title: string
   /** Exchanges are numbered from 1 to this. */
   exchanges: number
@@ -30,9 +30,9 @@ interface Heading {
 }
 
 /** The right to answer one message. */
-export interface Hold {
+export interface Lease {
   id: string
-  /** Aborts if the hold lapsed, and another message took the conversation. */
+  /** Aborts if the lease lapsed, and another message took the conversation. */
   lost: AbortSignal
   /** The messages of the latest earlier exchanges, oldest first: more than the model can be sent, if there are more. */
   earlier(): Promise<Message[][]>
@@ -42,11 +42,11 @@ export interface Hold {
 
 /** Stored conversations. Each exists only for the principal that began it, and not through a link that someone else made later. */
 export class Conversations {
-  private readonly headings: KeyValueStore<Heading>
+  private readonly headers: KeyValueStore<ConversationHeader>
   private readonly exchanges: KeyValueStore<StoredExchange>
 
   constructor(private readonly library: Library) {
-    this.headings = library.keyValueStore('conversations')
+    this.headers = library.keyValueStore('conversations')
     this.exchanges = library.keyValueStore('exchanges')
   }
 
@@ -54,7 +54,7 @@ export class Conversations {
   async list(owner: Principal, query: PageQuery = {}): Promise<Page & { conversations: ConversationInfo[] }> {
     const placeAfter = ({ updated_at, id }: ConversationInfo): string => `${updated_at} ${id}`
     const after = placeOf(query)
-    const all = (await this.headings.of(keyOf(owner)))
+    const all = (await this.headers.of(keyOf(owner)))
       .map(infoOf)
       .sort((a, b) => (placeAfter(a) < placeAfter(b) ? 1 : -1))
     const { items, ...page } = pageOf(after ? all.filter((info) => placeAfter(info) < after) : all, query, placeAfter)
@@ -62,34 +62,34 @@ export class Conversations {
   }
 
   async get(owner: Principal, id: string): Promise<Conversation> {
-    const heading = await this.find(owner, id)
+    const header = await this.find(owner, id)
     const exchanges = (await this.exchanges.of(id))
       .sort((a, b) => (a.name < b.name ? -1 : 1))
       .map(({ value: { message, events } }) => ({ message, events }))
-    return { ...infoOf(heading), running: heading.value.heldUntil > Date.now(), exchanges }
+    return { ...infoOf(header), running: header.value.heldUntil > Date.now(), exchanges }
   }
 
   async remove(owner: Principal, id: string): Promise<void> {
     await this.claim(owner, id)
     await this.exchanges.removeOf(id)
-    await this.headings.remove(id)
+    await this.headers.remove(id)
   }
 
-  async start(owner: Principal, message: string): Promise<Hold> {
+  async start(owner: Principal, message: string): Promise<Lease> {
     const id = randomUUID()
     const line = message.trim().replace(/\s+/g, ' ')
     const title = line.length > LONGEST_TITLE ? `${startOf(line, LONGEST_TITLE - 1)}…` : line
-    await this.headings.put(id, { title, exchanges: 1, heldUntil: Date.now() + HOLD_MS }, { owner: keyOf(owner) })
-    return this.hold(owner, id, 1)
+    await this.headers.put(id, { title, exchanges: 1, heldUntil: Date.now() + LEASE_MS }, { owner: keyOf(owner) })
+    return this.lease(owner, id, 1)
   }
 
-  async resume(owner: Principal, id: string): Promise<Hold> {
-    return this.hold(owner, id, await this.claim(owner, id))
+  async resume(owner: Principal, id: string): Promise<Lease> {
+    return this.lease(owner, id, await this.claim(owner, id))
   }
 
-  private async find(owner: Principal, id: string): Promise<Entry<Heading>> {
-    const heading = CONVERSATION_ID.test(id) ? await this.headings.get(id) : undefined
-    if (heading?.owner === keyOf(owner)) return heading
+  private async find(owner: Principal, id: string): Promise<Entry<ConversationHeader>> {
+    const header = CONVERSATION_ID.test(id) ? await this.headers.get(id) : undefined
+    if (header?.owner === keyOf(owner)) return header
     throw new StockpotError(
       'not_found',
       `There is no conversation ${quote(id)}. It may have been deleted: start a new one.`,
@@ -98,30 +98,30 @@ export class Conversations {
 
   /** Numbers the next exchange. It waits for an answer that is just ending or whose server died, but not for a live one. */
   private async claim(owner: Principal, id: string): Promise<number> {
-    const patience = Date.now() + RENEW_MS / 2
+    const deadline = Date.now() + RENEW_MS / 2
     for (;;) {
       const { heldUntil } = (await this.find(owner, id)).value
-      if (heldUntil - HOLD_MS > patience) {
+      if (heldUntil - LEASE_MS > deadline) {
         throw new StockpotError('conflict', 'The assistant is still answering in this conversation. Wait, or stop it.')
       }
-      const take = (heading: Heading | undefined): Heading | undefined =>
-        heading && heading.heldUntil <= Date.now()
-          ? { ...heading, exchanges: heading.exchanges + 1, heldUntil: Date.now() + HOLD_MS }
+      const take = (header: ConversationHeader | undefined): ConversationHeader | undefined =>
+        header && header.heldUntil <= Date.now()
+          ? { ...header, exchanges: header.exchanges + 1, heldUntil: Date.now() + LEASE_MS }
           : undefined
-      const taken = heldUntil <= Date.now() && (await this.headings.update(id, take, { owner: keyOf(owner) }))
+      const taken = heldUntil <= Date.now() && (await this.headers.update(id, take, { owner: keyOf(owner) }))
       if (taken) return taken.exchanges
       await sleep(POLL_MS)
     }
   }
 
-  private hold(owner: Principal, id: string, number: number): Hold {
+  private lease(owner: Principal, id: string, number: number): Lease {
     const lost = new AbortController()
     let held = true
     const extend = async (): Promise<void> => {
-      const change = (heading: Heading | undefined): Heading | undefined =>
-        heading?.exchanges === number ? { ...heading, heldUntil: held ? Date.now() + HOLD_MS : 0 } : undefined
+      const change = (header: ConversationHeader | undefined): ConversationHeader | undefined =>
+        header?.exchanges === number ? { ...header, heldUntil: held ? Date.now() + LEASE_MS : 0 } : undefined
       try {
-        if (!(await this.headings.update(id, change, { owner: keyOf(owner) }))) lost.abort()
+        if (!(await this.headers.update(id, change, { owner: keyOf(owner) }))) lost.abort()
       } catch (error) {
         this.library.logger.warn({ err: error, conversation: id }, 'A conversation could not be marked')
       }
@@ -133,7 +133,7 @@ export class Conversations {
       earlier: () => this.before(id, number),
       save: async (exchange) => {
         // A deleted conversation must stay deleted.
-        if (await this.headings.get(id)) await this.exchanges.put(nameOf(id, number), exchange, { owner: id })
+        if (await this.headers.get(id)) await this.exchanges.put(nameOf(id, number), exchange, { owner: id })
       },
       release: () => {
         held = false
@@ -162,6 +162,6 @@ function nameOf(id: string, number: number): string {
   return `${id} ${String(number).padStart(9, '0')}`
 }
 
-function infoOf({ name, value, updatedAt }: Entry<Heading>): ConversationInfo {
+function infoOf({ name, value, updatedAt }: Entry<ConversationHeader>): ConversationInfo {
   return { id: name, title: value.title, updated_at: new Date(updatedAt).toISOString() }
 }

@@ -26,9 +26,9 @@ export const forgetInConversations: PurgeListener = async (entries, documents) =
     const trace = reader === conversation ? 'read' : names.traceIn(exchange.messages, updatedAt)
     if (!trace) continue
     if (trace === 'read' && reader !== conversation) {
-      const heading = await entries.get<{ heldUntil: number }>('conversations', conversation)
+      const header = await entries.get<{ heldUntil: number }>('conversations', conversation)
       // The answer under way would be saved afterwards, with all that it has read.
-      if (heading && heading.value.heldUntil > Date.now()) {
+      if (header && header.value.heldUntil > Date.now()) {
         const cause = 'The assistant is answering in a conversation that has read what is to be deleted'
         throw new StockpotError('conflict', `${cause}. Try again when it has finished.`)
       }

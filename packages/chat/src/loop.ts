@@ -7,13 +7,13 @@ import { sizeOf } from '@stockpot/mcp'
 import { blocksOf, historyFor, type Message, withoutThinking } from './history.ts'
 import type { Model } from './model.ts'
 import { explain, isBadRequest, isTooLong } from './model-errors.ts'
-import type { Outcome, Toolbox } from './toolbox.ts'
+import type { Toolbox, ToolOutcome } from './toolbox.ts'
 
-const UNKNOWN: Outcome = {
+const UNKNOWN: ToolOutcome = {
   content: 'The server stopped, and this call may or may not have run. Check.',
   is_error: true,
 }
-const NOT_RUN: Outcome = { content: 'Not run: the answer was stopped first.', is_error: true }
+const NOT_RUN: ToolOutcome = { content: 'Not run: the answer was stopped first.', is_error: true }
 
 const cutShort: Partial<Record<Anthropic.StopReason, string>> = {
   max_tokens: `The answer was cut off at the token limit (${limitVariable('chatReplyTokens')}). Ask it to go on, or for less at a time.`,
@@ -111,7 +111,7 @@ async function useTools(
   blocks: Anthropic.ContentBlockParam[],
   calls: Anthropic.ToolUseBlockParam[],
 ): Promise<void> {
-  const resultOf = ({ id }: Anthropic.ToolUseBlockParam, outcome: Outcome): Anthropic.ToolResultBlockParam => ({
+  const resultOf = ({ id }: Anthropic.ToolUseBlockParam, outcome: ToolOutcome): Anthropic.ToolResultBlockParam => ({
     type: 'tool_result',
     tool_use_id: id,
     ...outcome,

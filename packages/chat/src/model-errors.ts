@@ -14,14 +14,14 @@ const statuses: Record<string, number> = {
   overloaded_error: 529,
 }
 
-interface Refusal {
+interface ModelError {
   status: number
   message: string
 }
 
 type ErrorBody = { error?: { message?: unknown; details?: { error_code?: unknown } } } | undefined
 
-function refusalIn(error: unknown): Refusal | undefined {
+function refusalIn(error: unknown): ModelError | undefined {
   if (!(error instanceof APIError)) return undefined
   const said = (error.error as ErrorBody)?.error
   const message = messageOf(said?.message ?? error)

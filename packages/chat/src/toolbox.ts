@@ -22,7 +22,7 @@ const displayRecipe: Anthropic.Tool = {
   },
 }
 
-export interface Outcome {
+export interface ToolOutcome {
   content: string
   is_error?: true
 }
@@ -48,7 +48,7 @@ export class Toolbox {
     { name, input }: Anthropic.ToolUseBlockParam,
     emit: (event: ChatEvent) => void,
     signal: AbortSignal,
-  ): Promise<Outcome> {
+  ): Promise<ToolOutcome> {
     const given = (input ?? {}) as Record<string, unknown>
     if (name === displayRecipe.name) {
       const recipe_id = typeof given.recipe_id === 'string' ? Number(given.recipe_id.trim() || NaN) : given.recipe_id

@@ -30,7 +30,7 @@ export interface McpEndpoint {
   close(): Promise<void>
 }
 
-interface Exchange {
+interface PendingPost {
   session: string
   /** By the id of each request in it. */
   controllers: Map<unknown, AbortController>
@@ -40,13 +40,12 @@ interface Exchange {
 /** `countRequest` is called for each message of a batch after the first, and throws if that is one too many. */
 export function createMcpEndpoint(library: Library, countRequest: (principal: Principal) => void): McpEndpoint {
   const sessions = new Sessions(library)
-  const running = new Set<Exchange>()
+  const running = new Set<PendingPost>()
 
   /** A cancellation comes in a request of its own. Without a session, its id could be another client's. */
   function cancel({ params }: JSONRPCNotification, { session }: Reader): void {
     if (session === '') return
-    for (const exchange of running)
-      if (exchange.session === session) exchange.controllers.get(params?.requestId)?.abort()
+    for (const pending of running) if (pending.session === session) pending.controllers.get(params?.requestId)?.abort()
   }
 
   async function post(request: Request, reader: Reader): Promise<Response> {
@@ -58,16 +57,16 @@ export function createMcpEndpoint(library: Library, countRequest: (principal: Pr
     if (reader.principal.kind === 'app') challenge(reader.principal, requests)
     for (const message of messages.filter(isCancellation)) cancel(message, reader)
 
-    const controllers: Exchange['controllers'] = new Map(requests.map(({ id }) => [id, new AbortController()]))
+    const controllers: PendingPost['controllers'] = new Map(requests.map(({ id }) => [id, new AbortController()]))
     const signalOf = (id: unknown): AbortSignal => (controllers.get(id) as AbortController).signal
     const server = createServer(library, reader, { signalOf, batch: isBatch ? new Batch(library.limits) : undefined })
     // The SDK never answers a request that is cancelled in its own batch, and would hold the whole batch open.
     const rest = messages.filter((message) => !isCancellation(message))
-    const exchange = { session: reader.session, controllers, response: answer(server, request, rest) }
+    const pending = { session: reader.session, controllers, response: answer(server, request, rest) }
     // No answer can be fetched later, so work for a closed request would be wasted.
-    request.signal.addEventListener('abort', () => abort(exchange), { once: true })
-    running.add(exchange)
-    let response = await exchange.response.finally(() => running.delete(exchange))
+    request.signal.addEventListener('abort', () => abort(pending), { once: true })
+    running.add(pending)
+    let response = await pending.response.finally(() => running.delete(pending))
     if (response.status !== 200) return response
     // The SDK takes a lone answer out of its list.
     if (isBatch && controllers.size === 1) response = Response.json([await response.json()])
@@ -97,7 +96,7 @@ export function createMcpEndpoint(library: Library, countRequest: (principal: Pr
       return new Response(null, { status: 200 })
     },
     async close() {
-      for (const exchange of running) abort(exchange)
+      for (const pending of running) abort(pending)
       await Promise.allSettled([...running].map(({ response }) => response))
     },
   }
@@ -111,7 +110,7 @@ function isCancellation(message: JSONRPCMessage): message is JSONRPCNotification
   return 'method' in message && !('id' in message) && message.method === 'notifications/cancelled'
 }
 
-function abort({ controllers }: Exchange): void {
+function abort({ controllers }: PendingPost): void {
   for (const controller of controllers.values()) controller.abort()
 }
 

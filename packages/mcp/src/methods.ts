@@ -18,14 +18,14 @@ import { toolNamed, tools } from './tools.ts'
 
 const RESOURCE_NOT_FOUND = -32002
 
-type Answerer<Request> = (request: Request, call: Call) => ServerResult | Promise<ServerResult>
+type MethodHandler<Request> = (request: Request, call: Call) => ServerResult | Promise<ServerResult>
 
 function method<Request>(
   schema: z.ZodType<Request> & { shape: { method: { value: string } } },
-  answer: Answerer<Request>,
-): [string, Answerer<JSONRPCRequest>] {
+  answer: MethodHandler<Request>,
+): [string, MethodHandler<JSONRPCRequest>] {
   const name = schema.shape.method.value
-  const checked: Answerer<JSONRPCRequest> = (request, call) => {
+  const checked: MethodHandler<JSONRPCRequest> = (request, call) => {
     const parsed = schema.safeParse(request)
     if (parsed.success) return answer(parsed.data, call)
     throw new StockpotError('invalid', `The params of ${name} are not as expected.\n${z.prettifyError(parsed.error)}`)

@@ -9,7 +9,7 @@ export const NO_MATCHES = 'No matches found.'
 
 export const skippedLines = z.int().min(0).default(0).describe('Lines of output to skip, to get the next page.')
 
-interface Fitted {
+interface FittedPage {
   lines: string[]
   /** The page is the start of one line that is longer than a page. */
   cut: boolean
@@ -22,7 +22,7 @@ export function startOf(text: string, most: number): string {
 }
 
 /** As many whole lines as a page holds. */
-export function fit(all: Iterable<string>): Fitted {
+export function fit(all: Iterable<string>): FittedPage {
   const lines: string[] = []
   let room = PAGE_CHARS
   for (const line of all) {

@@ -12,13 +12,13 @@ export const implementation = { name: 'stockpot', title: 'Stockpot', version }
 const jsonSchemaValidator = new AjvJsonSchemaValidator()
 
 /** For the requests of one HTTP body. `signalOf` replaces the SDK's own signal for a request. */
-interface OverHttp {
+interface HttpContext {
   signalOf(id: unknown): AbortSignal
   batch: Batch | undefined
 }
 
 /** An MCP server for one agent. It holds no state. */
-export function createServer(library: Library, reader: Reader, http?: OverHttp): Server {
+export function createServer(library: Library, reader: Reader, http?: HttpContext): Server {
   const server = new Server(implementation, {
     capabilities: { tools: {}, resources: {} },
     instructions: instructionsFor(reader.principal),

@@ -2,8 +2,8 @@ import { quote, StockpotError } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
 import type { McpEndpoint } from '@stockpot/mcp'
 import { type Context, Hono } from 'hono'
-import type { Gate } from './access/gate.ts'
-import type { Site } from './access/site.ts'
+import type { Authenticator } from './access/authenticator.ts'
+import type { HostPolicy } from './access/host-policy.ts'
 import { compressJson } from './compression.ts'
 import { failureOf } from './failures.ts'
 import { consentRoutes } from './oauth/consent.ts'
@@ -24,10 +24,10 @@ import { syncRoutes } from './routes/sync.ts'
 import { trashRoutes } from './routes/trash.ts'
 import type { WebApp } from './web-app.ts'
 
-interface AppParts {
+interface AppDependencies {
   library: Library
-  site: Site
-  gate: Gate
+  hostPolicy: HostPolicy
+  authenticator: Authenticator
   web: WebApp
   mcp: McpEndpoint
   stopping: AbortSignal
@@ -60,7 +60,7 @@ function noRoute(c: Context<Env>): never {
 }
 
 /** The order matters: a request meets these from the top, and the first answer ends it. */
-export function createApp({ library, site, gate, web, mcp, stopping }: AppParts): Hono<Env> {
+export function createApp({ library, hostPolicy, authenticator, web, mcp, stopping }: AppDependencies): Hono<Env> {
   const app = new Hono<Env>()
   app.onError((thrown, c) => {
     const { status, error } = failureOf(c, thrown, library.logger)
@@ -68,7 +68,7 @@ export function createApp({ library, site, gate, web, mcp, stopping }: AppParts)
   })
   app.use((c, next) => {
     for (const [name, value] of defaultHeaders) c.env.outgoing.setHeader(name, value)
-    c.set('baseUrl', site.baseUrl(c.env.incoming))
+    c.set('baseUrl', hostPolicy.baseUrl(c.env.incoming))
     c.set('limits', library.limits)
     c.set('stopping', stopping)
     if (stopping.aborted) throw new StockpotError('unavailable', 'The server is stopping. Try again in a moment.')
@@ -77,18 +77,18 @@ export function createApp({ library, site, gate, web, mcp, stopping }: AppParts)
   // Probes come under whatever name their network gives the server, and learn nothing.
   app.route('/', healthRoutes(library))
   app.use((c, next) => {
-    site.checkHost(c.env.incoming)
+    hostPolicy.checkHost(c.env.incoming)
     return next()
   })
   app.route('/', discoveryRoutes())
-  app.route('/', oauthEndpoints(library, gate))
-  app.route('/', consentRoutes(library, site, gate))
-  app.route('/', mcpRoutes(mcp, gate))
-  app.route('/', sessionRoutes(library, gate))
+  app.route('/', oauthEndpoints(library, authenticator))
+  app.route('/', consentRoutes(library, hostPolicy, authenticator))
+  app.route('/', mcpRoutes(mcp, authenticator))
+  app.route('/', sessionRoutes(library, authenticator))
 
   for (const path of ['/api/*', '/metrics']) {
     app.use(path, compressJson, async (c, next) => {
-      c.set('principal', await gate.admit(c))
+      c.set('principal', await authenticator.authenticate(c))
       await next()
     })
   }

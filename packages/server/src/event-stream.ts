@@ -28,10 +28,10 @@ export function eventStream(
       const write = (text: string): void => {
         if (listening) controller.enqueue(Buffer.from(text))
       }
-      const beat = (): void => write(': heartbeat\n\n')
-      const heartbeat = setInterval(beat, HEARTBEAT_MS)
+      const sendHeartbeat = (): void => write(': heartbeat\n\n')
+      const heartbeat = setInterval(sendHeartbeat, HEARTBEAT_MS)
       // Some proxies hold the headers back until the body starts.
-      beat()
+      sendHeartbeat()
       void produce(write, stop.signal).finally(() => {
         clearInterval(heartbeat)
         stopping.removeEventListener('abort', onStopping)

@@ -5,8 +5,8 @@ import { StockpotError } from '@stockpot/core'
 import { Library } from '@stockpot/library'
 import { connectSession, createMcpEndpoint } from '@stockpot/mcp'
 import { z } from 'zod'
-import { Gate } from './access/gate.ts'
-import { Site } from './access/site.ts'
+import { Authenticator } from './access/authenticator.ts'
+import { HostPolicy } from './access/host-policy.ts'
 import { createApp } from './app.ts'
 import { attach } from './attach.ts'
 import { checked } from './checked.ts'
@@ -46,12 +46,12 @@ async function assemble(library: Library, settings: Settings): Promise<OpenStock
   // Every open stream listens to the one, and every attached server to the other.
   setMaxListeners(0, stop.signal, closed.signal)
   library.trash.beforePurge(forgetInConversations)
-  const site = new Site(settings)
-  const gate = new Gate(library, site, (await library.feed.identity()).id)
+  const hostPolicy = new HostPolicy(settings)
+  const authenticator = new Authenticator(library, hostPolicy, (await library.feed.identity()).id)
   const web = await WebApp.load()
-  const mcp = createMcpEndpoint(library, (principal) => gate.countRequest(principal))
-  const app = createApp({ library, site, gate, web, mcp, stopping: stop.signal })
-  const handlers = new Handlers(app, web, websocketHandler(library, site, gate))
+  const mcp = createMcpEndpoint(library, (principal) => authenticator.countRequest(principal))
+  const app = createApp({ library, hostPolicy, authenticator, web, mcp, stopping: stop.signal })
+  const handlers = new Handlers(app, web, websocketHandler(library, hostPolicy, authenticator))
   const attached = new WeakSet<object>()
   const sessions = new Set<Client>()
   let closing: Promise<void> | undefined

@@ -3,29 +3,29 @@ import type { Duplex } from 'node:stream'
 import type { Principal } from '@stockpot/core'
 import { isRefusal, StockpotError } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
-import { bearerOf, type Gate } from './access/gate.ts'
-import { isGuessable } from './access/guesses.ts'
-import type { Site } from './access/site.ts'
+import { type Authenticator, bearerOf } from './access/authenticator.ts'
+import type { HostPolicy } from './access/host-policy.ts'
+import { isGuessable } from './access/sign-in-limiter.ts'
 
 export const SOCKET_PREFIX = '/ws/'
 
 export type Upgrade = (request: IncomingMessage, stream: Duplex, head: Buffer) => void
 
 /** Every refusal comes after the handshake, as a close code: a browser cannot see why a handshake failed. */
-export function websocketHandler(library: Library, site: Site, gate: Gate): Upgrade {
+export function websocketHandler(library: Library, hostPolicy: HostPolicy, authenticator: Authenticator): Upgrade {
   return (request, stream, head) => {
     const target = (request.url as string).slice(SOCKET_PREFIX.length)
     // The stock provider does not encode the room, so a "?" in it comes before the one that starts the parameters.
     const lastMark = target.lastIndexOf('?')
     const parameters = new URLSearchParams(lastMark < 0 ? '' : target.slice(lastMark + 1))
     const token = parameters.get('token') || bearerOf(request)
-    const cookie = token ? undefined : gate.cookieOf(request)
+    const cookie = token ? undefined : authenticator.cookieOf(request)
     const secret = token ?? cookie
     const recheck = (): Promise<Principal> => library.credentials.authenticate(secret, cookie ? ['cookie'] : undefined)
-    const admit = async (): Promise<Principal> => {
-      site.checkHost(request)
-      if (cookie) site.checkOrigin(request)
-      return gate.guesses.attempt(request, secret, recheck).catch((error) => {
+    const authenticate = async (): Promise<Principal> => {
+      hostPolicy.checkHost(request)
+      if (cookie) hostPolicy.checkOrigin(request)
+      return authenticator.signInLimiter.attempt(request, secret, recheck).catch((error) => {
         // Only a secret that may yet be right is worth the provider's trying again.
         const isWrong = isRefusal(error, 'rate_limited') && !isGuessable(secret)
         throw isWrong ? new StockpotError('unauthorized', error.message) : error
@@ -38,7 +38,7 @@ export function websocketHandler(library: Library, site: Site, gate: Gate): Upgr
       epoch: parameters.get('epoch') ?? undefined,
       credential: secret ?? '',
       // Only the first time is a guess. An open socket stays open while others guess.
-      authenticate: () => (asked++ === 0 ? admit() : recheck()),
+      authenticate: () => (asked++ === 0 ? authenticate() : recheck()),
     })
   }
 }

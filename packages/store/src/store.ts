@@ -2,7 +2,7 @@ import type { Appended, Bus, Driver, Keystrokes, Sql } from './driver.ts'
 import { migrate } from './migrations.ts'
 import { Contents } from './tables/contents.ts'
 import { Entries } from './tables/entries.ts'
-import { Files } from './tables/files.ts'
+import { FilesTable } from './tables/files.ts'
 import { LibraryRow } from './tables/library.ts'
 import { Links } from './tables/links.ts'
 import { Log } from './tables/log.ts'
@@ -17,7 +17,7 @@ import { VisibleChanges } from './tables/visible-changes.ts'
 /** Every table, through one connection or one transaction. */
 export class Tables {
   readonly library: LibraryRow
-  readonly files: Files
+  readonly files: FilesTable
   readonly log: Log
   readonly contents: Contents
   readonly links: Links
@@ -32,7 +32,7 @@ export class Tables {
 
   constructor(sql: Sql) {
     this.library = new LibraryRow(sql)
-    this.files = new Files(sql)
+    this.files = new FilesTable(sql)
     this.log = new Log(sql)
     this.contents = new Contents(sql)
     this.links = new Links(sql)

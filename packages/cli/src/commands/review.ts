@@ -2,15 +2,15 @@ import type { Decision } from '@stockpot/core'
 import { Command, Option } from 'commander'
 import { addTargetOptions, examples, type TargetOptions } from '../options.ts'
 import { decideAll, type ListOptions, listSuggestions } from '../review/by-id.ts'
-import { Desk } from '../review/desk.ts'
+import { ReviewClient } from '../review/client.ts'
 import { stepThrough } from '../review/step.ts'
 import { withTarget } from '../target.ts'
 
 export function reviewCommand(): Command {
   // Its flags are read wherever they stand, also after a subcommand.
   const review = addTargetOptions(new Command('review').option('--json', 'list as JSON'))
-  const atDesk = <T>(work: (desk: Desk) => Promise<T>): Promise<T> =>
-    withTarget(review.opts<TargetOptions>(), (target) => work(new Desk(target)))
+  const withClient = <T>(work: (client: ReviewClient) => Promise<T>): Promise<T> =>
+    withTarget(review.opts<TargetOptions>(), (target) => work(new ReviewClient(target)))
 
   review
     .description('step through pending suggestions, or list, accept and reject them by id')
@@ -19,7 +19,7 @@ export function reviewCommand(): Command {
     .action(({ json }: ListOptions) => {
       // Commander looks for a mistyped subcommand only where a command has no action of its own.
       if (review.args.length > 0) (review as Command & { unknownCommand(): never }).unknownCommand()
-      return atDesk((desk) => (json ? listSuggestions(desk, { json }) : stepThrough(desk)))
+      return withClient((client) => (json ? listSuggestions(client, { json }) : stepThrough(client)))
     })
 
   review
@@ -32,7 +32,7 @@ export function reviewCommand(): Command {
         .default('pending'),
     )
     .addHelpText('after', examples('stockpot review list', 'stockpot review list --status rejected --json'))
-    .action((_options, list: Command) => atDesk((desk) => listSuggestions(desk, list.optsWithGlobals())))
+    .action((_options, list: Command) => withClient((client) => listSuggestions(client, list.optsWithGlobals())))
 
   for (const decision of ['accept', 'reject'] satisfies Decision[]) {
     review
@@ -45,7 +45,7 @@ export function reviewCommand(): Command {
         examples(`stockpot review ${decision} ID${decision === 'reject' ? ' --reason "Too salty"' : ''}`),
       )
       .action(async (ids: string[], { reason }: { reason?: string }) => {
-        if (!(await atDesk((desk) => decideAll(desk, ids, decision, reason)))) process.exitCode = 1
+        if (!(await withClient((client) => decideAll(client, ids, decision, reason)))) process.exitCode = 1
       })
   }
   return review.allowExcessArguments()

@@ -1,5 +1,5 @@
 import { Command } from 'commander'
-import { isServed } from '../local/holder.ts'
+import { isServed } from '../local/discovery.ts'
 import { locationOf } from '../local/locations.ts'
 import {
   addTargetOptions,

@@ -9,8 +9,9 @@ import { Tally } from './tally.ts'
 /** With base64, still under the 1 MB that proxies commonly allow a request. */
 const BATCH = { files: 100, bytes: 512 * 1024 }
 
-type Outcome = 'created' | 'unchanged' | 'kept'
-type Result = { path: string; outcome: Outcome; warning?: string } | { outcome: 'failed'; error: { message: string } }
+type ImportOutcome = 'created' | 'unchanged' | 'kept'
+type Result =
+  { path: string; outcome: ImportOutcome; warning?: string } | { outcome: 'failed'; error: { message: string } }
 
 /** Resolves to whether every file could be taken. */
 export async function importPaths(target: Target, paths: string[], into: string): Promise<boolean> {
@@ -52,7 +53,7 @@ function* batches(sources: Source[]): Generator<Source[]> {
 }
 
 class Upload {
-  readonly outcomes: Record<Outcome, number> = { created: 0, unchanged: 0, kept: 0 }
+  readonly outcomes: Record<ImportOutcome, number> = { created: 0, unchanged: 0, kept: 0 }
 
   constructor(
     private readonly target: Target,

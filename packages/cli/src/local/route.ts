@@ -1,16 +1,16 @@
 import { Queue, StockpotError } from '@stockpot/core'
 import { isUnwritable } from '@stockpot/store'
 import { type Fetch, fetchFrom } from '@stockpot/sync'
-import { isInUse, Patience } from './claim.ts'
-import { findHolder, type Holder } from './holder.ts'
+import { isInUse, Retry } from './claim.ts'
+import { findServer, type ServerAddress } from './discovery.ts'
 import { describeLocation, type Location } from './locations.ts'
-import type { Visit } from './visit.ts'
+import type { TemporaryServer } from './temporary-server.ts'
 
 /** The way to a local store: through whoever holds it at the moment of each request, who may be this process. */
 export class LocalRoute {
   readonly name: string
   private readonly searches = new Queue()
-  private visit: Visit | undefined
+  private server: TemporaryServer | undefined
 
   /** For a command that `onlyReads`, a copy will do where the data folder cannot be written. */
   constructor(
@@ -23,30 +23,30 @@ export class LocalRoute {
   /** Without a token, requests are the owner's. */
   fetchAs(token: string | undefined): Fetch {
     return async (path, init) => {
-      const patience = new Patience(this.location)
+      const retry = new Retry(this.location)
       for (;;) {
-        const holder = await this.searches.run(() => this.find(patience))
+        const address = await this.searches.run(() => this.find(retry))
         try {
-          return await fetchFrom({ url: holder.url, token: token ?? holder.token })(path, init)
+          return await fetchFrom({ url: address.url, token: token ?? address.token })(path, init)
         } catch (error) {
           // Only a request that never arrived is safe to send again.
-          if (!wasRefused(error) || !(await patience.lasts())) throw error
+          if (!wasRefused(error) || !(await retry.wait())) throw error
         }
       }
     }
   }
 
   close(): Promise<void> {
-    return this.searches.run(async () => this.visit?.leave())
+    return this.searches.run(async () => this.server?.close())
   }
 
-  private async find(patience: Patience): Promise<Holder> {
+  private async find(retry: Retry): Promise<ServerAddress> {
     const { location } = this
     for (;;) {
-      const holder = this.visit?.admit() ?? ('data' in location ? await findHolder(location.data) : undefined)
-      if (holder) return holder
+      const address = this.server?.reserve() ?? ('data' in location ? await findServer(location.data) : undefined)
+      if (address) return address
       if (await this.open()) continue
-      if (!(await patience.lasts())) {
+      if (!(await retry.wait())) {
         const message = `The data folder ${this.name} is held by a program that does not answer. Let it finish or stop it, or reach it with --url and --token.`
         throw new StockpotError('unavailable', message, { inUse: true })
       }
@@ -54,12 +54,12 @@ export class LocalRoute {
   }
 
   private async open(): Promise<boolean> {
-    await this.visit?.leave()
-    if (this.visit?.isMakingWay) return false
-    const { Visit } = await import('./visit.ts')
+    await this.server?.close()
+    if (this.server?.isReleasing) return false
+    const { TemporaryServer } = await import('./temporary-server.ts')
     try {
-      this.visit = await Visit.begin(this.location).catch((error) => {
-        if (this.onlyReads && isUnwritable(error)) return Visit.begin(this.location, { copy: true })
+      this.server = await TemporaryServer.start(this.location).catch((error) => {
+        if (this.onlyReads && isUnwritable(error)) return TemporaryServer.start(this.location, { copy: true })
         throw error
       })
       return true

@@ -3,7 +3,7 @@ import { isRefusal, messageOf } from '@stockpot/core'
 import { untilStopped } from '../stop.ts'
 import type { Target } from '../target.ts'
 import { plain } from '../terminal/text.ts'
-import { type Message, Session } from './session.ts'
+import { McpSession, type Message } from './session.ts'
 
 const PARSE_ERROR = -32700
 const INVALID_REQUEST = -32600
@@ -17,7 +17,7 @@ export async function bridge(connect: (client: string) => Promise<Target>): Prom
   const input = createInterface({ input: process.stdin, crlfDelay: Infinity })
   void untilStopped().then(() => input.close())
   const underWay = new Set<Promise<void>>()
-  let session: Session | undefined
+  let session: McpSession | undefined
   try {
     for await (const line of input) {
       const message = parse(line)
@@ -51,10 +51,10 @@ function parse(line: string): Message | undefined {
   return undefined
 }
 
-async function begin(initialize: Message, connect: (client: string) => Promise<Target>): Promise<Session> {
+async function begin(initialize: Message, connect: (client: string) => Promise<Target>): Promise<McpSession> {
   const { title, name } = initialize.params?.clientInfo ?? {}
   try {
-    const session = new Session(await connect(String(title ?? name ?? '')), initialize)
+    const session = new McpSession(await connect(String(title ?? name ?? '')), initialize)
     for (const reply of await session.begin()) write(reply)
     return session
   } catch (error) {
@@ -63,7 +63,7 @@ async function begin(initialize: Message, connect: (client: string) => Promise<T
   }
 }
 
-async function carry(session: Session, message: Message): Promise<void> {
+async function carry(session: McpSession, message: Message): Promise<void> {
   try {
     for (const reply of await session.send(message)) write(reply)
   } catch (error) {

@@ -12,7 +12,7 @@ export interface Message {
 }
 
 /** An MCP session over Streamable HTTP. Stockpot answers in plain JSON and opens no stream, so none is read here. */
-export class Session {
+export class McpSession {
   private headers: Record<string, string> = {}
   private renewal: Promise<void> | undefined
 

@@ -2,12 +2,12 @@ import { createInterface } from 'node:readline'
 import type { Decision, SuggestionInfo } from '@stockpot/core'
 import { isRefusal } from '@stockpot/core'
 import { count, oneLine, painter } from '../terminal/text.ts'
-import type { Desk } from './desk.ts'
+import type { ReviewClient } from './client.ts'
 import { type Item, itemsOf } from './render.ts'
 
-type Answer = { action: Decision | 'each' | 'skip' | 'quit'; reason?: string }
+type Reply = { action: Decision | 'each' | 'skip' | 'quit'; reason?: string }
 
-const actions: Record<string, Answer['action']> = {
+const actions: Record<string, Reply['action']> = {
   accept: 'accept',
   yes: 'accept',
   reject: 'reject',
@@ -18,7 +18,7 @@ const actions: Record<string, Answer['action']> = {
 }
 
 /** A word or its first letter. Only a rejection takes more, so that a stray sentence like "a bit much" accepts nothing. */
-function parseAnswer(line: string): Answer | undefined {
+function parseReply(line: string): Reply | undefined {
   const [word = '', ...rest] = line.trim().split(/\s+/)
   const action = Object.entries(actions).find(([name]) => [name, name[0]].includes(word.toLowerCase()))?.[1]
   if (!action || (rest.length > 0 && action !== 'reject')) return undefined
@@ -26,13 +26,13 @@ function parseAnswer(line: string): Answer | undefined {
 }
 
 /** Shows each pending suggestion or change set, and does as the reviewer answers. */
-export async function stepThrough(desk: Desk): Promise<void> {
-  const waiting = itemsOf(await desk.list())
-  if (waiting.length === 0) return console.log(oneLine(`No pending suggestions in ${desk.target.name}.`))
+export async function stepThrough(client: ReviewClient): Promise<void> {
+  const waiting = itemsOf(await client.list())
+  if (waiting.length === 0) return console.log(oneLine(`No pending suggestions in ${client.target.name}.`))
   const keyboard = createInterface({ input: process.stdin, output: process.stdout })
   const lines = keyboard[Symbol.asyncIterator]()
   const done = { accept: 0, reject: 0, skip: 0 }
-  const ask = async (item: Item): Promise<Answer> => {
+  const ask = async (item: Item): Promise<Reply> => {
     const place = done.accept + done.reject + done.skip + 1
     const each = item.isSet ? ' (e)ach by itself,' : ''
     const question = `[${place}/${place + waiting.length}] (a)ccept, (r)eject [why],${each} (s)kip, (q)uit?`
@@ -40,7 +40,7 @@ export async function stepThrough(desk: Desk): Promise<void> {
       keyboard.setPrompt(`${painter()('cyan', question)} `)
       keyboard.prompt()
       const line = await lines.next()
-      const answer = line.done ? { action: 'quit' as const } : parseAnswer(line.value)
+      const answer = line.done ? { action: 'quit' as const } : parseReply(line.value)
       if (line.done || !process.stdin.isTTY) console.log()
       if (answer && (answer.action !== 'each' || item.isSet)) return answer
       console.log('Type a letter, then Enter. Words after "r" tell the author why, as in: r too salty')
@@ -48,20 +48,20 @@ export async function stepThrough(desk: Desk): Promise<void> {
   }
   try {
     for (let next = waiting.shift(); next; next = waiting.shift()) {
-      const item = await asItIsNow(desk, next)
+      const item = await asItIsNow(client, next)
       if (!item) continue
-      await desk.show(item)
+      await client.show(item)
       const { action, reason } = await ask(item)
       if (action === 'quit') break
       if (action === 'each') waiting.unshift(...item.suggestions.map(alone))
-      else if (action === 'skip' || (await tryDeciding(desk, item, action, reason))) done[action]++
+      else if (action === 'skip' || (await tryDeciding(client, item, action, reason))) done[action]++
       else waiting.unshift(item)
       console.log()
     }
   } finally {
     keyboard.close()
   }
-  const left = count((await desk.list()).length, 'suggestion')
+  const left = count((await client.list()).length, 'suggestion')
   console.log(`${done.accept} accepted, ${done.reject} rejected. ${left} still pending.`)
 }
 
@@ -69,9 +69,9 @@ function alone(suggestion: SuggestionInfo): Item {
   return { id: suggestion.id, isSet: false, suggestions: [suggestion] }
 }
 
-async function tryDeciding(desk: Desk, item: Item, decision: Decision, reason?: string): Promise<boolean> {
+async function tryDeciding(client: ReviewClient, item: Item, decision: Decision, reason?: string): Promise<boolean> {
   try {
-    await desk.decide(item, decision, reason)
+    await client.decide(item, decision, reason)
     return true
   } catch (error) {
     if (!isRefusal(error) || !['conflict', 'not_found', 'too_large'].includes(error.code)) throw error
@@ -81,10 +81,10 @@ async function tryDeciding(desk: Desk, item: Item, decision: Decision, reason?: 
 }
 
 /** Decisions and typing go on while the reviewer reads. Undefined if it is no longer pending. */
-async function asItIsNow(desk: Desk, item: Item): Promise<Item | undefined> {
+async function asItIsNow(client: ReviewClient, item: Item): Promise<Item | undefined> {
   const listed = item.isSet
-    ? (await desk.changeSet(item.id))?.suggestions
-    : await desk.list({ path: item.suggestions[0]?.path })
+    ? (await client.changeSet(item.id))?.suggestions
+    : await client.list({ path: item.suggestions[0]?.path })
   const suggestions = (listed ?? item.suggestions).filter(({ id, status }) => {
     return status === 'pending' && (item.isSet || id === item.id)
   })

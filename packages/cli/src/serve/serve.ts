@@ -4,14 +4,14 @@ import { StockpotError } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
 import { type OpenStockpot, openStockpot } from '@stockpot/server'
 import { askForStore, claimStore } from '../local/claim.ts'
-import { Door, localToken } from '../local/door.ts'
+import { LocalEndpoint, localToken } from '../local/local-endpoint.ts'
 import { givenLocation, ownStore, rememberServed } from '../local/locations.ts'
 import type { StoreOptions } from '../options.ts'
 import { untilStopped } from '../stop.ts'
 import type { FolderOptions } from '../sync/folder-options.ts'
 import { closeServer, listen, loopbackUrl, urlOf } from './listen.ts'
 import { addSamples } from './samples.ts'
-import { type FirstKeys, welcome } from './welcome.ts'
+import { type FirstCredentials, welcome } from './welcome.ts'
 
 export interface ServeOptions extends StoreOptions, FolderOptions {
   host: string
@@ -32,7 +32,7 @@ export async function serve(folderGiven: string | undefined, options: ServeOptio
   // The port comes first: a start that fails there must not use up the first start's samples and sign-in link.
   const { server, handTo } = await listen(host, port)
   let stockpot: OpenStockpot | undefined
-  let door: Door | undefined
+  let endpoint: LocalEndpoint | undefined
   let sync: { close(): Promise<void> } | undefined
   try {
     stockpot = await claimStore(location, () => openStockpot({ ...location, host, publicUrl }))
@@ -42,7 +42,7 @@ export async function serve(folderGiven: string | undefined, options: ServeOptio
     const token = data && (await localToken(library, data))
     handTo(stockpot)
     // A database is shared, so commands open it for themselves.
-    if (token) door = new Door(server, location, token)
+    if (token) endpoint = new LocalEndpoint(server, location, token)
     if (folder) {
       const { startFolderSync } = await import('@stockpot/sync')
       const { marks, poll } = options
@@ -50,11 +50,11 @@ export async function serve(folderGiven: string | undefined, options: ServeOptio
     }
     if (data && !given) rememberServed(data)
     const urls = { listening: urlOf(host, server), base: publicUrl ?? loopbackUrl(server) }
-    console.log(welcome({ urls, location, given: !!given, folder, samples, keys: await firstKeys(library) }))
+    console.log(welcome({ urls, location, given: !!given, folder, samples, keys: await firstCredentials(library) }))
     await stopped
   } finally {
     try {
-      await Promise.all([door?.close(), sync?.close()])
+      await Promise.all([endpoint?.close(), sync?.close()])
     } finally {
       await closeServer(server, stockpot)
     }
@@ -69,7 +69,7 @@ function existingFolder(given: string): string {
   throw new StockpotError('not_found', `${fault}. Check the name, or make or mount the folder first.`)
 }
 
-async function firstKeys({ credentials, principals }: Library): Promise<FirstKeys | undefined> {
+async function firstCredentials({ credentials, principals }: Library): Promise<FirstCredentials | undefined> {
   const token = await credentials.makeOwnerToken()
   if (!token) return undefined
   const owner = await credentials.owner()

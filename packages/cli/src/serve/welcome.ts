@@ -3,7 +3,7 @@ import { commandName, shellWord } from '../terminal/invocation.ts'
 import { oneLine, painter } from '../terminal/text.ts'
 
 /** What a store's first start makes, and nobody can be shown again. */
-export interface FirstKeys {
+export interface FirstCredentials {
   token: string
   link: string
 }
@@ -15,7 +15,7 @@ interface Start {
   given: boolean
   folder: string | undefined
   samples: boolean
-  keys: FirstKeys | undefined
+  keys: FirstCredentials | undefined
 }
 
 export function welcome({ urls, location, given, folder, samples, keys }: Start): string {

@@ -45,7 +45,7 @@ export function mayHoldRecipes(name: string): boolean {
  */
 export async function convertRecipes(name: string, bytes: Uint8Array, limits: Limits): Promise<Conversion | undefined> {
   if (!mayHoldRecipes(name)) return undefined
-  const run: Run = {
+  const run: ConversionRun = {
     recipes: [],
     problems: [],
     found: 0,
@@ -60,7 +60,7 @@ export async function convertRecipes(name: string, bytes: Uint8Array, limits: Li
   return { recipes, problems: problems.length > 0 ? problems : [{ name, message: 'It holds no recipes.' }] }
 }
 
-interface Run extends Conversion {
+interface ConversionRun extends Conversion {
   found: number
   written: number
   /** Something was too large or too damaged to look into, so the file may well be an export. */
@@ -72,7 +72,7 @@ interface Run extends Conversion {
 type PictureFinder = (recipe: Found) => Promise<Uint8Array | undefined>
 
 /** A failure becomes a problem, and the rest goes on. Only the limit on the whole import ends it. */
-async function attempt<T>(run: Run, name: string, work: () => Promise<T>): Promise<T | undefined> {
+async function attempt<T>(run: ConversionRun, name: string, work: () => Promise<T>): Promise<T | undefined> {
   try {
     return await work()
   } catch (error) {
@@ -85,7 +85,7 @@ async function attempt<T>(run: Run, name: string, work: () => Promise<T>): Promi
 }
 
 async function convertFile(
-  run: Run,
+  run: ConversionRun,
   name: string,
   bytes: Uint8Array,
   depth: number,
@@ -105,7 +105,7 @@ async function convertFile(
   }
 }
 
-function parseJson(run: Run, text: string): unknown {
+function parseJson(run: ConversionRun, text: string): unknown {
   try {
     return JSON.parse(text)
   } catch (error) {
@@ -114,7 +114,7 @@ function parseJson(run: Run, text: string): unknown {
   }
 }
 
-async function convertRecipe(run: Run, found: Found, findPicture: PictureFinder): Promise<void> {
+async function convertRecipe(run: ConversionRun, found: Found, findPicture: PictureFinder): Promise<void> {
   const draft = found.read()
   const title = titleOf(draft)
   const report = (message: string): number => run.problems.push({ name: title, message })
@@ -132,7 +132,7 @@ async function convertRecipe(run: Run, found: Found, findPicture: PictureFinder)
   for (const message of draft.leftOut ?? []) report(message)
 }
 
-async function convertArchive(run: Run, zip: Uint8Array, depth: number): Promise<void> {
+async function convertArchive(run: ConversionRun, zip: Uint8Array, depth: number): Promise<void> {
   if (depth >= mostNesting) {
     throw new StockpotError('invalid', `It lies inside ${mostNesting} other archives. Unpack it, and import it alone.`)
   }

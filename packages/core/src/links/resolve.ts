@@ -56,9 +56,9 @@ export function isExplicitlyRelative(target: string): boolean {
   return /^\.\.?\//.test(target)
 }
 
-type Files = ReadonlyMap<string, string>
+type PathsByKey = ReadonlyMap<string, string>
 
-function locate(files: Files, folder: string, name: string, kind: Link['kind']): string | undefined {
+function locate(files: PathsByKey, folder: string, name: string, kind: Link['kind']): string | undefined {
   if (isExplicitlyRelative(name)) return fileAt(files, folder, name)
   if (name.startsWith('/')) return fileAt(files, '', name)
   // To every Markdown tool a bare path is relative; to Obsidian a wikilink that spells a whole path means that file.
@@ -66,11 +66,11 @@ function locate(files: Files, folder: string, name: string, kind: Link['kind']):
   return firstFound(bases, (base) => fileAt(files, base, name)) ?? shortestEndingIn(files, `/${name}`)
 }
 
-function fileAt(files: Files, folder: string, relative: string): string | undefined {
+function fileAt(files: PathsByKey, folder: string, relative: string): string | undefined {
   return files.get(followPath(folder, relative) ?? '')
 }
 
-function shortestEndingIn(files: Files, ending: string): string | undefined {
+function shortestEndingIn(files: PathsByKey, ending: string): string | undefined {
   let best: string | undefined
   for (const [key, path] of files) {
     if (key.endsWith(ending) && (!best || (path.length - best.length || comparePaths(path, best)) < 0)) best = path

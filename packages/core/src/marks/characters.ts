@@ -5,7 +5,7 @@ import { countWhile, type Splice } from '../splices.ts'
 /** The Yjs id of one character: its client and its clock. */
 export type CharacterId = [client: number, clock: number]
 
-interface Run {
+interface CharacterRun {
   client: number
   clock: number
   length: number
@@ -25,9 +25,9 @@ function* itemsOf(contents: Y.Text): Generator<Y.Item> {
 /** A Y.Text at one moment. */
 export class Characters {
   readonly text: string
-  private readonly alive: Run[] = []
-  private readonly runs: Run[] = []
-  private byId: Run[] | undefined
+  private readonly alive: CharacterRun[] = []
+  private readonly runs: CharacterRun[] = []
+  private byId: CharacterRun[] | undefined
 
   constructor(contents: Y.Text) {
     let text = ''

@@ -11,7 +11,7 @@ export interface Merge {
   conflicts: Hunk[]
 }
 
-interface Outcome extends Hunk {
+interface MergedHunk extends Hunk {
   conflict: boolean
 }
 
@@ -23,7 +23,7 @@ export function mergeLines(ancestor: string, current: string, incoming: string):
   const ours = endedLines(current)
   const theirs = endedLines(incoming)
   const offset = offsetsOf(ours)
-  const outcomes: Outcome[] = []
+  const outcomes: MergedHunk[] = []
   for (const clash of clashes(lineEdits(base, ours), lineEdits(base, theirs))) {
     const outcome = settle(clash, ours, theirs)
     if (outcome) outcomes.push({ ...outcome, from: offset(outcome.from), to: offset(outcome.to) })
@@ -99,7 +99,7 @@ function* clashes(ourEdits: readonly Block[], theirEdits: readonly Block[]): Gen
 }
 
 /** What a clash does to the current side, counted in its lines. */
-function settle(clash: Clash, ourText: readonly string[], theirText: readonly string[]): Outcome | undefined {
+function settle(clash: Clash, ourText: readonly string[], theirText: readonly string[]): MergedHunk | undefined {
   if (!isEdited(clash.theirs)) return undefined
   const { from, to } = clash.ours
   const ours = ourText.slice(from, to)
@@ -137,7 +137,7 @@ function sharedOpening(ours: readonly string[], theirs: readonly string[]): numb
 }
 
 /** Outcomes count on a newline after every line. This fits them to the real text, and to how it should end. */
-function withFinalNewline(outcomes: Outcome[], current: string, ended: boolean): Outcome[] {
+function withFinalNewline(outcomes: MergedHunk[], current: string, ended: boolean): MergedHunk[] {
   if (isEnded(current) && ended) return outcomes
   const end = isEnded(current) ? current.length : current.length + 1
   const tail = takeTail(outcomes, end)
@@ -168,16 +168,16 @@ function withFinalNewline(outcomes: Outcome[], current: string, ended: boolean):
 }
 
 /** Removes and returns the outcomes that follow the last line that surely stays, with like neighbours joined. */
-function takeTail(outcomes: Outcome[], end: number): Outcome[] {
-  const tail: Outcome[] = []
+function takeTail(outcomes: MergedHunk[], end: number): MergedHunk[] {
+  const tail: MergedHunk[] = []
   for (let edge = end; outcomes.at(-1)?.to === edge; ) {
-    const outcome = outcomes.pop() as Outcome
+    const outcome = outcomes.pop() as MergedHunk
     const later = tail.at(-1)
     if (later?.conflict === outcome.conflict)
       Object.assign(later, { from: outcome.from, insert: outcome.insert + later.insert })
     else tail.push(outcome)
     edge = outcome.from
-    const { from, to, insert } = tail.at(-1) as Outcome
+    const { from, to, insert } = tail.at(-1) as MergedHunk
     if (from < to && insert !== '') break
   }
   return tail.reverse()

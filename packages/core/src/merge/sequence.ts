@@ -45,7 +45,7 @@ function sizeOf({ from, to, newFrom, newTo }: Block): number {
 }
 
 /** A run of items that are equal on both sides. */
-interface Run {
+interface CommonRun {
   at: number
   newAt: number
   length: number
@@ -70,9 +70,9 @@ class Aligner {
   }
 
   /** The longest chain of items that occur once on each side, in the same order. */
-  private anchors({ from, to, newFrom, newTo }: Block): Run[] {
+  private anchors({ from, to, newFrom, newTo }: Block): CommonRun[] {
     const newPlaces = placesOfUnique(this.after, newFrom, newTo)
-    type Chain = Run & { previous: Chain | undefined }
+    type Chain = CommonRun & { previous: Chain | undefined }
     const bestByLength: Chain[] = []
     for (const [item, at] of placesOfUnique(this.before, from, to)) {
       const newAt = newPlaces.get(item) ?? -1
@@ -80,18 +80,18 @@ class Aligner {
       const shorter = countWhile(bestByLength, (chain) => chain.newAt < newAt)
       bestByLength[shorter] = { at, newAt, length: 1, previous: bestByLength[shorter - 1] }
     }
-    const runs: Run[] = []
+    const runs: CommonRun[] = []
     for (let chain = bestByLength.at(-1); chain; chain = chain.previous) runs.push(chain)
     return runs.reverse()
   }
 
   /** Myers' diff, over the items that both sides have: the others cannot match, and would only use up edits. */
-  private commonRuns({ from, to, newFrom, newTo }: Block): Run[] {
+  private commonRuns({ from, to, newFrom, newTo }: Block): CommonRun[] {
     const { before, after, budget } = this
     const places = placesOf(before, from, to, new Set(after.slice(newFrom, newTo)))
     const newPlaces = placesOf(after, newFrom, newTo, new Set(before.slice(from, to)))
     const comparator = (at: number, newAt: number): boolean => budget.left-- > 0 && before[at] === after[newAt]
-    const runs: Run[] = []
+    const runs: CommonRun[] = []
     let done = 0
     let newDone = 0
     const parts = diffArrays(places, newPlaces, { comparator, maxEditLength: MOST_EDITS }) ?? []
@@ -123,7 +123,7 @@ function placesOf(items: readonly string[], from: number, to: number, wanted: Re
   return places
 }
 
-function between(runs: readonly Run[], block: Block): Block[] {
+function between(runs: readonly CommonRun[], block: Block): Block[] {
   const gaps: Block[] = []
   let { from, newFrom } = block
   for (const { at, newAt, length } of [...runs, { at: block.to, newAt: block.newTo, length: 0 }]) {

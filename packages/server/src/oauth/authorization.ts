@@ -7,13 +7,13 @@ import { checkAudience, optional, required } from './parameters.ts'
 import { redirectMatches } from './redirects.ts'
 
 /** Who asks, and where the answer goes. Until this is known to be right, the browser is sent nowhere. */
-export interface Asker {
+export interface RequestingClient {
   client: OAuthClient
   redirectUri: string
   state: string | undefined
 }
 
-export interface Authorization extends Asker {
+export interface Authorization extends RequestingClient {
   challenge: string
   /** The scopes of ours that it named. */
   asked: Scope[]
@@ -27,7 +27,7 @@ export function scopesIn(parameters: URLSearchParams): Scope[] {
   return scopes.filter((scope) => named.includes(scope))
 }
 
-export async function readAsker(clients: Clients, query: URLSearchParams): Promise<Asker> {
+export async function readAsker(clients: Clients, query: URLSearchParams): Promise<RequestingClient> {
   const client = await clients.find(optional(query, 'client_id'))
   const { redirectUris } = client
   const redirectUri = optional(query, 'redirect_uri') ?? (redirectUris.length === 1 ? redirectUris[0] : undefined)
@@ -38,7 +38,7 @@ export async function readAsker(clients: Clients, query: URLSearchParams): Promi
   )
 }
 
-export function readAuthorization(asker: Asker, query: URLSearchParams, baseUrl: string): Authorization {
+export function readAuthorization(asker: RequestingClient, query: URLSearchParams, baseUrl: string): Authorization {
   if (required(query, 'response_type') !== 'code') throw new UnsupportedResponseTypeError('response_type must be code.')
   const challenge = optional(query, 'code_challenge') ?? ''
   if (optional(query, 'code_challenge_method') !== 'S256' || !/^[\w-]{43}$/.test(challenge))

@@ -4,11 +4,11 @@ import { folderOf, hasScope, isRefusal, type Principal, pathKey, StockpotError }
 import { hashOf } from '@stockpot/documents'
 import type { Library, SignedIn } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
-import type { Gate } from '../access/gate.ts'
-import type { Site } from '../access/site.ts'
+import type { Authenticator } from '../access/authenticator.ts'
+import type { HostPolicy } from '../access/host-policy.ts'
 import { failureOf } from '../failures.ts'
 import type { Env } from '../request.ts'
-import { type Asker, type Authorization, readAsker, readAuthorization } from './authorization.ts'
+import { type Authorization, type RequestingClient, readAsker, readAuthorization } from './authorization.ts'
 import { Clients } from './clients.ts'
 import { type Choice, consentPage, failurePage, pageHeaders } from './consent-page.ts'
 import { DEFAULT_SCOPE } from './discovery.ts'
@@ -19,7 +19,7 @@ import { returnsToLoopback, withParameters } from './redirects.ts'
 
 const MOST_FOLDERS_SHOWN = 40
 
-function answerUrl(c: Context<Env>, { redirectUri, state }: Asker, answer: Record<string, string>): string {
+function answerUrl(c: Context<Env>, { redirectUri, state }: RequestingClient, answer: Record<string, string>): string {
   return withParameters(redirectUri, { ...answer, state, iss: c.var.baseUrl })
 }
 
@@ -44,14 +44,14 @@ async function foldersOf(library: Library, person: Principal): Promise<string[]>
   return [...new Map(tops.filter(Boolean).map((name) => [pathKey(name), name])).values()].slice(0, MOST_FOLDERS_SHOWN)
 }
 
-export function consentRoutes(library: Library, site: Site, gate: Gate): Hono<Env> {
+export function consentRoutes(library: Library, hostPolicy: HostPolicy, authenticator: Authenticator): Hono<Env> {
   const clients = new Clients(library)
   const grants = new Grants(library)
-  const pastedLinks = new PastedLinks(library, gate)
+  const pastedLinks = new PastedLinks(library, authenticator)
 
   const visitorOf = async (c: Context<Env>): Promise<SignedIn> => ({
-    principal: await gate.admitCookie(c),
-    cookie: gate.cookieOf(c.env.incoming) as string,
+    principal: await authenticator.authenticateCookie(c),
+    cookie: authenticator.cookieOf(c.env.incoming) as string,
   })
 
   const show = async (
@@ -93,7 +93,7 @@ export function consentRoutes(library: Library, site: Site, gate: Gate): Hono<En
   }
 
   const decide = async (c: Context<Env>, request: Authorization): Promise<Response> => {
-    site.checkOrigin(c.env.incoming)
+    hostPolicy.checkOrigin(c.env.incoming)
     const form = await readForm(c)
     if (form.get('decision') === 'deny')
       return c.redirect(answerUrl(c, request, describeError(new AccessDeniedError('The person said no.'))), 303)

@@ -3,7 +3,7 @@ import type { OAuthMetadata, OAuthProtectedResourceMetadata } from '@modelcontex
 import type { Scope, StockpotError } from '@stockpot/core'
 import { type Context, Hono } from 'hono'
 import { cors } from 'hono/cors'
-import { bearerOf } from '../access/gate.ts'
+import { bearerOf } from '../access/authenticator.ts'
 import type { Env } from '../request.ts'
 
 /** No app is an admin: it could make a token, which would outlive its being disconnected. */

@@ -14,9 +14,9 @@ import { isRefusal } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
 import { cors } from 'hono/cors'
-import type { Gate } from '../access/gate.ts'
-import { remoteAddressOf } from '../access/guesses.ts'
-import { Rate } from '../access/rate.ts'
+import type { Authenticator } from '../access/authenticator.ts'
+import { RateLimiter } from '../access/rate-limiter.ts'
+import { remoteAddressOf } from '../access/sign-in-limiter.ts'
 import { failureOf } from '../failures.ts'
 import { type Env, readBody } from '../request.ts'
 import { scopesIn } from './authorization.ts'
@@ -31,10 +31,10 @@ function basicOf(c: Context<Env>): (string | undefined)[] | undefined {
   return parts?.map((part) => new URLSearchParams(`part=${part}`).get('part') ?? undefined)
 }
 
-export function oauthEndpoints(library: Library, gate: Gate): Hono<Env> {
+export function oauthEndpoints(library: Library, authenticator: Authenticator): Hono<Env> {
   const clients = new Clients(library)
   const grants = new Grants(library)
-  const registrations = new Rate(library.limits, 'failedSignInsPerMinute', 'Apps registered from this address')
+  const registrations = new RateLimiter(library.limits, 'failedSignInsPerMinute', 'Apps registered from this address')
 
   const clientOf = (c: Context<Env>, form: URLSearchParams): Promise<OAuthClient> => {
     const posted = [optional(form, 'client_id'), optional(form, 'client_secret')]
@@ -59,7 +59,8 @@ export function oauthEndpoints(library: Library, gate: Gate): Hono<Env> {
     )
   }
   const countWrongSecret = (c: Context<Env>, error: unknown): never => {
-    if (error instanceof InvalidGrantError || error instanceof InvalidClientError) gate.guesses.count(c.env.incoming)
+    if (error instanceof InvalidGrantError || error instanceof InvalidClientError)
+      authenticator.signInLimiter.count(c.env.incoming)
     throw error
   }
 

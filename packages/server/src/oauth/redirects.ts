@@ -1,5 +1,5 @@
 // Where a person's browser may be sent with a code (RFC 8252, RFC 9700).
-import { isLoopback } from '../access/site.ts'
+import { isLoopback } from '../access/host-policy.ts'
 
 const LONGEST_URI = 2000
 /** A browser acts on these itself. Any other scheme belongs to an installed app, as `cursor:` and `vscode:` do. */

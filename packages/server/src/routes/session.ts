@@ -3,12 +3,12 @@ import type { Principal } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
-import type { Gate } from '../access/gate.ts'
+import type { Authenticator } from '../access/authenticator.ts'
 import { pageOfAll } from '../pages.ts'
 import { type Env, pageQuery, readBody, readQuery } from '../request.ts'
 
 /** A browser's signing in and out. */
-export function sessionRoutes(library: Library, gate: Gate): Hono<Env> {
+export function sessionRoutes(library: Library, authenticator: Authenticator): Hono<Env> {
   const describe = async (c: Context<Env>, { id, name, kind, scopes, folders }: Principal): Promise<Response> =>
     c.json({
       principal: { id, name, kind, scopes, folders },
@@ -17,22 +17,26 @@ export function sessionRoutes(library: Library, gate: Gate): Hono<Env> {
       chat: keyIn(process.env) !== undefined,
     })
   return new Hono<Env>()
-    .get('/api/session', async (c) => describe(c, await gate.admit(c)))
+    .get('/api/session', async (c) => describe(c, await authenticator.authenticate(c)))
     .post('/api/session', async (c) => {
       const { secret } = await readBody(c, z.object({ secret: z.string() }), 'anonymous')
-      return describe(c, (await gate.signIn(c, secret.trim())).principal)
+      return describe(c, (await authenticator.signIn(c, secret.trim())).principal)
     })
     .delete('/api/session', async (c) => {
-      await gate.signOut(c)
+      await authenticator.signOut(c)
       return c.json({})
     })
     .get('/api/sign-ins', async (c) => {
-      const all = await library.signIns.list(await gate.admit(c), 'cookie', gate.cookieOf(c.env.incoming))
+      const all = await library.signIns.list(
+        await authenticator.authenticate(c),
+        'cookie',
+        authenticator.cookieOf(c.env.incoming),
+      )
       return c.json(pageOfAll('sign_ins', all, readQuery(c, pageQuery), ({ id }) => id))
     })
     .delete('/api/sign-ins/:id', async (c) => {
       const id = c.req.param('id')
-      await library.signIns.end(await gate.admit(c), 'cookie', id)
+      await library.signIns.end(await authenticator.authenticate(c), 'cookie', id)
       return c.json({ id })
     })
 }

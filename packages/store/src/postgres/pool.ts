@@ -36,7 +36,7 @@ export class Client extends pg.Client {
 }
 
 /** One borrowed connection. */
-export class Session implements Sql {
+export class PooledClient implements Sql {
   readonly dialect = postgresDialect
   /** Whether the connection is in a state that nobody else should meet. */
   spoiled = false
@@ -109,9 +109,9 @@ export class Pool {
     }
   }
 
-  async use<T>(work: (session: Session) => Promise<T>): Promise<T> {
+  async use<T>(work: (session: PooledClient) => Promise<T>): Promise<T> {
     const client = await this.connector.connect((endpoint) => this.borrow(endpoint))
-    const session = new Session(client, this.address)
+    const session = new PooledClient(client, this.address)
     try {
       return await work(session)
     } finally {

@@ -41,7 +41,7 @@ export function underFolders(folders: readonly string[] | null): { condition: st
 }
 
 /** Names. A file in the trash keeps its `path` but gives up its `path_key`. So does a tombstone, masked. */
-export class Files {
+export class FilesTable {
   constructor(private readonly sql: Sql) {}
 
   private async where(condition: string, values: readonly Value[] = []): Promise<FileRow[]> {

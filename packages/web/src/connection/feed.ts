@@ -2,7 +2,7 @@ import type { ChangePage, FileEntry } from '@stockpot/core'
 import { canSee } from '@stockpot/core'
 import { get, set } from 'idb-keyval'
 import { api, online } from './api.ts'
-import { type Files, files, filesLoaded, setFiles, withChanges } from './files.ts'
+import { type FilesById, files, filesLoaded, setFiles, withChanges } from './files.ts'
 import { checkSession, type Session, session } from './session.ts'
 
 interface Copy {
@@ -107,7 +107,7 @@ export async function followChanges(audience: string, stop: AbortSignal): Promis
 }
 
 /** Whether new files lie outside the folders that the session knows of, as they do once such a folder is renamed. */
-function isBeyondFolders(next: Files): boolean {
+function isBeyondFolders(next: FilesById): boolean {
   const principal = session.peek()?.principal
   if (!principal?.folders || next === files.peek()) return false
   return [...next.values()].some(({ path }) => !canSee(principal, path))
@@ -118,7 +118,7 @@ async function catchUp(
   cursor: string | undefined,
   wait: boolean,
   stop: AbortSignal,
-): Promise<{ files: Files; cursor: string; reset: boolean }> {
+): Promise<{ files: FilesById; cursor: string; reset: boolean }> {
   const ask = (cursor: string | undefined, wait: boolean): Promise<ChangePage> =>
     api.get('/api/changes', { cursor, limit: 1000, wait: wait ? WAIT_SECONDS : undefined }, stop)
   let page = await ask(cursor, wait)
@@ -128,6 +128,6 @@ async function catchUp(
     page = await ask(page.cursor, false)
     changes.push(...page.changes)
   }
-  const before: Files = reset ? new Map() : files.peek()
+  const before: FilesById = reset ? new Map() : files.peek()
   return { files: changes.length > 0 ? withChanges(before, changes) : before, cursor: page.cursor, reset }
 }

@@ -4,9 +4,9 @@ import type { ChangePage, FileEntry } from '@stockpot/core'
 import { pathKey } from '@stockpot/core'
 import { useMemo } from 'preact/hooks'
 
-export type Files = ReadonlyMap<number, FileEntry>
+export type FilesById = ReadonlyMap<number, FileEntry>
 
-export const files = signal<Files>(new Map())
+export const files = signal<FilesById>(new Map())
 
 /** False until the first full list is here, from the server or from this browser's copy. */
 export const filesLoaded = signal(false)
@@ -16,7 +16,7 @@ export const places = signal<readonly Pick<FileEntry, 'id' | 'path' | 'kind'>[]>
 
 const idsByPath = computed(() => new Map(places.value.map(({ id, path }) => [pathKey(path), id])))
 
-export function setFiles(next: Files): void {
+export function setFiles(next: FilesById): void {
   const before = files.peek()
   const moved = next.size !== before.size || [...next.values()].some(({ id, path }) => before.get(id)?.path !== path)
   batch(() => {
@@ -25,7 +25,7 @@ export function setFiles(next: Files): void {
   })
 }
 
-export function withChanges(before: Files, changes: ChangePage['changes']): Files {
+export function withChanges(before: FilesById, changes: ChangePage['changes']): FilesById {
   const after = new Map(before)
   for (const change of changes) {
     if ('removed' in change) after.delete(change.id)

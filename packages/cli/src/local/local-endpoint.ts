@@ -4,59 +4,68 @@ import { isRefusal } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
 import { OWNER } from '@stockpot/library'
 import { loopbackUrl, watchRequests } from '../serve/listen.ts'
-import { forgetHolder, type Holder, KNOCK, MAKE_WAY, PROOF, proofOf, recordHolder, tokenFile } from './holder.ts'
+import {
+  CHALLENGE,
+  PROOF,
+  proofOf,
+  RELEASE,
+  removeAddress,
+  type ServerAddress,
+  tokenFile,
+  writeAddress,
+} from './discovery.ts'
 import type { Location } from './locations.ts'
 import { readPrivate, writePrivate } from './private-files.ts'
 
-/** How long one who has knocked may take to send their request. */
+/** How long a command may take to send its request after its challenge. */
 const EXPECT_MS = 2000
 
-/** The holder's side of a data folder: it answers knocks, and knows whose requests are on their way. */
-export class Door {
-  readonly holder: Holder
+/** Publishes this server's address in the data folder, answers challenges, and tracks the requests that will follow. */
+export class LocalEndpoint {
+  readonly address: ServerAddress
   private readonly data: string | undefined
   private expected: number[] = []
   private isOpen = true
 
-  /** A door with `makeWay` is a command's, and one without is `serve`'s. With no `location`, it is private. */
+  /** A command passes `release`, and `serve` does not. With no `location`, the address is not published. */
   constructor(
     server: Server,
     location: Location | undefined,
     token: string,
-    private readonly makeWay?: () => void,
+    private readonly release?: () => void,
   ) {
-    this.holder = { url: loopbackUrl(server), token, pid: process.pid, serving: !makeWay }
+    this.address = { url: loopbackUrl(server), token, pid: process.pid, serving: !release }
     this.data = location && 'data' in location ? location.data : undefined
     watchRequests(server, (request, response) => this.receive(request, response))
-    if (this.data) recordHolder(this.data, this.holder)
+    if (this.data) writeAddress(this.data, this.address)
   }
 
-  /** Promises to take one request, unless the door is closing. */
-  admit(): Holder | undefined {
+  /** Reserves one request, unless the endpoint is closing. */
+  reserve(): ServerAddress | undefined {
     if (!this.isOpen) return undefined
     this.expected = [...this.expected.filter((until) => until > performance.now()), performance.now() + EXPECT_MS]
-    return this.holder
+    return this.address
   }
 
-  /** Admits nobody new, and resolves once those admitted have arrived. */
+  /** Takes no new reservations, and resolves once the reserved requests have arrived. */
   async close(): Promise<void> {
     this.isOpen = false
-    if (this.data) forgetHolder(this.data)
+    if (this.data) removeAddress(this.data)
     while (this.expected.some((until) => until > performance.now())) await sleep(5)
   }
 
   private receive({ headers }: IncomingMessage, response: ServerResponse): void {
-    const knock = headers[KNOCK]
-    if (typeof knock !== 'string') return void this.expected.shift()
+    const challenge = headers[CHALLENGE]
+    if (typeof challenge !== 'string') return void this.expected.shift()
     if (!this.data || !this.isOpen) return
     try {
-      response.setHeader(PROOF, proofOf(this.data, this.holder, knock))
+      response.setHeader(PROOF, proofOf(this.data, this.address, challenge))
     } catch {
-      // The folder has been moved or removed under us, so we no longer hold what the knocker asks for.
+      // The folder has been moved or removed under us, so it is no longer the one that the command asks for.
       return
     }
-    if (headers[MAKE_WAY]) this.makeWay?.()
-    else this.admit()
+    if (headers[RELEASE]) this.release?.()
+    else this.reserve()
   }
 }
 

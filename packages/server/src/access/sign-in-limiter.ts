@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http'
 import type { Limits, Principal } from '@stockpot/core'
 import { isRefusal } from '@stockpot/core'
 import { looksIssued } from '@stockpot/library'
-import { Rate } from './rate.ts'
+import { RateLimiter } from './rate-limiter.ts'
 
 /** Every secret that we issue is longer, so only a token that the owner chose can be shorter and right. */
 const SAFE_LENGTH = 32
@@ -18,13 +18,13 @@ export function isGuessable(secret: string | undefined): boolean {
 }
 
 /** The limit on wrong credentials. It stops a guesser, who cannot use it to lock out anyone with a long secret. */
-export class Guesses {
-  private readonly byAddress: Rate
-  private readonly short: Rate
+export class SignInLimiter {
+  private readonly byAddress: RateLimiter
+  private readonly short: RateLimiter
 
   constructor(limits: Limits) {
-    this.byAddress = new Rate(limits, 'failedSignInsPerMinute', 'Wrong credentials from this address')
-    this.short = new Rate(limits, 'failedSignInsPerMinute', `Wrong tokens of under ${SAFE_LENGTH} characters`)
+    this.byAddress = new RateLimiter(limits, 'failedSignInsPerMinute', 'Wrong credentials from this address')
+    this.short = new RateLimiter(limits, 'failedSignInsPerMinute', `Wrong tokens of under ${SAFE_LENGTH} characters`)
   }
 
   /** Notes a wrong secret that is too long to guess, and refuses it as one too many if it is. */

@@ -8,8 +8,8 @@ export function seenOf({ old, new: replacement, note }: SuggestionInfo): Seen {
   return { old, new: replacement, note }
 }
 
-/** Where suggestions are shown and decided. */
-export class Desk {
+/** Lists, shows and decides suggestions over HTTP. */
+export class ReviewClient {
   constructor(readonly target: Target) {}
 
   async list(query: { path?: string; status?: SuggestionStatus } = {}): Promise<SuggestionInfo[]> {

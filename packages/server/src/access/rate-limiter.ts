@@ -3,7 +3,7 @@ import { type Limits, limitVariable, StockpotError } from '@stockpot/core'
 const MINUTE_MS = 60_000
 
 /** Counts by key, and starts afresh each minute, so it never holds more than a minute's keys. */
-export class Rate {
+export class RateLimiter {
   private readonly counts = new Map<string, number>()
   private endsAt = 0
 

@@ -3,23 +3,23 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { OWNER } from '@stockpot/library'
 import { createLogger, type OpenStockpot, openStockpot } from '@stockpot/server'
 import { closeServer, listen, watchRequests } from '../serve/listen.ts'
-import { Door, localToken } from './door.ts'
-import type { Holder } from './holder.ts'
+import type { ServerAddress } from './discovery.ts'
+import { LocalEndpoint, localToken } from './local-endpoint.ts'
 import type { Location } from './locations.ts'
 
 const IDLE_MS = 3000
-/** Time for the one who asked to take the store, before we would take it again. */
-const MAKING_WAY_MS = 1000
+/** Time for the process that asked for the store to open it, before this one opens it again. */
+const RELEASE_MS = 1000
 const LONGEST_DRAIN_MS = 45_000
 
-/** A command's hold on a store that nobody serves. It ends when idle or asked, and shares the store meanwhile. */
-export class Visit {
-  private readonly door: Door
+/** A command's own server, for a store that nobody serves. Other commands share it. It closes when idle or asked. */
+export class TemporaryServer {
+  private readonly endpoint: LocalEndpoint
   private readonly idle: NodeJS.Timeout
-  private underWay = 0
+  private inFlight = 0
   private asked = false
-  private leaving: Promise<void> | undefined
-  private leftAt = Infinity
+  private closing: Promise<void> | undefined
+  private closedAt = Infinity
 
   private constructor(
     private readonly stockpot: OpenStockpot,
@@ -29,22 +29,22 @@ export class Visit {
     token: string,
   ) {
     // A failure to close is thrown where the command ends, which awaits the same promise.
-    const leave = (): void => void this.leave().catch(() => {})
-    this.door = new Door(server, location, token, () => {
+    const close = (): void => void this.close().catch(() => {})
+    this.endpoint = new LocalEndpoint(server, location, token, () => {
       this.asked = true
-      leave()
+      close()
     })
-    this.idle = setTimeout(() => location && 'data' in location && this.underWay === 0 && leave(), IDLE_MS).unref()
+    this.idle = setTimeout(() => location && 'data' in location && this.inFlight === 0 && close(), IDLE_MS).unref()
     watchRequests(server, (_request, response) => {
-      this.underWay++
+      this.inFlight++
       response.once('close', () => {
-        this.underWay--
+        this.inFlight--
         this.idle.refresh()
       })
     })
   }
 
-  static async begin(location: Location, { copy = false } = {}): Promise<Visit> {
+  static async start(location: Location, { copy = false } = {}): Promise<TemporaryServer> {
     const log = createLogger()
     const logger = { info: (): void => {}, warn: (): void => {}, error: log.error.bind(log) }
     const stockpot = await openStockpot({ ...location, logger }, { copy })
@@ -55,36 +55,36 @@ export class Visit {
         ? localToken(library, location.data)
         : library.credentials.issue(OWNER, 'token'))
       const listener = await listen('127.0.0.1', 0)
-      return new Visit(stockpot, listener.handTo(stockpot), copy ? undefined : location, token)
+      return new TemporaryServer(stockpot, listener.handTo(stockpot), copy ? undefined : location, token)
     } catch (error) {
       await stockpot.close()
       throw error
     }
   }
 
-  get isMakingWay(): boolean {
-    return this.asked && performance.now() < this.leftAt + MAKING_WAY_MS
+  get isReleasing(): boolean {
+    return this.asked && performance.now() < this.closedAt + RELEASE_MS
   }
 
-  admit(): Holder | undefined {
-    return this.door.admit()
+  reserve(): ServerAddress | undefined {
+    return this.endpoint.reserve()
   }
 
-  /** Answers everyone who was admitted, and lets go of the store. */
-  leave(): Promise<void> {
-    this.leaving ??= (async () => {
+  /** Answers every reserved request, and closes the store. */
+  close(): Promise<void> {
+    this.closing ??= (async () => {
       clearTimeout(this.idle)
-      await this.door.close()
+      await this.endpoint.close()
       const { library } = this.stockpot
       library.feed.close()
       const deadline = performance.now() + LONGEST_DRAIN_MS
-      while (this.underWay > 0 && performance.now() < deadline) await sleep(5)
+      while (this.inFlight > 0 && performance.now() < deadline) await sleep(5)
       // If the database has gone, what is left there is the hash of a token that nobody has.
       if (this.location && 'databaseUrl' in this.location)
-        await library.credentials.discard(this.door.holder.token).catch(() => {})
+        await library.credentials.discard(this.endpoint.address.token).catch(() => {})
       await closeServer(this.server, this.stockpot)
-      this.leftAt = performance.now()
+      this.closedAt = performance.now()
     })()
-    return this.leaving
+    return this.closing
   }
 }

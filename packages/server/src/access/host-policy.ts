@@ -25,7 +25,7 @@ function listensOnNetwork({ socket }: IncomingMessage): boolean {
 }
 
 /** The names that this server goes by, and so which requests come from a page that is not ours. */
-export class Site {
+export class HostPolicy {
   private readonly publicUrl: URL | undefined
   private readonly givenNames: (string | undefined)[]
   private readonly machineNames: string[]

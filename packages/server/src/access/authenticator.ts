@@ -8,29 +8,29 @@ import { deleteCookie, setCookie } from 'hono/cookie'
 import { parse } from 'hono/utils/cookie'
 import type { Env } from '../request.ts'
 import { browserOf } from './browser.ts'
-import { Guesses } from './guesses.ts'
-import { Rate } from './rate.ts'
-import type { Site } from './site.ts'
+import type { HostPolicy } from './host-policy.ts'
+import { RateLimiter } from './rate-limiter.ts'
+import { SignInLimiter } from './sign-in-limiter.ts'
 
 export function bearerOf({ headers }: IncomingMessage): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1]
 }
 
 /** Who is asking, and whether they ask too often. What they may do is for the Library to say. */
-export class Gate {
-  readonly guesses: Guesses
+export class Authenticator {
+  readonly signInLimiter: SignInLimiter
   private readonly cookieName: string
-  private readonly requests: Rate
+  private readonly requests: RateLimiter
 
   constructor(
     private readonly library: Library,
-    private readonly site: Site,
+    private readonly hostPolicy: HostPolicy,
     storeId: string,
   ) {
     // Cookies ignore ports, so two servers on one machine would otherwise sign each other out.
     this.cookieName = `stockpot_${storeId.replace(/\W/g, '')}`
-    this.requests = new Rate(library.limits, 'requestsPerMinute', 'Requests with this credential')
-    this.guesses = new Guesses(library.limits)
+    this.requests = new RateLimiter(library.limits, 'requestsPerMinute', 'Requests with this credential')
+    this.signInLimiter = new SignInLimiter(library.limits)
   }
 
   cookieOf({ headers }: IncomingMessage): string | undefined {
@@ -38,27 +38,27 @@ export class Gate {
   }
 
   /** By the bearer token, else by the cookie. */
-  admit(c: Context<Env>): Promise<Principal> {
+  authenticate(c: Context<Env>): Promise<Principal> {
     const hasCookieOnly = !bearerOf(c.env.incoming) && this.cookieOf(c.env.incoming)
-    return hasCookieOnly ? this.admitCookie(c) : this.admitBearer(c)
+    return hasCookieOnly ? this.authenticateCookie(c) : this.authenticateBearer(c)
   }
 
-  async admitBearer(c: Context<Env>): Promise<Principal> {
-    this.site.checkOrigin(c.env.incoming)
+  async authenticateBearer(c: Context<Env>): Promise<Principal> {
+    this.hostPolicy.checkOrigin(c.env.incoming)
     const token = bearerOf(c.env.incoming)
     return this.attempt(c, token, () => this.library.credentials.authenticate(token))
   }
 
-  async admitCookie(c: Context<Env>): Promise<Principal> {
+  async authenticateCookie(c: Context<Env>): Promise<Principal> {
     const cookie = this.cookieOf(c.env.incoming)
-    this.site.checkOrigin(c.env.incoming)
+    this.hostPolicy.checkOrigin(c.env.incoming)
     return this.attempt(c, cookie, () => this.library.credentials.authenticate(cookie, ['cookie']))
   }
 
   /** Signs this browser in by what a person pasted: a token, or a sign-in link's secret, which this spends. */
   async signIn(c: Context<Env>, secret: string): Promise<SignedIn> {
     const { credentials, signIns } = this.library
-    this.site.checkOrigin(c.env.incoming)
+    this.hostPolicy.checkOrigin(c.env.incoming)
     // An app's access token will not do, or the app could trade its hour for a cookie's year.
     await this.attempt(c, secret, () => credentials.authenticate(secret, ['owner', 'token', 'link']))
     const signedIn = await signIns.begin(secret, browserOf(c.req.header('user-agent')))
@@ -74,7 +74,7 @@ export class Gate {
   }
 
   async signOut(c: Context<Env>): Promise<void> {
-    this.site.checkOrigin(c.env.incoming)
+    this.hostPolicy.checkOrigin(c.env.incoming)
     await this.discardCookie(c)
     deleteCookie(c, this.cookieName)
   }
@@ -102,7 +102,7 @@ export class Gate {
     secret: string | undefined,
     authenticate: () => Promise<Principal>,
   ): Promise<Principal> {
-    const principal = await this.guesses.attempt(c.env.incoming, secret, authenticate)
+    const principal = await this.signInLimiter.attempt(c.env.incoming, secret, authenticate)
     this.countRequest(principal)
     return principal
   }

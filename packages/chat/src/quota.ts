@@ -5,7 +5,7 @@ import type { KeyValueStore, Library } from '@stockpot/library'
 const DAY_MS = 24 * 60 * 60_000
 
 /** Model calls a day, counted in the store so that neither a restart nor another node gives more. */
-export class Allowance {
+export class Quota {
   private readonly turns: KeyValueStore<number>
 
   constructor(private readonly library: Library) {
@@ -25,7 +25,7 @@ export class Allowance {
     await this.turns.update(await this.nameFor(asker), count, { ttlMs: DAY_MS })
   }
 
-  /** Anyone can connect any number of apps, so those spend the allowance of whoever connected them. */
+  /** Anyone can connect any number of apps, so those spend the quota of whoever connected them. */
   private async nameFor(asker: Principal): Promise<string> {
     return `${await this.library.credentials.granterOf(asker)} ${Math.floor(Date.now() / DAY_MS)}`
   }

@@ -2,10 +2,10 @@ import { join } from 'node:path'
 import type { SuggestionInfo } from '@stockpot/core'
 import { fingerprint, stockpotHome } from '../local/locations.ts'
 import { readPrivate, writePrivate } from '../local/private-files.ts'
-import { seenOf } from './desk.ts'
+import { seenOf } from './client.ts'
 
 /** What one command showed, so that a later one decides that text, and not what the suggestion has become since. */
-export class Shown {
+export class SeenLog {
   private readonly file: string
   private readonly texts: Map<string, string>
 
