@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process'
 import { once } from 'node:events'
+import type { Socket } from 'node:net'
 import { fileURLToPath } from 'node:url'
 import { type Limits, limitVariable, StockpotError } from '@stockpot/core'
 import type { WriteLock } from '@stockpot/store'
@@ -18,6 +19,8 @@ const program = fileURLToPath(
   new URL(import.meta.url.endsWith('.ts') ? '../../../../dist/worker.js' : 'worker.js', import.meta.url),
 )
 
+/** How V8's abort shows on Windows, which has no signals. */
+const OUT_OF_MEMORY = 134
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1
 
 export interface WorkerListener {
@@ -62,11 +65,11 @@ export class Worker {
           if ('result' in message) resolve(message.result)
           else if ('error' in message) reject(decodeError(message.error))
         }
-        const ended = (_code: number | null, signal: string | null): void => {
+        const ended = (code: number | null, signal: string | null): void => {
           reject(
             late
               ? pastLimit(limits, 'workerMs')
-              : signal === 'SIGABRT'
+              : signal === 'SIGABRT' || code === OUT_OF_MEMORY
                 ? pastLimit(limits, 'workerMemoryBytes')
                 : stopped(),
           )
@@ -88,15 +91,14 @@ export class Worker {
     this.child = undefined
     if (!child) return
     child.ref()
-    child.kill('SIGKILL')
-    await once(child, 'close').catch(() => {})
+    if (child.kill('SIGKILL')) await once(child, 'exit')
   }
 
   private start(): ChildProcess {
     const child = fork(program, {
       execArgv: [`--max-old-space-size=${Math.ceil(this.settings.limits.workerMemoryBytes / 2 ** 20)}`],
       serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     })
     const answer = (message: ToWorker): void => void child.send(message, () => {})
     let isWriting = false
@@ -121,8 +123,16 @@ export class Worker {
       unlock()
       if (isWriting) this.listener.interrupted()
     })
-    child.unref()
-    child.channel?.unref()
+    let lastWords = ''
+    child.stderr?.on('data', (chunk) => {
+      lastWords = (lastWords + chunk).slice(0, 2000)
+    })
+    child.on('close', (code, signal) => {
+      if (!child.killed)
+        this.listener.notice({ level: 'error', fields: { code, signal, stderr: lastWords }, message: 'A worker died' })
+    })
+    // An idle worker must not keep a host program from ending.
+    for (const handle of [child, child.channel, child.stderr as Socket | null]) handle?.unref()
     child.send({ settings: this.settings } satisfies ToWorker)
     return child
   }

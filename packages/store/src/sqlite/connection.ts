@@ -78,7 +78,8 @@ export class Connection implements Sql {
   private prepared(statement: string): StatementSyncInstance {
     let prepared = this.statements.get(statement)
     if (!prepared) {
-      prepared = this.database.prepare(statement)
+      // SQLite plans for the value of a bare parameter after LIMIT, and so would prepare the statement again at each run.
+      prepared = this.database.prepare(statement.replaceAll('LIMIT ?', 'LIMIT ? + 0'))
       this.statements.set(statement, prepared)
     }
     return prepared

@@ -70,12 +70,17 @@ export class Log {
 
   /** Replaces everything up to `revision` with one snapshot. */
   async compact(document: number, revision: number, vector: Uint8Array, bytes: Uint8Array): Promise<void> {
+    await this.begin(document, revision, vector, bytes)
+    await this.sql.run('DELETE FROM updates WHERE document = ? AND revision <= ?', [document, revision])
+  }
+
+  /** Stores the snapshot that a log begins with. */
+  async begin(document: number, revision: number, vector: Uint8Array, bytes: Uint8Array): Promise<void> {
     await this.sql.run(
       `INSERT INTO snapshots (document, revision, vector, bytes) VALUES (?, ?, ?, ?) ON CONFLICT (document)
         DO UPDATE SET revision = excluded.revision, vector = excluded.vector, bytes = excluded.bytes`,
       [document, revision, vector, bytes],
     )
-    await this.sql.run('DELETE FROM updates WHERE document = ? AND revision <= ?', [document, revision])
   }
 
   /** Keeps an update that Yjs cannot apply, out of the log's way. */

@@ -1,5 +1,5 @@
 import { promisify } from 'node:util'
-import { deflateRaw, deflateRawSync, inflateRaw } from 'node:zlib'
+import { deflateRawSync, inflateRaw } from 'node:zlib'
 import type { VersionInfo } from '@stockpot/core'
 import type { Sql } from '../driver.ts'
 
@@ -12,9 +12,9 @@ export interface VersionRow {
   hash: string
 }
 
-/** For a short text, going to another thread would cost more than the work. */
-async function compress(text: string): Promise<Buffer> {
-  return (text.length > 64 * 1024 ? promisify(deflateRaw) : deflateRawSync)(text, { level: 1 })
+/** For a short text, setting up zlib's usual buffers would cost more than the work. */
+function compress(text: string): Buffer {
+  return deflateRawSync(text, { level: 1, ...(text.length < 8192 && { windowBits: 11, memLevel: 4, chunkSize: 4000 }) })
 }
 
 /** History: checkpoints of each document's base view. */
@@ -38,7 +38,7 @@ export class Versions {
       document,
       version.revision,
       JSON.stringify(version),
-      await compress(text),
+      compress(text),
     ])
   }
 
