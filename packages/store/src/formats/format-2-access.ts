@@ -1,7 +1,6 @@
 import type { Sql } from '../driver.ts'
 
-const DAY_MS = 24 * 60 * 60_000
-const LIVES_MS = { cookie: 365 * DAY_MS, link: 7 * DAY_MS }
+const SIGN_IN_LIFE_MS = 365 * 24 * 60 * 60_000
 
 /** A principal of the kind `app` as format 1 has it: one for each consent. */
 interface App {
@@ -21,18 +20,17 @@ interface Consent {
 
 export async function migrateAccess(sql: Sql): Promise<void> {
   await sql.run("ALTER TABLE secrets ADD COLUMN body TEXT NOT NULL DEFAULT '{}'")
+  // Format 1 let any manager make a link for anyone, the owner too, and did not record who had.
+  await sql.run("DELETE FROM secrets WHERE purpose = 'link' OR (purpose = 'cookie' AND principal = 'owner')")
   await dateSignIns(sql)
   await joinApps(sql)
 }
 
 async function dateSignIns(sql: Sql): Promise<void> {
-  for (const [purpose, life] of Object.entries(LIVES_MS)) {
-    const statement = 'SELECT hash, expires_at AS "expiresAt" FROM secrets WHERE purpose = ?'
-    for (const { hash, expiresAt } of await sql.all<{ hash: string; expiresAt: number }>(statement, [purpose]))
-      await sql.run('UPDATE secrets SET body = ? WHERE hash = ?', [
-        JSON.stringify({ createdAt: expiresAt - life }),
-        hash,
-      ])
+  const statement = `SELECT hash, expires_at AS "expiresAt" FROM secrets WHERE purpose = 'cookie'`
+  for (const { hash, expiresAt } of await sql.all<{ hash: string; expiresAt: number }>(statement)) {
+    const body = JSON.stringify({ createdAt: expiresAt - SIGN_IN_LIFE_MS })
+    await sql.run('UPDATE secrets SET body = ? WHERE hash = ?', [body, hash])
   }
 }
 
