@@ -16,11 +16,9 @@ export const recipeIndexer: Indexer = {
 async function listRecipe(transaction: IndexingTransaction, file: FileRow, recipe: ParsedRecipe): Promise<void> {
   const known = await transaction.tables.recipes.of(file.id)
   const namedFor = slugify(recipe.title ?? '') || known?.namedFor || slugify(stemOf(file.path)) || 'recipe'
-  await transaction.sequence()
-  const taken = await transaction.tables.recipes.slugsLike(namedFor)
-  const isFree = (slug: string): boolean => (taken.get(slug) ?? file.id) === file.id
-  let slug = known?.namedFor === namedFor ? known.slug : namedFor
-  for (let number = 2; !isFree(slug); number++) slug = `${namedFor}-${number}`
+  const wanted = known?.namedFor === namedFor ? known.slug : namedFor
+  const isHeld = known?.slug === wanted && (await transaction.tables.recipes.bySlug(wanted))?.document === file.id
+  const slug = isHeld ? wanted : await freeSlug(transaction, file, wanted, namedFor)
   await transaction.tables.recipes.put({
     document: file.id,
     slug,
@@ -31,4 +29,12 @@ async function listRecipe(transaction: IndexingTransaction, file: FileRow, recip
     image: recipe.image,
     broken: errorsOf(recipe).length > 0,
   })
+}
+
+async function freeSlug({ tables }: IndexingTransaction, file: FileRow, wanted: string, stem: string): Promise<string> {
+  await tables.library.lock('names')
+  const taken = await tables.recipes.slugsLike(stem)
+  let slug = wanted
+  for (let number = 2; (taken.get(slug) ?? file.id) !== file.id; number++) slug = `${stem}-${number}`
+  return slug
 }

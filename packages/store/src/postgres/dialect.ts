@@ -1,4 +1,5 @@
 import type { Dialect } from '../driver.ts'
+import * as locks from './locks.ts'
 import { postgresSearch } from './search.ts'
 
 /** A statement as the tables write it, in PostgreSQL's spelling. */
@@ -15,5 +16,6 @@ export const postgresDialect: Dialect = {
   bytes: 'BYTEA',
   clustered: '',
   forUpdate: 'FOR UPDATE',
+  ...locks,
   ...postgresSearch,
 }

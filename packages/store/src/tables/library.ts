@@ -32,6 +32,16 @@ export class LibraryRow {
     return (row as { sequence: number }).sequence
   }
 
+  /** The number up to which every change has been committed. Later ones may be visible already, with gaps. */
+  async settledSequence(): Promise<number> {
+    return (await this.read()).sequence
+  }
+
+  /** Holds back every other transaction that locks this name, until this one ends. */
+  async lock(_name: string): Promise<void> {
+    await this.nextSequence()
+  }
+
   async setCategories(categories: string[]): Promise<void> {
     await this.sql.run('UPDATE library SET categories = ?', [JSON.stringify(categories)])
   }
