@@ -1,6 +1,6 @@
 // A data folder that is refused, or that can only be read, stays exactly as it was.
 import { createHash } from 'node:crypto'
-import { cpSync, readdirSync, readFileSync, renameSync, rmSync, statfsSync, truncateSync } from 'node:fs'
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, statfsSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
@@ -64,6 +64,24 @@ test.each([
   expect(filesIn(location)).toEqual(before)
 })
 
+test('a database that is cut short is refused however long its log is, unless the log holds all that it lacks', async () => {
+  const picture = (store) => store.contents.put(98, Buffer.alloc(2_000_000, 'picture'))
+  const location = await crashed(picture)
+  const [file, whole] = [join(location.data, 'stockpot.db'), await copyOf(location)]
+  const { length } = readFileSync(file)
+  truncateSync(file, length / 2)
+  const before = filesIn(location)
+  await expect(openStore(location)).rejects.toThrow(/cut short/)
+  expect(filesIn(location)).toEqual(before)
+
+  // As after a crash in the middle of a checkpoint: the first page is new, and the file has yet to grow.
+  const checkpointed = await copyOf(whole)
+  await (await opened(checkpointed)).close()
+  const firstPage = readFileSync(join(checkpointed.data, 'stockpot.db')).subarray(0, 4096)
+  writeFileSync(join(whole.data, 'stockpot.db'), firstPage, { flag: 'r+' })
+  expect(await (await opened(whole)).contents.bytes(98)).toHaveLength(2_000_000)
+})
+
 test('after a start and a restore without the database, putting it back loses nothing', async () => {
   const { library, owner } = await kitchen()
   const backup = await buffer(library.operations.backup(owner))
@@ -72,7 +90,9 @@ test('after a start and a restore without the database, putting it back loses no
   await expect(openStore(location)).rejects.toThrow('Nothing was changed')
   await expect(restore(location, Readable.from([backup]), 'backup')).rejects.toThrow('Nothing was changed')
   renameSync(join(aside.data, 'stockpot.db'), join(location.data, 'stockpot.db'))
-  expect(await (await opened(location)).files.byPath('dal.cook')).toMatchObject({ revision: 1 })
+  const store = await opened(location)
+  await store.driver.flush()
+  expect(await store.files.byPath('dal.cook')).toMatchObject({ revision: 1 })
 })
 
 test('a newer format is refused untouched, whether the log or the database says so', async () => {

@@ -22,10 +22,15 @@ export function sizeOf(file: string): number {
  * Runs `work` with a database attached to `scratch` as `found`. Opened in the usual way, even read-only, a database gets
  * a -shm file, and closing it moves its -wal into it. This takes no locks, so the caller must hold the folder.
  */
-export async function whileAttached<T>(scratch: Connection, file: string, work: () => Promise<T>): Promise<T> {
+export async function whileAttached<T>(
+  scratch: Connection,
+  file: string,
+  work: () => Promise<T>,
+  readsLog = sizeOf(`${file}-wal`) > 0,
+): Promise<T> {
   // In exclusive mode SQLite keeps the log's index in memory, and a read-only file can only pretend to that lock.
   const withLog = `mode=ro&vfs=${process.platform === 'win32' ? 'win32-none' : 'unix-none'}`
-  const uri = `${pathToFileURL(file).href}?${sizeOf(`${file}-wal`) > 0 ? withLog : 'mode=ro&immutable=1'}`
+  const uri = `${pathToFileURL(file).href}?${readsLog ? withLog : 'mode=ro&immutable=1'}`
   try {
     await scratch.all('PRAGMA locking_mode = EXCLUSIVE')
     await scratch.run('ATTACH ? AS found', [uri])

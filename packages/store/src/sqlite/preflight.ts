@@ -33,7 +33,8 @@ export async function checkFolder(folder: string): Promise<void> {
   if (sizeOf(intake) === 0 && sizeOf(`${intake}-wal`) > 0) throw orphaned(`${intake}-wal`, INTAKE_FILE)
   const scratch = new Connection(':memory:')
   try {
-    const isStore = await whileAttached(scratch, database, () => checkDatabase(scratch, database))
+    await refuseCutShort(scratch, database)
+    const isStore = await whileAttached(scratch, database, () => checkDatabase(scratch))
     if (sizeOf(intake) === 0) return
     const holdsTyping = await whileAttached(scratch, intake, async () => {
       if (!(await tablesFound(scratch)).includes('intake')) return false
@@ -61,15 +62,27 @@ function orphaned(file: string, missing: string): StockpotError {
   )
 }
 
-/** Resolves to whether the database holds a store yet. */
-async function checkDatabase(scratch: Connection, file: string): Promise<boolean> {
-  const [pages] = await scratch.all<{ page_count: number }>('PRAGMA found.page_count')
-  const [page] = await scratch.all<{ page_size: number }>('PRAGMA found.page_size')
-  // With a log beside it, SQLite does not notice that the file is cut short.
-  if ((pages?.page_count ?? 0) * (page?.page_size ?? 0) > sizeOf(file) + sizeOf(`${file}-wal`)) {
-    const message = `${file} is damaged: it is cut short, as by a copy that has not finished. Copy it again, or restore a backup.`
-    throw new StockpotError('unavailable', message)
+/**
+ * With a log beside it, SQLite does not notice that a file is cut short. A crash in the middle of a checkpoint leaves it
+ * short too, but then the log has every page that it lacks.
+ */
+async function refuseCutShort(scratch: Connection, file: string): Promise<void> {
+  const succeeds = (check: () => Promise<boolean>, readsLog: boolean): Promise<boolean> =>
+    whileAttached(scratch, file, check, readsLog).catch(() => false)
+  const isLongEnough = async (): Promise<boolean> => {
+    const [pages] = await scratch.all<{ page_count: number }>('PRAGMA found.page_count')
+    const [page] = await scratch.all<{ page_size: number }>('PRAGMA found.page_size')
+    return (pages?.page_count ?? 0) * (page?.page_size ?? 0) <= sizeOf(file)
   }
+  const isSound = async (): Promise<boolean> =>
+    (await scratch.all<{ quick_check: string }>('PRAGMA found.quick_check(1)'))[0]?.quick_check === 'ok'
+  if (sizeOf(`${file}-wal`) === 0 || (await succeeds(isLongEnough, false)) || (await succeeds(isSound, true))) return
+  const message = `${file} is damaged, or cut short as by a copy that has not finished. Copy it again, or restore a backup. Nothing was changed.`
+  throw new StockpotError('unavailable', message)
+}
+
+/** Resolves to whether the database holds a store yet. */
+async function checkDatabase(scratch: Connection): Promise<boolean> {
   if (!(await tablesFound(scratch)).includes('library')) return false
   const [row] = await scratch.all<{ format: number }>('SELECT format FROM found.library')
   refuseNewerFormat(row?.format ?? 0, FORMAT)
