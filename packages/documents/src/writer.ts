@@ -80,7 +80,11 @@ export class Writer {
       for (const record of draft.changedRecords.values()) await transaction.tables.suggestions.put(record)
       const occasion = was ? draft.history : { cause: 'created' as const }
       if (occasion) await checkpointOccasion(transaction, draft, occasion)
-      await this.compactIfDue(transaction, draft, !was || (compact && draft.replica.logRows > 0))
+      const [first, second] = draft.updates
+      // A new document's only update is its whole state already.
+      if (!was && first && !second)
+        await transaction.tables.log.begin(file.id, file.revision, Y.encodeStateVector(draft.replica.doc), first)
+      else await this.compactIfDue(transaction, draft, !was || (compact && draft.replica.logRows > 0))
     }
     if (!changed) return false
     Object.assign(file, { sequence: await transaction.sequence(), updatedAt: Date.now() })
