@@ -32,8 +32,8 @@ function refuseCrowding({ file }: Draft, limit: keyof Limits, limits: Limits): n
 
 /** Call it once the transaction's records are stored. Withdrawn suggestions count too, since their records stay. */
 export async function checkSuggester(limits: Limits, transaction: Transaction): Promise<void> {
-  // From here on no other transaction commits, so two cannot each take the last of the room.
-  await transaction.sequence()
+  // Two transactions must not each take the last of the room.
+  await transaction.tables.library.lock(`suggester ${transaction.principal.id}`)
   const since = Date.now() - WITHDRAWN_DAYS * 24 * 60 * 60_000
   const { count, bytes } = await transaction.tables.suggestions.heldBy(transaction.principal.id, since)
   const held = `that you have pending, or withdrew in the last ${WITHDRAWN_DAYS} days`

@@ -21,6 +21,4 @@ export interface IndexedDocument {
 export interface IndexingTransaction {
   readonly tables: Tables
   readonly limits: Limits
-  /** From the first call on, no other transaction can take a name that is unique in the library. */
-  sequence(): Promise<number>
 }

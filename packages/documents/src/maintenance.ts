@@ -57,11 +57,11 @@ export class Maintenance {
    * Brings all derived data up to date with every keystroke that has arrived.  Resolves to the
    * number of documents that were behind.
    */
-  async refresh(): Promise<number> {
+  async refresh(isWanted: (file: FileRow) => boolean = () => true): Promise<number> {
     await this.committer.settled()
     return this.refreshes.run(async () => {
       await this.store.driver.flush?.()
-      const stale = await this.store.files.stale()
+      const stale = (await this.store.files.stale()).filter(isWanted)
       for (const batch of batches(stale)) {
         await this.derive(batch, false).catch((error) => this.isolate(batch, error))
       }
@@ -70,8 +70,8 @@ export class Maintenance {
   }
 
   /** For lists of files: a library that cannot be written must still be listed, to be exported. */
-  refreshIfPossible(): Promise<number> {
-    return this.refresh().catch((error) => {
+  refreshIfPossible(isWanted?: (file: FileRow) => boolean): Promise<number> {
+    return this.refresh(isWanted).catch((error) => {
       if (isRefusal(error, 'unavailable')) return 0
       throw error
     })

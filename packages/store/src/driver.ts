@@ -39,6 +39,9 @@ export interface Dialect {
   clustered: string
   /** Ends a SELECT that locks its rows until the transaction ends. */
   forUpdate: string
+  lock(sql: Sql, name: string): Promise<void>
+  nextSequence(sql: Sql): Promise<number>
+  settledSequence(sql: Sql): Promise<number>
   /** Creates the table `search`, and any other that only this database has. */
   ownSchema: string[]
   index(sql: Sql, document: number, title: string, body: string): Promise<void>

@@ -49,7 +49,7 @@ export class Tables {
 
 /**
  * The store. Its own tables see what is committed. Inside a transaction, use only the tables that it hands you, and
- * take locks in this order: files by id, then the library row.
+ * take locks in this order: files by id, then names (`library.lock`).
  */
 export class Store extends Tables {
   private constructor(

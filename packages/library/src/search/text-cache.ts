@@ -38,6 +38,7 @@ export class TextCache {
   }
 
   private async advance(): Promise<boolean> {
+    const settled = await this.store.library.settledSequence()
     const rows = await this.store.files.changedAfter(this.place, FILES_A_QUERY)
     const live = rows.filter(({ kind, deletedAt }) => kind === 'document' && deletedAt === null)
     const changed = live.filter(({ id, hash }) => hash === '' || this.documents.get(id)?.hash !== hash)
@@ -52,7 +53,7 @@ export class TextCache {
         this.sorted = undefined
       }
     }
-    this.place = rows.at(-1) ?? this.place
+    this.place = rows.findLast(({ sequence }) => sequence <= settled) ?? this.place
     return rows.length === FILES_A_QUERY
   }
 }

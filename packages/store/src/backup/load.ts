@@ -37,6 +37,9 @@ export async function load<T>(
     for (const migration of migrations.slice(format)) await migration(sql)
     const libraries = await sql.run('UPDATE library SET format = ?, epoch = ?', [FORMAT, randomName(4)])
     if (libraries !== 1) throw reader.damaged('it holds no library')
+    // On PostgreSQL the change feed's counter is in no table, so it is not in a backup.
+    await sql.run(`UPDATE library SET sequence = (SELECT max(sequence) FROM (SELECT sequence FROM library
+      UNION ALL SELECT sequence FROM files UNION ALL SELECT sequence FROM former_paths) AS used)`)
     return finish(new Tables(sql))
   })
 }

@@ -1,4 +1,9 @@
-import type { Dialect } from '../driver.ts'
+import type { Dialect, Sql } from '../driver.ts'
+
+async function sequenceFrom(sql: Sql, statement: string): Promise<number> {
+  const [{ sequence }] = (await sql.all(statement)) as [{ sequence: number }]
+  return sequence
+}
 
 export const sqliteDialect: Dialect = {
   serial: 'INTEGER PRIMARY KEY AUTOINCREMENT',
@@ -7,6 +12,9 @@ export const sqliteDialect: Dialect = {
   clustered: 'WITHOUT ROWID',
   // A transaction holds the whole database.
   forUpdate: '',
+  lock: async () => {},
+  nextSequence: (sql) => sequenceFrom(sql, 'UPDATE library SET sequence = sequence + 1 RETURNING sequence'),
+  settledSequence: (sql) => sequenceFrom(sql, 'SELECT sequence FROM library'),
   ownSchema: [
     "CREATE VIRTUAL TABLE search USING fts5(title, body, content='', contentless_delete=1, tokenize='ascii')",
   ],
