@@ -43,6 +43,8 @@ export class Maintenance {
   }
 
   async start(): Promise<void> {
+    // On a full disk the keystrokes of a crashed run stay where they are, and are still read.
+    await this.store.driver.flush?.().catch(() => {})
     for (const document of await this.store.log.uncompacted()) {
       this.logs.set(document, { rows: 0, bytes: 0, dueAt: performance.now() + QUIET_MS })
     }

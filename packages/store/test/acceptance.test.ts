@@ -143,6 +143,7 @@ function acceptance(newLocation) {
     ])
     // A document that does not exist takes nothing, and does not keep the others from theirs.
     expect((await store.appendKeystrokes(new Map([...group, [404, [keystroke(1)]]]))).locked.size).toBe(0)
+    await store.driver.flush?.()
     const log = async (id) => (await store.log.since(id, 0)).map(({ revision, bytes }) => [revision, ...bytes])
     expect([await log(a), await log(b)]).toEqual([[[6, 1, 0], [7], [8, 2]], [[1, 9]]])
     expect(await store.files.stale()).toMatchObject([{ revision: 8 }, { revision: 1 }])
@@ -173,6 +174,7 @@ function acceptance(newLocation) {
     done.open()
     await writer
     await store.appendKeystrokes(typedIn(left))
+    await store.driver.flush?.()
     expect([await store.log.since(id, 0), await store.log.since(other.id, 0)]).toMatchObject([
       [{ revision: 4 }],
       [{ revision: 1 }],
