@@ -56,14 +56,14 @@ export class Announcer {
     checkLimit(this.limits, 'awarenessStatesPerSocket', this.clients.add(client).size, 'Awareness states on one socket')
   }
 
-  /** The state with its credential's own name. The owner, who names everyone else, may label a cursor freely. */
+  /** A state that names a user gets its credential's name. The owner, who names everyone else, may label a cursor freely. */
   private vouchedFor(given: Uint8Array): Uint8Array {
     checkLimit(this.limits, 'awarenessBytes', given.length, 'An awareness state, in bytes')
     checkJson(this.limits, given, 'an awareness state')
     const state = parseState(given)
     if (state === null) return nullState
     const { kind, name } = this.principal
-    if (kind === 'owner') return given
+    if (kind === 'owner' || !('user' in fieldsOf(state))) return given
     const user = fieldsOf(fieldsOf(state).user)
     const isAgent = kind === 'app' || kind === 'embedded' || (kind === 'token' && user.agent === true)
     return Buffer.from(JSON.stringify({ ...fieldsOf(state), user: { ...user, name, agent: isAgent || undefined } }))

@@ -187,7 +187,8 @@ export class Sockets {
   }
 
   private async reviewCredential({ authenticate, connections }: Credential): Promise<void> {
-    const rightsOf = ({ scopes, folders }: Principal): string => JSON.stringify([scopes, folders])
+    // The name counts too: a client that reconnects announces its cursor again, which then gets the new name.
+    const rightsOf = ({ name, scopes, folders }: Principal): string => JSON.stringify([name, scopes, folders])
     try {
       const rights = rightsOf(await authenticate())
       for (const connection of connections) {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { Presence } from '../../../relay/src/presence.ts'
+import { issueSecret } from '../../src/access/credentials.ts'
 import { kitchen } from '../support/kitchen.ts'
 import { awareness, handled, rawSocket } from '../support/messages.ts'
 
@@ -14,9 +15,23 @@ test("a cursor has its credential's name, and keeps the rest of its state", asyn
   await expect.poll(seen).toEqual({ user: { name: 'Guest', color: '#123456' }, cursor: 3 })
   guest.provider.awareness.setLocalState({ user: 'Owner' })
   await expect.poll(seen).toEqual({ user: { name: 'Guest' } })
+  guest.provider.awareness.setLocalState({ name: 'Owner', cursor: 4 })
+  await expect.poll(seen).toEqual({ name: 'Owner', cursor: 4 })
   guest.provider.awareness.setLocalState(null)
   await expect.poll(seen).toBeUndefined()
   expect(guest.closes).toEqual([])
+})
+
+test('a renamed person shows under the new name, without moving their cursor', async () => {
+  const k = await kitchen({ 'dal.md': 'Lentils.' })
+  const owner = await k.open('dal.md')
+  const { id } = await k.library.principals.createPerson(k.owner, { name: 'Ana', scopes: ['recipes:write'] })
+  const ana = await k.open('dal.md', await issueSecret(k.library.store, id, 'token'))
+  ana.provider.awareness.setLocalState({ user: { name: 'Ana' } })
+  const seen = () => stateOf(owner, ana.doc.clientID)?.user.name
+  await expect.poll(seen).toBe('Ana')
+  await k.library.principals.updatePerson(k.owner, id, { name: 'Anna' })
+  await expect.poll(seen).toBe('Anna')
 })
 
 test("nobody renames, removes or takes over another's cursor, even while its owner reconnects", async () => {
@@ -24,7 +39,7 @@ test("nobody renames, removes or takes over another's cursor, even while its own
   const owner = await k.open('dal.md')
   const ana = await k.open('dal.md', (await k.member('Ana', 'recipes:write')).token)
   const client = ana.doc.clientID
-  ana.provider.awareness.setLocalState({ cursor: 1 })
+  ana.provider.awareness.setLocalState({ cursor: 1, user: {} })
   await expect.poll(() => stateOf(owner, client)?.cursor).toBe(1)
   const { socket } = await rawSocket({ ...k, token: (await k.member('Guest', 'recipes:read')).token }, 'dal.md')
   const interfere = async () => {
@@ -41,7 +56,7 @@ test("nobody renames, removes or takes over another's cursor, even while its own
   await interfere()
   ana.provider.connect()
   await ana.synced()
-  ana.provider.awareness.setLocalState({ cursor: 2 })
+  ana.provider.awareness.setLocalState({ cursor: 2, user: {} })
   await expect.poll(() => stateOf(owner, client)).toEqual({ cursor: 2, user: { name: 'Ana' } })
 })
 
