@@ -4,11 +4,12 @@ import { StockpotError } from '@stockpot/core'
 import { expect, onTestFinished, test } from 'vitest'
 import { resolved, writtenMarks } from '../../packages/core/src/saves/resolutions.ts'
 import { kitchen } from '../../packages/library/test/support/kitchen.ts'
+import { DeletionGuard } from '../../packages/sync/src/deletion-guard.ts'
 import { Disk } from '../../packages/sync/src/disk.ts'
-import { libraryLink } from '../../packages/sync/src/link.ts'
-import { Session } from '../../packages/sync/src/session.ts'
-import { State } from '../../packages/sync/src/state.ts'
-import { impatient, localFolder } from '../../packages/sync/test/support/folder.ts'
+import { localClient } from '../../packages/sync/src/library-client.ts'
+import { SyncState } from '../../packages/sync/src/state.ts'
+import { Synchronizer } from '../../packages/sync/src/synchronizer.ts'
+import { localFolder, noDelays } from '../../packages/sync/test/support/folder.ts'
 
 const STEPS = 120
 const PATHS = ['a.md', 'b.md', 'c.cook', 'x/d.md', 'x/e.cook', 'y/f.md', 'y/G.md', 'y/g.md']
@@ -78,7 +79,7 @@ class Simulation {
       buffer: undefined,
       vacated: {},
       saves: {},
-      link: {},
+      client: {},
       reporter: {},
     }))
     for (const folder of this.folders) {
@@ -94,7 +95,7 @@ class Simulation {
       if (rough && this.below(25) === 0)
         throw this.below(2) ? new Killed() : new StockpotError('unavailable', 'Cut off.')
     }
-    const calls = Object.entries(libraryLink(this.k.library, this.k.owner)).map(([name, call]) => [
+    const calls = Object.entries(localClient(this.k.library, this.k.owner)).map(([name, call]) => [
       name,
       async (...args) => {
         await trouble()
@@ -105,13 +106,13 @@ class Simulation {
         return answer
       },
     ])
-    const deeds = []
+    const actions = []
     const vacated = { ...folder.vacated }
-    const did = (deed, name) => {
-      deeds.push(deed)
-      this.log.push(`  ${folder.name} ${deed} ${name}`)
+    const did = (action, name) => {
+      actions.push(action)
+      this.log.push(`  ${folder.name} ${action} ${name}`)
       // Between a change to the folder or the library and the state's record of it.
-      if (rough && deed !== 'fetched' && this.below(8) === 0) throw new Killed()
+      if (rough && action !== 'fetched' && this.below(8) === 0) throw new Killed()
     }
     const progress = (done, total) => {
       if (rough && done === total && this.below(6) === 0) throw new Killed()
@@ -120,41 +121,43 @@ class Simulation {
       for (const name in vacated) if (folder.vacated[name] === vacated[name]) delete folder.vacated[name]
     }
     const problem = ({ name, message }) => this.log.push(`  ${folder.name} reports ${name}: ${message}`)
-    Object.assign(folder.link, Object.fromEntries(calls))
+    Object.assign(folder.client, Object.fromEntries(calls))
     Object.assign(folder.reporter, { did, progress, settled, problem, notice: (message) => expect.fail(message) })
     try {
       if (!folder.running) {
-        const { root, link, reporter, marks } = folder
+        const { root, client, reporter, marks } = folder
+        const [state, disk] = [await SyncState.open(root), new Disk(root)]
         folder.running = {
-          state: await State.open(root),
-          disk: new Disk(root),
-          link,
+          state,
+          disk,
+          guard: new DeletionGuard(state, disk),
+          client,
           reporter,
           marks,
-          patience: impatient,
+          delays: noDelays,
         }
       }
       // Files are deleted on purpose here, however many.
-      folder.running.missing = 'trash'
+      folder.running.guard.override = 'trash'
       folder.running.disk.hint()
-      folder.session ??= await Session.open(folder.running)
-      for (let round = 0; (await folder.session.round()) < Infinity; round++) {
+      folder.synchronizer ??= await Synchronizer.open(folder.running)
+      for (let round = 0; (await folder.synchronizer.round()) < Infinity; round++) {
         expect(round, this.log.join('\n')).toBeLessThan(30)
         folder.running.disk.hint()
       }
     } catch (error) {
       if (!(error instanceof Killed) && error.message !== 'Cut off.') throw error
       this.log.push(`  ${folder.name} ended early`)
-      folder.session = undefined
+      folder.synchronizer = undefined
       if (error instanceof Killed) this.stop(folder)
     }
-    return deeds
+    return actions
   }
 
   /** As a kill does, this drops whatever the state has not committed. */
   stop(folder) {
     folder.running?.state.close()
-    folder.running = folder.session = undefined
+    folder.running = folder.synchronizer = undefined
   }
 
   async documents() {
@@ -278,12 +281,12 @@ test.each([...seeds])('two folders and an editor end equal, and no line is lost 
     else await world.act()
     world.dropClosedEditors(await world.documents())
   }
-  let deeds = []
-  for (let pass = 0; pass === 0 || (deeds.length > 0 && pass < 6); pass++) {
-    deeds = [...(await world.sync(world.folders[0])), ...(await world.sync(world.folders[1]))]
+  let actions = []
+  for (let pass = 0; pass === 0 || (actions.length > 0 && pass < 6); pass++) {
+    actions = [...(await world.sync(world.folders[0])), ...(await world.sync(world.folders[1]))]
   }
   const story = world.log.join('\n')
-  expect(deeds, story).toEqual([])
+  expect(actions, story).toEqual([])
 
   const { library, owner, text } = world.k
   const [marked, authored] = [{}, {}]

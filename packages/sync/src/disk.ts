@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
-import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, realpathSync, type Stats } from 'node:fs'
+import { closeSync, constants, fstatSync, lstatSync, open, readFile, realpathSync, type Stats } from 'node:fs'
 import { join, sep } from 'node:path'
+import { promisify } from 'node:util'
 import { folderOf, joinPath, nameOf, normalizePath } from '@stockpot/core'
 import { GIT_IGNORE_FILE, type Ignore, loadIgnore, makeIgnore } from './ignore.ts'
 import { IGNORE_FILE } from './ignore-file.ts'
@@ -35,6 +36,9 @@ export interface DiskFile extends Omit<Fingerprint, 'content'> {
 
 /** FAT keeps times in steps of two seconds. */
 const COARSEST_CLOCK_MS = 2500
+
+const openFile = promisify(open)
+const readOpenFile = promisify(readFile)
 
 export function hashOf(content: Uint8Array | string): string {
   return createHash('sha256').update(content).digest('hex')
@@ -125,12 +129,12 @@ export class Disk {
   }
 
   /** A file's bytes, or undefined if it has been written since it was seen. */
-  read(file: DiskFile): Uint8Array | undefined {
+  async read(file: DiskFile): Promise<Uint8Array | undefined> {
     let descriptor: number | undefined
     try {
       const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = constants
-      descriptor = openSync(localPath(this.root, file.name), O_RDONLY | O_NOFOLLOW | O_NONBLOCK)
-      const bytes = readFileSync(descriptor)
+      descriptor = await openFile(localPath(this.root, file.name), O_RDONLY | O_NOFOLLOW | O_NONBLOCK)
+      const bytes = await readOpenFile(descriptor)
       if (stampOf(fstatSync(descriptor)) === file.stamp) {
         file.content = hashOf(bytes)
         return bytes
@@ -148,6 +152,12 @@ export class Disk {
   nameFor(path: string): string {
     if (path === '') return ''
     return this.folders.get(path) ?? joinPath(this.nameFor(folderOf(path)), nameOf(path))
+  }
+
+  watchProblems(): Problem[] {
+    const failure = this.watcher?.failure
+    const message = `The system will not watch all of this folder (${failure}), so saves take a few seconds to be seen.`
+    return failure ? [{ name: '.', message }] : []
   }
 
   close(): void {

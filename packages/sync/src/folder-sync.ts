@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Logger } from '@stockpot/core'
 import { isRefusal, messageOf } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
-import { libraryLink } from './link.ts'
-import type { Deed, Reporter } from './reporter.ts'
+import { localClient } from './library-client.ts'
+import type { Reporter, SyncAction } from './reporter.ts'
 import { type SyncOptions, syncLive } from './sync.ts'
 
 export interface FolderSyncOptions extends Pick<SyncOptions, 'marks' | 'poll'> {
@@ -17,7 +17,7 @@ export interface FolderSyncOptions extends Pick<SyncOptions, 'marks' | 'poll'> {
 
 const RETRY_MS = 5000
 /** Saving and typing would fill the log. */
-const loggedDeeds: Partial<Record<Deed, string>> = {
+const loggedActions: Partial<Record<SyncAction, string>> = {
   trashed: "A deleted file went to the library's trash",
   removed: "A deleted document went to the folder's .trash",
   suggested: 'A save became a suggestion',
@@ -35,7 +35,7 @@ export async function startFolderSync({
   marks,
   poll,
 }: FolderSyncOptions): Promise<{ close(): Promise<void> }> {
-  const link = libraryLink(library, await library.saves.principalOf(realpathSync(folder)))
+  const client = localClient(library, await library.saves.principalOf(realpathSync(folder)))
   const stopping = new AbortController()
   const { signal } = stopping
   let running: Promise<void> | undefined
@@ -47,7 +47,7 @@ export async function startFolderSync({
       started()
     }
     const reporter: Reporter = {
-      did: (deed, path) => loggedDeeds[deed] && logger.info({ path }, loggedDeeds[deed]),
+      did: (action, path) => loggedActions[action] && logger.info({ path }, loggedActions[action]),
       problem: ({ name, message }) => logger.warn({ path: name }, `${name}: ${message}`),
       notice: (message) => logger.warn({ folder }, message),
       offline: (message) => troubled(message),
@@ -56,7 +56,7 @@ export async function startFolderSync({
         trouble = undefined
         started()
       },
-      restless: () => {
+      unsettled: () => {
         if (trouble === 'starting') trouble = 'restless'
         started()
       },
@@ -64,7 +64,7 @@ export async function startFolderSync({
     running = (async () => {
       while (!signal.aborted) {
         try {
-          await syncLive({ folder, link, reporter, exclude: data, marks, poll, signal })
+          await syncLive({ folder, client, reporter, exclude: data, marks, poll, signal })
         } catch (error) {
           if (trouble === 'starting' && !(isRefusal(error) && error.details?.stops)) return failed(error)
           troubled(messageOf(error), error)

@@ -17,12 +17,17 @@ interface Repository {
   objects: string
 }
 
-/** Good for one round of sync: it keeps what it has read. */
 export class Git {
   private readonly repositories = new Map<string, Repository | undefined>()
-  private readonly catalogues = new Map<Repository, Buffer[]>()
+  private readonly indexes = new Map<Repository, Buffer[]>()
 
   constructor(private readonly root: string) {}
+
+  /** What it has read is good for one round of sync. */
+  clearCache(): void {
+    this.repositories.clear()
+    this.indexes.clear()
+  }
 
   /** Whether git is in the middle of changing the work tree that holds a file. */
   isBusy(name: string): boolean {
@@ -51,20 +56,20 @@ export class Git {
     const [loose] = ids.flatMap((id) => stat(join(repository.objects, id.slice(0, 2), id.slice(2))) ?? [])
     // Git touches an object that it is given again, so only its birth tells.
     if (loose) return (loose.birthtimeMs || loose.mtimeMs) <= written
-    if (this.cataloguesOf(repository).some((known) => ids.some((id) => known.includes(id, 0, 'hex')))) return true
+    if (this.indexesOf(repository).some((known) => ids.some((id) => known.includes(id, 0, 'hex')))) return true
     // Behind a filter such as git-crypt, the objects hold other bytes than the files.
     return indexed - written < INDEX_FOLLOWS_MS && read(join(repository.top, '.gitattributes')).includes('filter=')
   }
 
   /** The index and the packs' indexes, which hold the ids of objects as raw bytes. */
-  private cataloguesOf(repository: Repository): Buffer[] {
-    const known = this.catalogues.get(repository)
+  private indexesOf(repository: Repository): Buffer[] {
+    const known = this.indexes.get(repository)
     if (known) return known
     const packs = join(repository.objects, 'pack')
     const names = stat(packs) ? readdirSync(packs).filter((name) => name.endsWith('.idx')) : []
-    const catalogues = [join(repository.own, 'index'), ...names.map((name) => join(packs, name))].map(read)
-    this.catalogues.set(repository, catalogues)
-    return catalogues
+    const indexes = [join(repository.own, 'index'), ...names.map((name) => join(packs, name))].map(read)
+    this.indexes.set(repository, indexes)
+    return indexes
   }
 
   private repositoryOf(folder: string): Repository | undefined {

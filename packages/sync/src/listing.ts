@@ -1,6 +1,6 @@
 import type { FileEntry, StoreIdentity } from '@stockpot/core'
 import { pathKey, StockpotError } from '@stockpot/core'
-import type { Link } from './link.ts'
+import type { LibraryClient } from './library-client.ts'
 
 /** The library's files, kept up to date from its change feed. */
 export class Listing {
@@ -27,9 +27,9 @@ export class Listing {
     this.removed.add(id)
   }
 
-  async catchUp(link: Link, store: StoreIdentity): Promise<void> {
+  async catchUp(client: LibraryClient, store: StoreIdentity): Promise<void> {
     for (let more = true; more; ) {
-      const page = await link.changes(this.cursor)
+      const page = await client.changes(this.cursor)
       if (page.store.id !== store.id || page.store.epoch !== store.epoch || (page.reset && this.cursor)) {
         throw new StockpotError('conflict', 'The library was replaced or restored.', { store: page.store })
       }

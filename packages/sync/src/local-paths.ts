@@ -40,7 +40,7 @@ export function localPath(folder: string, path: string): string {
     const here = names.slice(0, depth).join('/')
     const stats = lstatSync(join(folder, here), { throwIfNoEntry: false })
     if (!stats) break
-    if (stats.isSymbolicLink()) refuse(`${quote(here)} is a symbolic link`)
+    if (stats.isSymbolicLink()) refuse(`${quote(here)} is a symbolic client`)
     if (depth < names.length && !stats.isDirectory()) refuse(`${quote(here)} is not a folder`)
     if (depth === names.length && !stats.isFile()) refuse('something that is not a file has that name')
   }

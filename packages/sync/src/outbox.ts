@@ -1,5 +1,6 @@
 import {
   type ErrorCode,
+  type Greeting,
   isRefusal,
   LONGEST_BATCH,
   measureJson,
@@ -8,13 +9,15 @@ import {
   type SaveResult,
 } from '@stockpot/core'
 import { concernsOneFile } from './failures.ts'
-import type { Session } from './session.ts'
+import type { LibraryClient } from './library-client.ts'
+import type { Listing } from './listing.ts'
+import type { Problems } from './problems.ts'
 
 const BATCH_CHARACTERS = 1_000_000
 /** Well within what a server takes in one request. */
 const BATCH_VALUES = 20_000
 
-interface Letter {
+interface QueuedSave {
   name: string
   save: Save
   saved(result: Saved): void | Promise<void>
@@ -22,47 +25,77 @@ interface Letter {
   refused?(code: ErrorCode): boolean
 }
 
-/** Sends saves in batches. The state is written before each batch leaves and after it is answered. */
+interface Batch {
+  queued: QueuedSave[]
+  results: Promise<SaveResult[]>
+}
+
+/** Sends saves in batches, in order. The next batch is filled while the library works on one. */
 export class Outbox {
-  private letters: Letter[] = []
+  private queued: QueuedSave[] = []
   private characters = 0
   private values = 0
+  private inFlight: Batch | undefined
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly client: LibraryClient,
+    private readonly greeting: Greeting,
+    private readonly listing: Listing,
+    private readonly problems: Problems,
+    private readonly commit: () => Promise<void>,
+  ) {}
 
-  async add(name: string, save: Save, saved: Letter['saved'], refused?: Letter['refused']): Promise<void> {
+  async add(name: string, save: Save, saved: QueuedSave['saved'], refused?: QueuedSave['refused']): Promise<void> {
     const json = JSON.stringify(save)
     const { length } = json
     const { values } = measureJson(Buffer.from(json))
-    const room = Math.min(BATCH_CHARACTERS, this.session.greeting.limits.frameBytes / 4)
+    const room = Math.min(BATCH_CHARACTERS, this.greeting.limits.frameBytes / 4)
     const isFull = this.characters + length > room || this.values + values > BATCH_VALUES
-    if (isFull || this.letters.length >= LONGEST_BATCH) await this.send()
-    this.letters.push({ name, save, saved, refused })
+    if (isFull || this.queued.length >= LONGEST_BATCH) await this.send()
+    this.queued.push({ name, save, saved, refused })
     this.characters += length
     this.values += values
   }
 
-  async send(): Promise<void> {
-    const { letters, session } = this
-    if (letters.length === 0) return
-    this.letters = []
+  /** Resolves once every save is answered, and the state records that. */
+  async flush(): Promise<void> {
+    await this.send()
+    const last = this.inFlight
+    if (!last) return
+    this.inFlight = undefined
+    await this.receive(last)
+    await this.commit()
+  }
+
+  private async send(): Promise<void> {
+    const { queued, inFlight: previous } = this
+    if (queued.length === 0) return
+    this.queued = []
     this.characters = 0
     this.values = 0
-    await session.commit()
-    const saves = letters.map(({ save }) => save)
-    const results = await session.link.save(session.greeting.store, saves).catch((error): SaveResult[] => {
+    // The state records an edit before it leaves, so that it can be sent again after a crash.
+    await this.commit().finally(() => previous?.results)
+    const saves = queued.map(({ save }) => save)
+    const results = this.client.save(this.greeting.store, saves).catch((error): SaveResult[] => {
       if (!isRefusal(error) || !concernsOneFile(error)) throw error
       return saves.map(() => ({ error }))
     })
-    for (const [index, { name, saved, refused }] of letters.entries()) {
+    // A failure is thrown where the results are awaited, which may be later.
+    results.catch(() => {})
+    this.inFlight = { queued, results }
+    if (previous) await this.receive(previous)
+  }
+
+  private async receive(batch: Batch): Promise<void> {
+    const results = await batch.results
+    for (const [index, { name, saved, refused }] of batch.queued.entries()) {
       const result = results[index] as SaveResult
       if (!('error' in result)) {
-        for (const entry of result.files) session.listing.put(entry)
-        await session.attempt(name, async () => saved(result))
+        for (const entry of result.files) this.listing.put(entry)
+        await this.problems.attempt(name, async () => saved(result))
       } else if (!refused?.(result.error.code)) {
-        session.refused(name, result.error)
+        this.problems.refused(name, result.error)
       }
     }
-    await session.commit()
   }
 }

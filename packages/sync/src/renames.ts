@@ -1,7 +1,7 @@
 // A file system does not say that a file was renamed, least of all while sync was off. This works it out.
 import { extensionOf, nameOf, pathKey } from '@stockpot/core'
 
-export interface Sighting {
+export interface RenameCandidate {
   name: string
   identity: string
   content: string
@@ -16,7 +16,7 @@ const ALIKE_IF_NAMESAKES = 0.2
 /** A line that so many files have, as a template's does, tells nothing. */
 const COMMON = 20
 
-const signs: ((file: Sighting) => string)[] = [
+const signs: ((file: RenameCandidate) => string)[] = [
   ({ identity }) => identity,
   ({ name, content }) => `${content} ${nameOf(name)}`,
   ({ content, size }) => (size > 0 ? content : ''),
@@ -24,7 +24,7 @@ const signs: ((file: Sighting) => string)[] = [
 ]
 
 /** Pairs files that have left their names with files that have appeared, by the surest sign first. */
-export function findRenames<A extends Sighting, B extends Sighting>(
+export function findRenames<A extends RenameCandidate, B extends RenameCandidate>(
   left: readonly A[],
   appeared: readonly B[],
 ): Map<A, B> {

@@ -1,6 +1,6 @@
-import { type Dirent, readdir, type Stats } from 'node:fs'
-import { lstat } from 'node:fs/promises'
-import { join, relative, resolve, sep } from 'node:path'
+import type { Stats } from 'node:fs'
+import { access, lstat } from 'node:fs/promises'
+import { join, resolve } from 'node:path'
 import {
   comparePaths,
   folderOf,
@@ -40,13 +40,16 @@ export interface Scan {
   evicted: string[]
 }
 
+type EntryType = Pick<Stats, 'isFile' | 'isDirectory' | 'isSymbolicLink'>
+
 const STATS_AT_ONCE = 64
+const LISTING = { dot: true, onlyFiles: false, followSymbolicLinks: false, objectMode: true } as const
 
 /** Every regular file in a folder. `entering` hears of each folder before it is listed, the top one as ''. */
 export async function scanFolder(folder: string, ignore: Ignore, entering?: (name: string) => void): Promise<Scan> {
   const root = resolve(folder)
   const scan: Scan = { files: [], folders: [], problems: [], leftOut: [], evicted: [] }
-  const admits = (name: string, entry: Dirent): boolean => {
+  const admits = (name: string, entry: EntryType): boolean => {
     const isFolder = entry.isDirectory()
     const reason = ignore(name, isFolder)
     if (reason) {
@@ -60,22 +63,34 @@ export async function scanFolder(folder: string, ignore: Ignore, entering?: (nam
     else if (entry.isDirectory()) scan.folders.push(name)
     return !message
   }
-  // fast-glob can only fail or keep quiet about a folder that it cannot read, and would walk ignored ones.
-  const list = (path: string, _options: object, done: (error: Error | null, entries: Dirent[]) => void): void => {
-    const name = relative(root, path).split(sep).join('/')
-    entering?.(name)
-    readdir(path, { withFileTypes: true }, (error, entries = []) => {
-      if (error && name === '') {
-        const message = `Cannot read the folder ${root} (${error.code}). Check that it is there, and mounted.`
-        return done(new StockpotError('not_found', message), [])
-      }
-      if (error && error.code !== 'ENOENT') scan.problems.push({ name, message: unreadable(error) })
-      const admitted = entries.filter((entry) => admits(joinPath(name, entry.name), entry))
-      done(null, admitted)
+  const found: string[] = []
+  // One level at a time, since a folder's own `.gitignore` decides which of its subfolders are entered.
+  const walk = async (parent: string): Promise<void> => {
+    entering?.(parent)
+    const entries = await fastGlob('*', { ...LISTING, cwd: join(root, parent) }).catch((error) => {
+      if (parent === '') throw error
+      scan.problems.push({ name: parent, message: unreadable(error) })
+      return []
     })
+    const walks: Promise<void>[] = []
+    for (const { name: own, dirent } of entries) {
+      const name = joinPath(parent, own)
+      if (!admits(name, dirent)) continue
+      if (dirent.isDirectory()) walks.push(walk(name))
+      else found.push(name)
+    }
+    await Promise.all(walks)
   }
-  const fs = { readdir: list } as unknown as fastGlob.Options['fs']
-  const found = await fastGlob('**', { cwd: root, dot: true, followSymbolicLinks: false, fs })
+  // fast-glob takes a folder that is missing for an empty one.
+  await access(root)
+    .then(() => walk(''))
+    .catch((error) => {
+      if (!error.syscall) throw error
+      throw new StockpotError(
+        'not_found',
+        `Cannot read the folder ${root} (${error.code}). Check that it is there, and mounted.`,
+      )
+    })
 
   const describe = async (name: string): Promise<void> => {
     try {
@@ -110,7 +125,7 @@ export function unreadable(error: unknown): string {
 }
 
 /** Why an entry cannot go into the library, if it cannot. */
-export function faultOf(name: string, entry: Dirent | Stats): string | undefined {
+export function faultOf(name: string, entry: EntryType): string | undefined {
   if (entry.isSymbolicLink()) return 'It is a symbolic link, and those are never followed.'
   if (!entry.isFile() && !entry.isDirectory()) return 'It is neither a file nor a folder.'
   if (name.includes('\uFFFD')) return 'Its name is not valid UTF-8. Rename it.'

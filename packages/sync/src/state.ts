@@ -4,19 +4,19 @@ import type { FileEntry, FileFormat, Modification, StoreIdentity } from '@stockp
 import { isRefusal, KEPT_MS, messageOf, type Origin, type Recent, StockpotError } from '@stockpot/core'
 import { Connection, lockFolder } from '@stockpot/store'
 import type { Fingerprint } from './disk.ts'
-import { removeIfEmpty } from './writes.ts'
+import { removeIfEmpty } from './folder-writer.ts'
 
 const STATE_FOLDER = '.stockpot'
 
 /** `revision` is zero while the local file is known to lack something. */
 type LibrarySide = Pick<FileEntry, 'id' | 'kind' | 'revision' | 'hash' | 'updated_at'>
 
-export function alike({ id, kind, revision, hash, updated_at }: FileEntry): LibrarySide {
+export function librarySideOf({ id, kind, revision, hash, updated_at }: FileEntry): LibrarySide {
   return { id, kind, revision, hash, updated_at }
 }
 
-/** A local file that stands for a file of the library, as the two were when they were last alike. */
-export interface Tracked extends Fingerprint, LibrarySide {
+/** A local file that stands for a file of the library, as the two were when they were last in sync. */
+export interface TrackedFile extends Fingerprint, LibrarySide {
   /** Where it is in the folder. Empty once another file has been moved over it. */
   name: string
   format: FileFormat
@@ -25,7 +25,7 @@ export interface Tracked extends Fingerprint, LibrarySide {
 }
 
 /** A save that may or may not have arrived. It is written down first, and sent until it is answered. */
-export interface Sending {
+export interface PendingSave {
   edit: Modification
   origin: Pick<Origin, 'index'> | undefined
   file: Fingerprint
@@ -37,22 +37,24 @@ export interface Binding {
   /** What the files hold. Undefined until the first sync has ended, and in a folder whose Markdown has every mark. */
   view?: 'authored' | 'marks'
   /** After a restore: the files that were tracked before it, by name, until each has been reconciled. */
-  former?: [name: string, Pick<Tracked, 'id' | 'updated_at'>][]
+  former?: [name: string, Pick<TrackedFile, 'id' | 'updated_at'>][]
 }
 
 interface Records {
   binding: Binding
-  tracked: Tracked
+  tracked: TrackedFile
   recents: Recent[]
-  sending: Sending
+  sending: PendingSave
 }
 
 const VERSION = 1
 
 /** What sync remembers, in an SQLite file. Its lock keeps a second sync out, and cannot outlive the process. */
-export class State {
-  readonly tracked = new Map<number, Tracked>()
+export class SyncState {
+  readonly tracked = new Map<number, TrackedFile>()
   binding: Binding | undefined
+  /** The binding's `former`, by name. */
+  former: ReadonlyMap<string, Pick<TrackedFile, 'id' | 'updated_at'>> = new Map()
   readonly staging: string
   private readonly unwritten = new Map<string, { kind: keyof Records; id: number; value: unknown }>()
   private readonly lastNamed = new Map<string, number>()
@@ -69,7 +71,7 @@ export class State {
     this.staging = join(this.home, 'staging')
   }
 
-  static async open(folder: string, dry = false): Promise<State> {
+  static async open(folder: string, dry = false): Promise<SyncState> {
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
       throw new StockpotError(
         'not_found',
@@ -84,7 +86,7 @@ export class State {
       if (lstatSync(home, { throwIfNoEntry: false })?.isDirectory() === false) throw new Error('It is not a folder.')
       if (!dry) unlock = lockFolder(home)
       database = new Connection(dry && !existsSync(file) ? ':memory:' : file)
-      const state = new State(folder, database, unlock)
+      const state = new SyncState(folder, database, unlock)
       await state.load()
       return state
     } catch (cause) {
@@ -117,6 +119,7 @@ export class State {
         PRAGMA user_version = ${VERSION}; COMMIT`)
     }
     this.binding = await this.get('binding', 0)
+    this.former = new Map(this.binding?.former)
     for (const tracked of await this.all('tracked')) {
       this.tracked.set(tracked.id, tracked)
       this.lastNamed.set(tracked.name, tracked.id)
@@ -174,10 +177,11 @@ export class State {
 
   bind(binding: Binding): void {
     this.binding = binding
+    this.former = new Map(binding.former)
     this.set('binding', 0, binding)
   }
 
-  track(tracked: Tracked, changes: Partial<Tracked> = {}): void {
+  track(tracked: TrackedFile, changes: Partial<TrackedFile> = {}): void {
     Object.assign(tracked, changes)
     this.tracked.set(tracked.id, tracked)
     // A file that is missing gives up its name, or the next file with that name would be taken for a save of it.
@@ -215,7 +219,7 @@ export class State {
     this.unwritten.clear()
   }
 
-  /** A folder that never met a library is left as it was found: it may be a mount point. */
+  /** A folder that never reached a library is left as it was found: it may be a mount point. */
   close(): void {
     const unused = this.unlock && !this.binding && this.identityNow() === this.identity
     this.database.close()

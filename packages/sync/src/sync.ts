@@ -3,29 +3,29 @@ import { existsSync, realpathSync } from 'node:fs'
 import { relative, resolve, sep } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf, StockpotError } from '@stockpot/core'
-import { Alarm } from './alarm.ts'
+import { type DebounceDelays, defaultDelays } from './change-detector.ts'
+import { DeletionGuard, type MissingFilesPolicy } from './deletion-guard.ts'
 import { Disk } from './disk.ts'
-import { isOtherStore, isPassing } from './failures.ts'
-import type { Missing } from './guard.ts'
-import { type Link, WAIT_MS } from './link.ts'
+import { isOtherStore, isTransient } from './failures.ts'
+import { type LibraryClient, WAIT_MS } from './library-client.ts'
 import type { Plan } from './plan.ts'
 import type { Reporter } from './reporter.ts'
-import { Session, type SessionParts } from './session.ts'
-import { State } from './state.ts'
-import { defaultPatience, type Patience } from './survey.ts'
+import { SyncState } from './state.ts'
+import { Synchronizer, type SynchronizerOptions } from './synchronizer.ts'
+import { WakeupTimer } from './wakeup-timer.ts'
 
 export interface SyncOptions {
   folder: string
-  link: Link
+  client: LibraryClient
   reporter: Reporter
-  missing?: Missing
+  missing?: MissingFilesPolicy
   /** A folder that is left out if it lies inside, such as a server's data. */
   exclude?: string
   /** Writes pending suggestions into the bodies of Markdown notes. */
   marks?: boolean
   /** Walks the folder every few seconds in place of watching it, as a network share needs. */
   poll?: boolean
-  patience?: Patience
+  delays?: DebounceDelays
   signal?: AbortSignal
 }
 
@@ -35,15 +35,15 @@ const BACK_OFF = { first: 250, longest: 15_000 }
 /** The walk behind the watcher takes at most this share of the time, and comes sooner where there is no watcher. */
 const WALK = { share: 1 / 500, soonestMs: 60_000, latestMs: 900_000, unwatchedShare: 1 / 20, unwatchedMs: 2000 }
 /** Lets the hints of one save or rename arrive together. */
-const GATHER_MS = 30
+const DEBOUNCE_MS = 30
 
 async function withFolder<T>(
   options: SyncOptions,
   mode: { dry?: boolean; changed?: () => void },
-  work: (parts: SessionParts) => Promise<T>,
+  work: (opened: SynchronizerOptions) => Promise<T>,
 ): Promise<T> {
-  const { folder, exclude, patience = defaultPatience } = options
-  const state = await State.open(resolve(folder), mode.dry)
+  const { folder, exclude, delays = defaultDelays } = options
+  const state = await SyncState.open(resolve(folder), mode.dry)
   let disk: Disk | undefined
   try {
     const root = realpathSync(folder)
@@ -55,7 +55,7 @@ async function withFolder<T>(
     if (excluded === '')
       throw new StockpotError('invalid', `${root} is the data folder itself. Keep the data in another.`)
     disk = new Disk(root, { excluded, changed: mode.changed, poll: options.poll })
-    return await work({ ...options, patience, state, disk })
+    return await work({ ...options, delays, state, disk, guard: new DeletionGuard(state, disk, options.missing) })
   } finally {
     disk?.close()
     state.close()
@@ -63,46 +63,46 @@ async function withFolder<T>(
 }
 
 export function syncOnce(options: SyncOptions): Promise<void> {
-  return withFolder(options, {}, async (parts) => {
-    const session = await Session.open(parts)
+  return withFolder(options, {}, async (opened) => {
+    const synchronizer = await Synchronizer.open(opened)
     for (let round = 0; round < MOST_ROUNDS; round++) {
-      const dueAt = await session.round()
+      const dueAt = await synchronizer.round()
       if (dueAt === Infinity) return
       if (dueAt <= performance.now()) continue
       await sleep(dueAt - performance.now() + 1)
-      parts.disk.hint()
+      opened.disk.hint()
     }
-    options.reporter.restless?.()
+    options.reporter.unsettled?.()
   })
 }
 
 /** What a sync would begin by doing. Nothing is written, here or there. */
 export function dryRun(options: SyncOptions): Promise<Plan> {
-  const patience = { written: 0, shortened: 0, emptied: 0, missing: 0 }
+  const delays = { written: 0, shortened: 0, emptied: 0, missing: 0 }
   return withFolder(
-    { ...options, patience },
+    { ...options, delays },
     { dry: true },
-    async (parts) => (await (await Session.open(parts)).plan()).plan,
+    async (opened) => (await (await Synchronizer.open(opened)).plan()).plan,
   )
 }
 
 /** Keeps the folder in step until the signal, through lost connections. It rejects when only a person can help. */
 export async function syncLive(options: SyncOptions & { signal: AbortSignal }): Promise<void> {
   const { signal, reporter } = options
-  const alarm = new Alarm()
-  const stop = (): void => alarm.set(0)
+  const timer = new WakeupTimer()
+  const stop = (): void => timer.schedule(0)
   signal.addEventListener('abort', stop)
   let retryMs = BACK_OFF.first
   const answered = (): void => {
     retryMs = BACK_OFF.first
   }
   try {
-    await withFolder(options, { changed: () => alarm.set(performance.now() + GATHER_MS) }, async (parts) => {
+    await withFolder(options, { changed: () => timer.schedule(performance.now() + DEBOUNCE_MS) }, async (opened) => {
       while (!signal.aborted) {
         try {
-          await follow(await Session.open(parts), alarm, signal, answered)
+          await follow(await Synchronizer.open(opened), opened, timer, signal, answered)
         } catch (error) {
-          if (!isPassing(error) || signal.aborted) throw error
+          if (!isTransient(error) || signal.aborted) throw error
           if (!isOtherStore(error)) reporter.offline?.(messageOf(error), retryMs)
           // Spread out, so that a server that comes back is not met by all its folders at once.
           await sleep(retryMs * (0.75 + Math.random() / 4), undefined, { signal })
@@ -117,9 +117,14 @@ export async function syncLive(options: SyncOptions & { signal: AbortSignal }): 
   }
 }
 
-/** Runs rounds as they fall due. Returns when stopped, or when the session's terms have changed. */
-async function follow(session: Session, alarm: Alarm, signal: AbortSignal, answered: () => void): Promise<void> {
-  const { disk } = session
+/** Runs rounds as they fall due. Returns when stopped, or when the store or the credential's rights have changed. */
+async function follow(
+  synchronizer: Synchronizer,
+  { state, disk, client, reporter }: SynchronizerOptions,
+  timer: WakeupTimer,
+  signal: AbortSignal,
+  answered: () => void,
+): Promise<void> {
   const ended = new AbortController()
   let failure: unknown
   let busyRounds = 0
@@ -127,31 +132,26 @@ async function follow(session: Session, alarm: Alarm, signal: AbortSignal, answe
   try {
     while (!signal.aborted) {
       if (failure) throw failure
-      const { failure: unwatched } = disk.watcher ?? {}
-      if (unwatched) {
-        const message = `The system will not watch all of this folder (${unwatched}), so saves take a few seconds to be seen.`
-        session.report({ name: '.', message })
-      }
       if (performance.now() >= nextWalk(disk)) {
-        if (!(await session.isCurrent())) return
-        session.state.checkMounted()
+        if (!(await synchronizer.isCurrent())) return
+        state.checkMounted()
         await disk.refresh(true)
       }
-      const dueAt = await session.round()
+      const dueAt = await synchronizer.round()
       busyRounds = dueAt === Infinity ? 0 : busyRounds + 1
-      if (busyRounds === MOST_ROUNDS) session.reporter.restless?.()
-      alarm.set(dueAt)
+      if (busyRounds === MOST_ROUNDS) reporter.unsettled?.()
+      timer.schedule(dueAt)
       answered()
-      alarm.set(nextWalk(disk))
-      listening ??= listen(session, ended.signal)
+      timer.schedule(nextWalk(disk))
+      listening ??= listen(client, synchronizer, ended.signal)
         .catch((error) => {
           failure = error
         })
         .finally(() => {
           listening = undefined
-          alarm.set(0)
+          timer.schedule(0)
         })
-      await alarm.rung()
+      await timer.wait()
     }
   } finally {
     ended.abort()
@@ -168,7 +168,7 @@ function nextWalk({ watcher, walked: { at, took } }: Disk): number {
 }
 
 /** Resolves when the library has changed. The round reads the changes itself, so that they come in order with its own. */
-async function listen({ link, listing }: Session, ended: AbortSignal): Promise<void> {
+async function listen(client: LibraryClient, synchronizer: Synchronizer, ended: AbortSignal): Promise<void> {
   while (!ended.aborted) {
     const start = performance.now()
     const waiting = new AbortController()
@@ -176,7 +176,7 @@ async function listen({ link, listing }: Session, ended: AbortSignal): Promise<v
     // A connection that has died without a word would otherwise be waited on for minutes.
     const timer = setTimeout(abort, WAIT_MS + 10_000)
     ended.addEventListener('abort', abort)
-    const page = await link.changes(listing.cursor, waiting.signal).finally(() => {
+    const page = await client.changes(synchronizer.cursor, waiting.signal).finally(() => {
       clearTimeout(timer)
       ended.removeEventListener('abort', abort)
     })

@@ -3,10 +3,10 @@ import { execFileSync, spawnSync } from 'node:child_process'
 import { appendFileSync, closeSync, openSync, renameSync, rmSync, writeSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
 import { kitchen } from '../../library/test/support/kitchen.ts'
+import { defaultDelays } from '../src/change-detector.ts'
 import { hashOf } from '../src/disk.ts'
 import { startFolderSync } from '../src/folder-sync.ts'
-import { defaultPatience } from '../src/survey.ts'
-import { Writes } from '../src/writes.ts'
+import { FolderWriter } from '../src/folder-writer.ts'
 import { localFolder, syncedFolder } from './support/folder.ts'
 
 const BEFORE = 'Rinse the lentils.\nAdd salt.\nSimmer.\n'
@@ -54,7 +54,7 @@ test.each([
   ['deleted', (file) => rmSync(file)],
 ])('a file that is %s and written a while later is one save', async (_, begin) => {
   const { folder, cook, file, library, owner } = await live({
-    patience: { ...defaultPatience, emptied: 600_000, missing: 600_000 },
+    delays: { ...defaultDelays, emptied: 600_000, missing: 600_000 },
   })
   const seen = []
   cook.contents.observe(() => seen.push(cook.text()))
@@ -94,7 +94,7 @@ test('a program that has the file open as it is replaced does not write into the
   const folder = localFolder({ 'a.md': 'Old.\n', '.stockpot/staging/keep': '' })
   const descriptor = openSync(folder.at('a.md'), 'a')
   onTestFinished(() => closeSync(descriptor))
-  const putting = new Writes(folder.root, folder.at('.stockpot/staging')).put(
+  const putting = new FolderWriter(folder.root, folder.at('.stockpot/staging')).put(
     'a.md',
     Buffer.from('New.\n'),
     hashOf('Old.\n'),

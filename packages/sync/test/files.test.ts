@@ -2,7 +2,7 @@ import { chmodSync, cpSync, existsSync, readdirSync, statSync, symlinkSync } fro
 import { describe, expect, test } from 'vitest'
 import { kitchen, temporaryFolder } from '../../library/test/support/kitchen.ts'
 import { makeIgnore } from '../src/ignore.ts'
-import { libraryLink } from '../src/link.ts'
+import { localClient } from '../src/library-client.ts'
 import { localPath, nameFault } from '../src/local-paths.ts'
 import { dryRun } from '../src/sync.ts'
 import { localFolder, syncedFolder } from './support/folder.ts'
@@ -320,9 +320,9 @@ describe('another store', () => {
     for (const name of ['a.md', 'b.cook']) folder.edit(name, 'first', 'newer')
     folder.write('d.md', note('d.md'))
     folder.write('p.png', picture(2))
-    await folder.sync({ link: libraryLink(later.library, later.owner) })
+    await folder.sync({ client: localClient(later.library, later.owner) })
     const k = withViews(await kitchen({}, { location: { data: copy } }))
-    return { ...k, folder, sync: () => folder.sync({ link: libraryLink(k.library, k.owner) }) }
+    return { ...k, folder, sync: () => folder.sync({ client: localClient(k.library, k.owner) }) }
   }
 
   test('one put back from an old copy never overwrites newer files', async () => {
@@ -352,7 +352,7 @@ describe('another store', () => {
   test('a different library deletes nothing and loses no line of either side', async () => {
     const { folder } = await synced({ 'a.md': 'Same.\nAdd 2 eggs.\nSame too.\nOnly here.\n', 'mine.md': 'Mine.\n' })
     const k = await kitchen({ 'theirs.md': 'Theirs.\n', 'a.md': 'Only there.\nSame.\nAdd 3 eggs.\nSame too.\n' })
-    await folder.sync({ link: libraryLink(k.library, k.owner), marks: true })
+    await folder.sync({ client: localClient(k.library, k.owner), marks: true })
     expect(folder.contents()).toEqual({
       'a.md': 'Only there.\nSame.\n{--Add 3 eggs.--}{++Add 2 eggs.++}\nSame too.\nOnly here.\n',
       'mine.md': 'Mine.\n',
@@ -365,7 +365,10 @@ describe('another store', () => {
 test('a dry run plans, and changes nothing', async () => {
   const k = await kitchen(notes('theirs.md'))
   const folder = syncedFolder(k, notes('mine.md'))
-  expect(await dryRun(folder.options)).toMatchObject({ add: [{ name: 'mine.md' }], fetch: [{ name: 'theirs.md' }] })
+  expect(await dryRun(folder.options)).toMatchObject({
+    add: [{ file: { name: 'mine.md' } }],
+    fetch: [{ name: 'theirs.md' }],
+  })
   expect([readdirSync(folder.root), await withViews(k).paths()]).toEqual([['mine.md'], ['theirs.md']])
 })
 

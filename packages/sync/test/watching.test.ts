@@ -35,7 +35,7 @@ test('a polled folder is not watched, and its saves and deletes arrive', async (
   await expect.poll(() => folder.heard.settled).toBeGreaterThan(0)
   folder.write('a.md', 'Saved.\n')
   folder.remove('b.md')
-  await expect.poll(() => folder.heard.deeds).toEqual(expect.arrayContaining(['sent a.md', 'trashed b.md']))
+  await expect.poll(() => folder.heard.actions).toEqual(expect.arrayContaining(['sent a.md', 'trashed b.md']))
 })
 
 test('an iCloud placeholder is no deletion, and nothing is written beside it', async () => {
@@ -61,7 +61,7 @@ test("a renamed folder's files move in one save", async () => {
   await folder.sync()
   folder.rename('old', 'new')
   folder.rename('c.md', 'd.md')
-  const save = vi.spyOn(folder.options.link, 'save')
+  const save = vi.spyOn(folder.options.client, 'save')
   await folder.sync()
   const moves = save.mock.calls.flatMap(([, saves]) => saves.map(({ moves }) => moves.map(({ path }) => path).sort()))
   expect(moves).toEqual([['new/a.md', 'new/deep/b.md'], ['d.md']])

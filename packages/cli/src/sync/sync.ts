@@ -1,17 +1,17 @@
-import type { Missing, Plan } from '@stockpot/sync'
-import { dryRun, Remote, remoteLink, syncLive, syncOnce } from '@stockpot/sync'
+import type { MissingFilesPolicy, Plan } from '@stockpot/sync'
+import { dryRun, httpClient, Remote, syncLive, syncOnce } from '@stockpot/sync'
 import { locationOf } from '../local/locations.ts'
 import type { TargetOptions } from '../options.ts'
 import { untilStopped } from '../stop.ts'
 import { withTarget } from '../target.ts'
 import { oneLine } from '../terminal/text.ts'
 import type { FolderOptions } from './folder-options.ts'
-import { Screen } from './screen.ts'
+import { TerminalReporter } from './terminal-reporter.ts'
 
 export interface SyncFlags extends TargetOptions, FolderOptions {
   once?: true
   dryRun?: true
-  missing?: Missing
+  missing?: MissingFilesPolicy
 }
 
 export async function sync(folder: string, flags: SyncFlags): Promise<void> {
@@ -21,16 +21,16 @@ export async function sync(folder: string, flags: SyncFlags): Promise<void> {
   if (live) void untilStopped().then(() => stopping.abort())
   const location = flags.url ? undefined : locationOf(flags)
   await withTarget(flags, async (target) => {
-    const link = remoteLink(
+    const client = httpClient(
       live
         ? new Remote((route, init) => target.fetch(route, { ...init, signal: init.signal ?? signal }))
         : target.remote,
     )
-    const screen = new Screen(target.name)
+    const reporter = new TerminalReporter(target.name)
     const options = {
       folder,
-      link,
-      reporter: screen,
+      client,
+      reporter,
       missing: flags.missing,
       marks: flags.marks,
       poll: flags.poll,
@@ -41,9 +41,9 @@ export async function sync(folder: string, flags: SyncFlags): Promise<void> {
       else if (live) await syncLive({ ...options, signal })
       else await syncOnce(options)
     } finally {
-      screen.clear()
+      reporter.clear()
     }
-    if (!live && screen.failed) process.exitCode = 1
+    if (!live && reporter.failed) process.exitCode = 1
   })
 }
 
@@ -52,10 +52,10 @@ function describe(plan: Plan): string {
     ...plan.trash.map(({ name }) => `put in the library's trash: ${name}`),
     ...plan.withdraw.map(({ path }) => `put in the library's trash, and leave here: ${path}`),
     ...plan.move.map(({ path }) => `move in the library, to: ${path}`),
-    ...[...plan.save, ...plan.add].map(({ name }) => `send: ${name}`),
-    ...plan.meet.map(({ file }) => `compare, and merge if it differs: ${file.name}`),
+    ...[...plan.save, ...plan.add].map(({ file }) => `send: ${file.name}`),
+    ...plan.reconcile.map(({ file }) => `compare, and merge if it differs: ${file.name}`),
     ...plan.discard.map(({ name }) => `put in .trash: ${name}`),
-    ...plan.aside.map(({ name }) => `give a number, as its name is taken: ${name}`),
+    ...plan.renumber.map(({ name }) => `give a number, as its name is taken: ${name}`),
     ...plan.follow.map(({ tracked, path }) => `rename: ${tracked.name} → ${path}`),
     ...plan.fetch.map(({ name }) => `fetch: ${name}`),
   ]

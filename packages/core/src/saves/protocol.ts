@@ -50,7 +50,7 @@ export interface Modification {
   git?: boolean
   /** Lines that the writer may never have seen come or go. A change that involves one becomes a suggestion. */
   doubtful?: string[]
-  /** For a restored store, in place of `ancestor`: the document's `updated_at` when the two were last alike. */
+  /** For a restored store, in place of `ancestor`: the document's `updated_at` when the two were last in sync. */
   since?: string
 }
 

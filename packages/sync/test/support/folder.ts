@@ -2,10 +2,10 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { dirname, join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { temporaryFolder } from '../../../library/test/support/kitchen.ts'
-import { libraryLink } from '../../src/link.ts'
+import { localClient } from '../../src/library-client.ts'
 import { syncLive, syncOnce } from '../../src/sync.ts'
 
-export const impatient = { written: 0, shortened: 0, emptied: 0, missing: 0 }
+export const noDelays = { written: 0, shortened: 0, emptied: 0, missing: 0 }
 
 /** A folder on disk, holding these files. */
 export function localFolder(files = {}, root = temporaryFolder()) {
@@ -51,23 +51,23 @@ export function localFolder(files = {}, root = temporaryFolder()) {
 /** A folder with a way to sync it with a kitchen's library, in process. */
 export function syncedFolder({ library, owner }, files = {}, principal = owner) {
   const folder = localFolder(files)
-  const heard = { deeds: [], problems: [], notices: [], settled: 0 }
+  const heard = { actions: [], problems: [], notices: [], settled: 0 }
   const reporter = {
-    did: (deed, name) => heard.deeds.push(`${deed} ${name}`),
+    did: (action, name) => heard.actions.push(`${action} ${name}`),
     problem: ({ name, message }) => heard.problems.push(`${name}: ${message}`),
     notice: (message) => heard.notices.push(message),
     settled: () => heard.settled++,
   }
-  const options = { folder: folder.root, link: libraryLink(library, principal), reporter }
+  const options = { folder: folder.root, client: localClient(library, principal), reporter }
   return {
     ...folder,
     heard,
     options,
     /** Resolves to what it did. */
     async sync(changes = {}) {
-      heard.deeds = []
-      await syncOnce({ ...options, patience: impatient, ...changes })
-      return heard.deeds
+      heard.actions = []
+      await syncOnce({ ...options, delays: noDelays, ...changes })
+      return heard.actions
     },
     /** Syncs until the test ends, or `stop`. */
     live(changes = {}) {

@@ -1,10 +1,10 @@
 import { encodeFile } from '@stockpot/core'
 import { hashOf } from '../../src/disk.ts'
-import { State } from '../../src/state.ts'
+import { SyncState } from '../../src/state.ts'
 
 /** Leaves a synced folder and its state as the release of format 1 did, with these files holding these texts. */
 export async function asReleased(folder, files = {}) {
-  const state = await State.open(folder.root)
+  const state = await SyncState.open(folder.root)
   state.bind({ ...state.binding, view: undefined })
   for (const tracked of state.tracked.values()) {
     if (!files[tracked.name]) continue

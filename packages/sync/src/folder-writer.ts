@@ -12,7 +12,7 @@ const LONGEST_STEM_BYTES = 200
 /** Either is empty where it cannot be relied on, as when another program has replaced the file already. */
 type Placed = Pick<Fingerprint, 'stamp' | 'identity'>
 
-export class Writes {
+export class FolderWriter {
   private readonly unflushed = new Set<string>()
 
   constructor(

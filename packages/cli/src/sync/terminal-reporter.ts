@@ -1,8 +1,8 @@
-import type { Deed, Reporter } from '@stockpot/sync'
+import type { Reporter, SyncAction } from '@stockpot/sync'
 import { progressBar } from '../terminal/progress.ts'
 import { count, oneLine } from '../terminal/text.ts'
 
-const deeds: Record<Deed, string> = {
+const actions: Record<SyncAction, string> = {
   sent: 'sent',
   suggested: 'sent with suggestions',
   moved: 'moved in the library',
@@ -13,17 +13,17 @@ const deeds: Record<Deed, string> = {
 }
 
 /** On a terminal, one status line that is redrawn. Elsewhere, a line for each thing that happens. */
-export class Screen implements Reporter {
+export class TerminalReporter implements Reporter {
   failed = false
   private readonly bar = progressBar('Syncing')
-  private readonly done = new Map<Deed, { files: number; last: string }>()
+  private readonly done = new Map<SyncAction, { files: number; last: string }>()
   private shown: 'nothing' | 'synced' | 'offline' = 'nothing'
   private statusLine = false
 
   constructor(private readonly server: string) {}
 
-  did(deed: Deed, name: string): void {
-    this.done.set(deed, { files: (this.done.get(deed)?.files ?? 0) + 1, last: name })
+  did(action: SyncAction, name: string): void {
+    this.done.set(action, { files: (this.done.get(action)?.files ?? 0) + 1, last: name })
   }
 
   problem({ name, message, failed = false }: Parameters<Reporter['problem']>[0]): void {
@@ -40,14 +40,14 @@ export class Screen implements Reporter {
     if (total > 1) this.bar.show(done, total)
   }
 
-  restless(): void {
+  unsettled(): void {
     this.notice('Some files are still being written. They are synced once they have come to rest.')
   }
 
   settled(files: number): void {
     if (this.shown === 'synced' && this.done.size === 0 && (this.statusLine || !process.stdout.isTTY)) return
     const news = [...this.done].map(
-      ([deed, { files, last }]) => `${files === 1 ? last : count(files, 'file')} ${deeds[deed]}`,
+      ([action, { files, last }]) => `${files === 1 ? last : count(files, 'file')} ${actions[action]}`,
     )
     const state = this.failed && this.shown === 'nothing' ? 'Partly in sync' : 'In sync'
     this.status([`${state} with ${this.server}: ${count(files, 'file')}`, ...news].join(', '))

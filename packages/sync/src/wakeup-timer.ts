@@ -1,17 +1,17 @@
-/** Something to sleep on, which anyone may set to an earlier time of `performance.now()`. */
-export class Alarm {
+/** A timer that fires at the earliest time of `performance.now()` that it was given. */
+export class WakeupTimer {
   private dueAt = Infinity
   private timer: NodeJS.Timeout | undefined
   private wake: (() => void) | undefined
 
-  set(at: number): void {
+  schedule(at: number): void {
     if (at >= this.dueAt) return
     this.dueAt = at
     this.arm()
   }
 
   /** Resolves when it is due, and is then unset. */
-  rung(): Promise<void> {
+  wait(): Promise<void> {
     return new Promise((resolve) => {
       this.wake = resolve
       this.arm()

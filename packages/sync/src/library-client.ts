@@ -20,7 +20,7 @@ export interface Upload {
   replaces?: { id: number; hash: string }
 }
 
-export interface Link {
+export interface LibraryClient {
   greet(folder: string, filled?: boolean): Promise<Greeting>
   /** With `wait`, an empty answer is held back until something changes. */
   changes(cursor: string | undefined, wait?: AbortSignal): Promise<ChangePage>
@@ -33,7 +33,7 @@ export interface Link {
 /** Proxies commonly give up on a silent request after 30 or 60 seconds. */
 export const WAIT_MS = 25_000
 
-export function libraryLink({ saves, feed, files }: Library, principal: Principal): Link {
+export function localClient({ saves, feed, files }: Library, principal: Principal): LibraryClient {
   return {
     greet: (folder, filled) => saves.greet(principal, folder, filled),
     changes: (cursor, wait) => feed.changes(principal, { cursor, waitMs: wait && WAIT_MS, signal: wait }),
@@ -44,7 +44,7 @@ export function libraryLink({ saves, feed, files }: Library, principal: Principa
   }
 }
 
-export function remoteLink(remote: Remote): Link {
+export function httpClient(remote: Remote): LibraryClient {
   const post = <T>(route: string, body: object): Promise<T> => remote.json('POST', `/api/sync/${route}`, { body })
   return {
     greet: (folder, filled) => post('greet', { folder, filled }),
