@@ -1,4 +1,4 @@
-import { checkLimit, type Limits, messageOf, pathKey, quote, StockpotError } from '@stockpot/core'
+import { checkLimit, type Limits, messageOf, nameOf, pathKey, quote, StockpotError } from '@stockpot/core'
 import micromatch from 'micromatch'
 
 /** As in "Dal (1).md": they hold no choice, and start no extglob. */
@@ -26,6 +26,24 @@ export function compileGlob(pattern: string, limits: Limits): (path: string) => 
   } catch (error) {
     throw new StockpotError('invalid', `The glob ${quote(pattern)} cannot be used: ${messageOf(error)}`)
   }
+}
+
+/** For paths that lie in `folder`, with the glob relative to it. */
+export function globWithin(pattern: string, folder: string, limits: Limits): (path: string) => boolean {
+  const matches = compileGlob(pattern, limits)
+  const depth = folder === '' ? 0 : folder.split('/').length
+  return (path) => matches(depth === 0 ? path : path.split('/').slice(depth).join('/') || nameOf(path))
+}
+
+/** As in ripgrep, a glob with no slash matches names at any depth. */
+export function grepGlob(glob: string, folder: string, limits: Limits): (path: string) => boolean {
+  if (glob.startsWith('!') && !glob.startsWith('!(')) {
+    const excluded = grepGlob(glob.replace(/^!+/, ''), folder, limits)
+    return (path) => !excluded(path)
+  }
+  if (!glob.includes('/')) return compileGlob(`**/${glob}`, limits)
+  const [fromRoot, fromFolder] = [compileGlob(glob, limits), globWithin(glob, folder, limits)]
+  return (path) => fromRoot(path) || fromFolder(path)
 }
 
 /** Braces are expanded first, since micromatch alone reads `{8..12}` as a range of characters. */

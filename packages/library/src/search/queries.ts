@@ -4,7 +4,6 @@ import {
   checkLimit,
   comparePaths,
   isInside,
-  nameOf,
   normalizeFolder,
   type Principal,
   pathKey,
@@ -16,8 +15,7 @@ import {
 import { type FileRef, foldersWithin } from '@stockpot/documents'
 import type { Store } from '@stockpot/store'
 import { linksOf } from '../links/links.ts'
-import { compileGlob } from './glob.ts'
-import { type GrepQuery, grep } from './grep.ts'
+import type { GrepQuery } from './grep.ts'
 import { TextCache } from './text-cache.ts'
 import { withinTimeLimit } from './time-limit.ts'
 
@@ -38,14 +36,16 @@ export class Queries {
   /** The documents whose paths match, sorted. With `path`, the pattern is relative to that folder. */
   async glob(principal: Principal, pattern: string, path?: string): Promise<string[]> {
     requireScope(principal, 'recipes:read')
+    // Only the pattern worker needs these libraries.
+    const { globWithin } = await import('./glob.ts')
     const files = await this.store.files.list({ folders: foldersWithin(principal, path), kind: 'document' })
     const paths = files.map((file) => file.path)
     return withinTimeLimit(pattern, this.limits, () =>
-      paths.filter(this.matcher(pattern, normalizeFolder(path ?? ''))),
+      paths.filter(globWithin(pattern, normalizeFolder(path ?? ''), this.limits)),
     ).sort(comparePaths)
   }
 
-  /** `path` is a folder or one document. As in ripgrep, a `glob` with no slash matches names at any depth. */
+  /** `path` is a folder or one document.  */
   async grep(
     principal: Principal,
     query: GrepQuery & { path?: string; glob?: string },
@@ -54,13 +54,14 @@ export class Queries {
     requireScope(principal, 'recipes:read')
     const within = normalizeFolder(query.path ?? '')
     signal?.throwIfAborted()
+    const [{ grep }, { grepGlob }] = await Promise.all([import('./grep.ts'), import('./glob.ts')])
     let documents = await this.texts.all()
     if (principal.folders !== null) documents = documents.filter(({ path }) => canSee(principal, path))
     if (within !== '')
       documents = documents.filter(({ path }) => isInside(path, within) || pathKey(path) === pathKey(within))
     const { limits } = this
     return withinTimeLimit(query.pattern, limits, () => {
-      const matches = query.glob ? this.grepMatcher(query.glob, within) : undefined
+      const matches = query.glob ? grepGlob(query.glob, within, limits) : undefined
       return grep(matches ? documents.filter(({ path }) => matches(path)) : documents, query, limits)
     })
   }
@@ -95,21 +96,5 @@ export class Queries {
 
   close(): void {
     this.texts.clear()
-  }
-
-  private matcher(pattern: string, folder: string): (path: string) => boolean {
-    const matches = compileGlob(pattern, this.limits)
-    const depth = folder === '' ? 0 : folder.split('/').length
-    return (path) => matches(depth === 0 ? path : path.split('/').slice(depth).join('/') || nameOf(path))
-  }
-
-  private grepMatcher(glob: string, folder: string): (path: string) => boolean {
-    if (glob.startsWith('!') && !glob.startsWith('!(')) {
-      const excluded = this.grepMatcher(glob.replace(/^!+/, ''), folder)
-      return (path) => !excluded(path)
-    }
-    if (!glob.includes('/')) return this.matcher(`**/${glob}`, '')
-    const [fromRoot, fromFolder] = [this.matcher(glob, ''), this.matcher(glob, folder)]
-    return (path) => fromRoot(path) || fromFolder(path)
   }
 }

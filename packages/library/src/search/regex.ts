@@ -73,22 +73,29 @@ function inRe2(atom: string): string {
   return atom.replace(escapes, (text) => classes[text] ?? text.replace(/^\\u\{?([\da-fA-F]+)\}?$/, String.raw`\x{$1}`))
 }
 
-/** For each alternative, its longest run of plain characters outside any group. */
 function prefilterOf(parsed: readonly Token[], ignoreCase: boolean): RegExp | undefined {
-  const longest = ['']
-  let [run, depth] = ['', 0]
-  for (const [index, { text, isOperator }] of parsed.entries()) {
-    if (isOperator && /^\(\?.*\)$/.test(text)) return undefined
-    if (isOperator) depth += text[0] === '(' ? 1 : text === ')' ? -1 : 0
-    if (text === '|' && depth === 0) longest.push('')
-    const literal = isOperator ? undefined : /^(?:\\([^\w])|([^.\\[]))$/u.exec(text)
-    const isRequired = literal && depth === 0 && !/^[*+?{]/.test(parsed[index + 1]?.text ?? '')
-    run = isRequired ? run + (literal[1] ?? literal[2]) : ''
-    if (run.length > (longest.at(-1) as string).length) longest[longest.length - 1] = run
-  }
-  if (longest.includes('')) return undefined
-  const source = longest.map((literal) => literal.replace(/[$()*+./?[\\\]^{|}]/g, String.raw`\$&`)).join('|')
+  if (parsed.some(({ text, isOperator }) => isOperator && /^\(\?[a-zA-Z-]+[:)]$/.test(text))) return undefined
+  const literals = requiredLiterals([...parsed])
+  if (literals.includes('')) return undefined
+  const source = literals.map((literal) => literal.replace(/[$()*+./?[\\\]^{|}]/g, String.raw`\$&`)).join('|')
   return new RegExp(source, ignoreCase ? 'giu' : 'g')
+}
+
+/** Takes tokens up to the end of their group. Each alternative gives its best run of plain characters, or its best group. */
+function requiredLiterals(rest: Token[]): string[] {
+  const shortest = (literals: string[]): number => Math.min(...literals.map(({ length }) => length))
+  const literals: string[] = []
+  let [best, run] = [[''], '']
+  for (let token = rest.shift(); token && token.text !== ')'; token = rest.shift()) {
+    const plain = token.isOperator ? null : /^(?:\\(\W)|([^.\\[]))$/u.exec(token.text)
+    const group = token.isOperator && token.text[0] === '(' ? requiredLiterals(rest) : undefined
+    const isRequired = !/^[*?{]/.test(rest[0]?.text ?? '')
+    run = plain && isRequired ? run + (plain[1] ?? plain[2]) : ''
+    const found = group && isRequired ? group : [run]
+    if (shortest(found) > shortest(best)) best = found
+    if (token.text === '|') literals.push(...best.splice(0, Infinity, ''))
+  }
+  return [...literals, ...best]
 }
 
 function explain(pattern: string, description: string): string {

@@ -1,7 +1,10 @@
+import { StockpotError } from '@stockpot/core'
 import { insertAll, type Keystrokes, type Sql, type Value } from '../driver.ts'
 import { INSERT_UPDATES } from '../tables/log.ts'
 import type { Connection } from './connection.ts'
 
+/** The file's `user_version`. Another layout of its rows needs another number. */
+const LAYOUT = 0
 /** Before each update: its document (6 bytes), and the lengths of its principal (1) and of itself (4), big-endian. */
 const HEAD = 11
 
@@ -27,6 +30,9 @@ export class Intake {
   private readonly buffered: Map<number, Buffered[]>
 
   constructor(readonly connection: Connection) {
+    const [{ user_version: layout }] = connection.allNow('PRAGMA user_version') as [{ user_version: number }]
+    if (layout !== LAYOUT)
+      throw new StockpotError('unavailable', `${connection.file} is from a newer release. Upgrade Stockpot.`)
     connection.exec('CREATE TABLE IF NOT EXISTS intake (number INTEGER PRIMARY KEY, bytes BLOB NOT NULL)')
     this.taken = connection.allNow<{ last: number | null }>('SELECT max(number) AS last FROM intake')[0]?.last ?? 0
     this.buffered = readIntake(connection)
