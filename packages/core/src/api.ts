@@ -139,6 +139,8 @@ export interface DocumentLinks {
   backlinks: string[]
   forward: string[]
   unresolved: string[]
+  /** There are more links than these. */
+  truncated?: true
 }
 
 export interface SearchHit {

@@ -1,20 +1,23 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { parseLinks } from '../src/links/parse.ts'
-import { nameKey, resolveLink } from '../src/links/resolve.ts'
-import { rewriteLinks } from '../src/links/rewrite.ts'
+import { LinkResolver } from '../src/links/resolve.ts'
+import { needsRewrite, rewriteLinks } from '../src/links/rewrite.ts'
 import { applySplices } from '../src/splices.ts'
 
-const among = (paths: string[]) => (key: string) => paths.filter((path) => nameKey(path) === key)
 const follow = (path: string, text: string, paths: string[]) =>
-  parseLinks(path, text).map((link) => resolveLink(link, path, among(paths)(nameKey(link.target))))
+  parseLinks(path, text).map((link) => new LinkResolver(paths).resolve(link, path))
 
 function afterMoves(path: string, text: string, others: string[], moved: Record<string, string>) {
   const moves = new Map(Object.entries(moved))
   const before = [...new Set([path, ...others, ...moves.keys()])]
   const after = before.map((old) => moves.get(old) ?? old)
-  const source = { before: path, after: moves.get(path) ?? path }
-  return applySplices(text, rewriteLinks(text, source, moves, { before: among(before), after: among(after) }))
+  const relocation = { paths: moves, before: new LinkResolver(before), after: new LinkResolver(after) }
+  const links = parseLinks(path, text)
+  const splices = rewriteLinks(text, links, path, relocation)
+  // A move opens only the documents for which this holds.
+  if (splices.length > 0) expect(links.some((link) => needsRewrite(link, path, relocation))).toBe(true)
+  return applySplices(text, splices)
 }
 
 describe('parsing', () => {
@@ -161,5 +164,5 @@ describe('rewriting', () => {
 test('a no-break space in a link or a name counts as a space', () => {
   const paths = ['Red Dal.cook', 'notes/My\u00a0week.md']
   const targets = parseLinks('a.md', '[[Red\u00a0Dal]] [[notes/My week]]')
-  expect(targets.map((link) => resolveLink(link, 'a.md', among(paths)(nameKey(link.target))))).toEqual(paths)
+  expect(targets.map((link) => new LinkResolver(paths).resolve(link, 'a.md'))).toEqual(paths)
 })

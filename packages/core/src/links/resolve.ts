@@ -17,22 +17,54 @@ export function nameKey(pathOrTarget: string): string {
   return key
 }
 
-/** The file that a link in `fromPath` leads to, out of the paths that share its `nameKey`. */
-export function resolveLink(
-  link: Pick<Link, 'kind' | 'target'>,
-  fromPath: string,
-  candidates: readonly string[],
-): string | undefined {
-  if (candidates.length === 0) return undefined
-  const files = new Map(candidates.map((path) => [linkKey(path), path]))
-  const folder = linkKey(folderOf(fromPath))
-  const target = linkKey(link.target)
-  if (link.kind === 'recipe') {
-    const names = ['.cook', '', '.menu'].map((extension) => target + extension)
-    return firstFound(foldersUpFrom(folder), (base) => firstFound(names, (name) => fileAt(files, base, name)))
+/** Finds the files that links lead to, among the paths that it is given. No look-up takes longer for their number. */
+export class LinkResolver {
+  private readonly byName = new Map<string, Namesakes>()
+
+  constructor(paths: Iterable<string> = []) {
+    for (const path of paths) this.add(path)
   }
-  const extensions = extensionOf(target) ? ['', ...impliedExtensions] : [...impliedExtensions, '']
-  return firstFound(extensions, (extension) => locate(files, folder, target + extension, link.kind))
+
+  add(path: string): void {
+    const key = nameKey(path)
+    const files = this.byName.get(key) ?? new Namesakes()
+    this.byName.set(key, files)
+    files.add(path)
+  }
+
+  resolve(link: Pick<Link, 'kind' | 'target'>, fromPath: string): string | undefined {
+    const files = this.byName.get(nameKey(link.target))
+    if (!files) return undefined
+    const folder = linkKey(folderOf(fromPath))
+    const target = linkKey(link.target)
+    if (link.kind === 'recipe') {
+      const names = ['.cook', '', '.menu'].map((extension) => target + extension)
+      return firstFound(foldersUpFrom(folder), (base) => firstFound(names, (name) => files.at(base, name)))
+    }
+    const extensions = extensionOf(target) ? ['', ...impliedExtensions] : [...impliedExtensions, '']
+    return firstFound(extensions, (extension) => locate(files, folder, target + extension, link.kind))
+  }
+}
+
+/** The files that share one name key. */
+class Namesakes {
+  private readonly byPath = new Map<string, string>()
+  /** The shortest path for each run of last segments. */
+  readonly byEnding = new Map<string, string>()
+
+  add(path: string): void {
+    const key = linkKey(path)
+    this.byPath.set(key, path)
+    for (let start = key.indexOf('/') + 1; start > 0; start = key.indexOf('/', start) + 1) {
+      const best = this.byEnding.get(key.slice(start))
+      if (!best || (path.length - best.length || comparePaths(path, best)) < 0)
+        this.byEnding.set(key.slice(start), path)
+    }
+  }
+
+  at(folder: string, relative: string): string | undefined {
+    return this.byPath.get(followPath(folder, relative) ?? '')
+  }
 }
 
 /** A folder and each one above it, ending with the root. */
@@ -56,26 +88,12 @@ export function isExplicitlyRelative(target: string): boolean {
   return /^\.\.?\//.test(target)
 }
 
-type PathsByKey = ReadonlyMap<string, string>
-
-function locate(files: PathsByKey, folder: string, name: string, kind: Link['kind']): string | undefined {
-  if (isExplicitlyRelative(name)) return fileAt(files, folder, name)
-  if (name.startsWith('/')) return fileAt(files, '', name)
+function locate(files: Namesakes, folder: string, name: string, kind: Link['kind']): string | undefined {
+  if (isExplicitlyRelative(name)) return files.at(folder, name)
+  if (name.startsWith('/')) return files.at('', name)
   // To every Markdown tool a bare path is relative; to Obsidian a wikilink that spells a whole path means that file.
   const bases = kind === 'markdown' ? [folder, ''] : ['', folder]
-  return firstFound(bases, (base) => fileAt(files, base, name)) ?? shortestEndingIn(files, `/${name}`)
-}
-
-function fileAt(files: PathsByKey, folder: string, relative: string): string | undefined {
-  return files.get(followPath(folder, relative) ?? '')
-}
-
-function shortestEndingIn(files: PathsByKey, ending: string): string | undefined {
-  let best: string | undefined
-  for (const [key, path] of files) {
-    if (key.endsWith(ending) && (!best || (path.length - best.length || comparePaths(path, best)) < 0)) best = path
-  }
-  return best
+  return firstFound(bases, (base) => files.at(base, name)) ?? files.byEnding.get(name)
 }
 
 function firstFound(options: readonly string[], find: (option: string) => string | undefined): string | undefined {

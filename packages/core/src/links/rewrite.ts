@@ -3,9 +3,8 @@ import { extensionOf, folderOf, isInside, nameOf, pathKey } from '../paths.ts'
 import type { Splice } from '../splices.ts'
 import type { Link } from './link.ts'
 import { writeMarkdownTarget } from './markdown-links.ts'
-import { parseLinks } from './parse.ts'
 import { writeRecipeTarget } from './recipe-links.ts'
-import { foldersUpFrom, followPath, impliedExtensions, isExplicitlyRelative, nameKey, resolveLink } from './resolve.ts'
+import { foldersUpFrom, followPath, impliedExtensions, isExplicitlyRelative, type LinkResolver } from './resolve.ts'
 import { writeWikiTarget } from './wiki-links.ts'
 
 /** Something as it is before a set of moves, and after. */
@@ -14,37 +13,45 @@ interface Moved<T> {
   after: T
 }
 
-type Candidates = (key: string) => readonly string[]
+type Target = Pick<Link, 'kind' | 'target'>
+
+/** A set of moves, old path to new path, and how links resolve before and after it. */
+export interface Relocation extends Moved<LinkResolver> {
+  paths: ReadonlyMap<string, string>
+}
+
+/** Whether a link in the document at `path` must be written anew. */
+export function needsRewrite(link: Target, path: string, relocation: Relocation): boolean {
+  const before = relocation.before.resolve(link, path)
+  if (before === undefined) return false
+  const [source, file] = [movedBy(relocation, path), movedBy(relocation, before)]
+  return !survives(link, source, file, relocation) || recased(link.target, file) !== link.target
+}
 
 /**
- * The splices after which every link in `text`, the document at `source`, leads to the file that it led to before
- * `moves` (old path to new path). Refuses a new name that a link to it cannot spell, rather than break the link.
+ * The splices after which the `links` of `text`, the document at `path`, lead to the files that they led to before.
+ * Refuses a new name that a link to it cannot spell, rather than break the link.
  */
-export function rewriteLinks(
-  text: string,
-  source: Moved<string>,
-  moves: ReadonlyMap<string, string>,
-  candidates: Moved<Candidates>,
-): Splice[] {
+export function rewriteLinks(text: string, links: readonly Link[], path: string, relocation: Relocation): Splice[] {
+  const source = movedBy(relocation, path)
   const splices: Splice[] = []
   const rewritten = new Map<string, string>()
   const rewrite = (link: Link, written: string): string => {
-    const before = resolveLink(link, source.before, candidates.before(nameKey(link.target)))
+    const before = relocation.before.resolve(link, path)
     if (before === undefined) return written
-    const file = { before, after: moves.get(before) ?? before }
-    const leadsThere = (target: string): boolean =>
-      resolveLink({ kind: link.kind, target }, source.after, candidates.after(nameKey(target))) === file.after
-    if (leadsThere(link.target) && !losesRelativePath(link, source, file)) {
+    const file = movedBy(relocation, before)
+    if (survives(link, source, file, relocation)) {
       const target = recased(link.target, file)
       return target === link.target ? written : (write(target, link, written) ?? written)
     }
     for (const target of targetsFor(link, source, file)) {
-      const spelled = leadsThere(target) && write(target, link, written)
+      const leadsThere = relocation.after.resolve({ kind: link.kind, target }, source.after) === file.after
+      const spelled = leadsThere && write(target, link, written)
       if (spelled) return spelled
     }
     throw unspellable(link, file.after)
   }
-  for (const link of parseLinks(source.before, text)) {
+  for (const link of links) {
     const written = text.slice(link.from, link.to)
     const key = `${link.kind} ${link.enclosure} ${written}`
     const insert = rewritten.get(key) ?? rewrite(link, written)
@@ -52,6 +59,14 @@ export function rewriteLinks(
     if (insert !== written) splices.push({ at: link.from, remove: written.length, insert })
   }
   return splices
+}
+
+function movedBy({ paths }: Relocation, path: string): Moved<string> {
+  return { before: path, after: paths.get(path) ?? path }
+}
+
+function survives(link: Target, source: Moved<string>, file: Moved<string>, { after }: Relocation): boolean {
+  return after.resolve(link, source.after) === file.after && !losesRelativePath(link, source, file)
 }
 
 function write(target: string, link: Link, written: string): string | undefined {
@@ -74,7 +89,7 @@ function namesFrom(folder: string, target: string, file: string): boolean {
 }
 
 /** A relative Markdown link that only a search by name would still find is broken in most other tools. */
-function losesRelativePath({ kind, target }: Link, source: Moved<string>, file: Moved<string>): boolean {
+function losesRelativePath({ kind, target }: Target, source: Moved<string>, file: Moved<string>): boolean {
   if (kind !== 'markdown' || target.startsWith('/')) return false
   return (
     namesFrom(folderOf(source.before), target, file.before) && !namesFrom(folderOf(source.after), target, file.after)

@@ -1,7 +1,7 @@
 import type { Principal } from '@stockpot/core'
-import { fileRoute, folderOf, isImagePath, nameKey, pathKey, resolveLink, stemOf } from '@stockpot/core'
+import { fileRoute, folderOf, isImagePath, nameKey, pathKey, stemOf } from '@stockpot/core'
 import type { FileRow, Tables } from '@stockpot/store'
-import { candidatesFor } from '../links/links.ts'
+import { resolverFor } from '../links/links.ts'
 
 const extensions = ['jpg', 'jpeg', 'png', 'webp', 'avif', 'gif']
 const MOST_IMAGES = 500
@@ -31,11 +31,9 @@ export async function imageUrls(
     ...extensions.map((extension) => `./${stemOf(path)}.${extension}`),
     ...(image && isImagePath(image) && !image.includes('://') ? [image] : []),
   ])
-  const candidates = await candidatesFor(tables, targets.flat().map(nameKey), principal)
+  const resolver = await resolverFor(tables, targets.flat().map(nameKey), principal)
   return recipes.map(({ path }, index) => {
-    const found = (targets[index] ?? []).flatMap(
-      (target) => resolveLink({ kind: 'markdown', target }, path, candidates(nameKey(target))) ?? [],
-    )
+    const found = (targets[index] ?? []).flatMap((target) => resolver.resolve({ kind: 'markdown', target }, path) ?? [])
     return found[0] === undefined ? null : fileRoute(found[0])
   })
 }

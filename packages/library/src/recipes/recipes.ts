@@ -20,12 +20,11 @@ import {
   pathKey,
   quote,
   requireScope,
-  resolveLink,
   StockpotError,
   stemOf,
 } from '@stockpot/core'
 import type { FileRow, RecipeRow, Store, Tables } from '@stockpot/store'
-import { candidatesFor } from '../links/links.ts'
+import { pathsNamed, resolverFor } from '../links/links.ts'
 import { type PageQuery, pageOf, placeOf } from '../pages.ts'
 import type { Reader, Reads } from '../suggestions/reads.ts'
 import { canUse, categoryOf, customCategories, keyOf, validCategories } from './categories.ts'
@@ -130,11 +129,10 @@ export class Recipes {
       from: string,
       target: string,
     ): Promise<{ path: string; recipe: ParsedRecipe } | undefined> => {
-      const candidates = await candidatesFor(store, [nameKey(target)], principal)
-      const path = resolveLink({ kind: 'recipe', target }, from, candidates(nameKey(target)))
+      const path = (await resolverFor(store, [nameKey(target)], principal)).resolve({ kind: 'recipe', target }, from)
       return path === undefined ? undefined : load(path)
     }
-    const confs = (await candidatesFor(store, ['aisle.conf'], principal))('aisle.conf')
+    const confs = await pathsNamed(store, ['aisle.conf'], principal)
     const conf = nearestAisles(confs, recipes[0]?.path ?? '')
     return shoppingList(recipes, follow, conf && (await textAt(conf)))
   }

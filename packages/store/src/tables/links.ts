@@ -40,10 +40,14 @@ export class Links {
     await insertAll(this.sql, statement, rows)
   }
 
-  async from(document: number): Promise<LinkRow[]> {
-    const rows: LinkRow[] = []
-    for await (const page of this.pagesOf(document)) rows.push(...page.map(toLinks))
-    return rows
+  async from(documents: number | readonly number[]): Promise<LinkRow[]> {
+    const statement = 'SELECT * FROM links WHERE document IN (…) ORDER BY document, name_key'
+    return (await allIn<Stored>(this.sql, statement, [documents].flat())).map(toLinks)
+  }
+
+  /** One document's links, read a page at a time. */
+  async *pagesFrom(document: number): AsyncGenerator<LinkRow[]> {
+    for await (const page of this.pagesOf(document)) yield page.map(toLinks)
   }
 
   async naming(keys: readonly string[]): Promise<LinkRow[]> {
