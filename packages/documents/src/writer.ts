@@ -8,6 +8,7 @@ import { derive } from './derive.ts'
 import type { Draft } from './draft.ts'
 import type { Commit, Events } from './events.ts'
 import type { Indexer } from './indexer.ts'
+import { changedRecordsOf } from './records.ts'
 import type { Replicas } from './replicas.ts'
 import { type Held, Transaction } from './transaction.ts'
 
@@ -77,6 +78,13 @@ export class Writer {
     const changed = revised || (draft !== undefined && file.stale)
     if (draft) {
       if (changed) await derive(transaction, draft)
+      // Deriving may give a record new anchors, and other nodes notice only a revision.
+      if (!revised && draft.changedRecords.size > 0) {
+        file.revision++
+        commits.push(await this.append(transaction, file, draft))
+      }
+      const commit = commits.at(-1)
+      if (commit?.document === file.id) commit.records = changedRecordsOf(draft)
       for (const record of draft.changedRecords.values()) await transaction.tables.suggestions.put(record)
       const occasion = was ? draft.history : { cause: 'created' as const }
       if (occasion) await checkpointOccasion(transaction, draft, occasion)
