@@ -103,7 +103,7 @@ test('doctor exits with 1 only for what it cannot mend', async () => {
     code: 0,
     stdout: expect.stringMatching(/^mended: dal.md/),
   })
-  expect(await doctorAfter('DELETE FROM contents')).toMatchObject({
+  expect(await doctorAfter('DELETE FROM chunks')).toMatchObject({
     code: 1,
     stdout: expect.stringContaining('damaged: dal.png'),
   })

@@ -69,7 +69,7 @@ describeBothStores('the doctor', (newLocation) => {
       await newLocation(),
       `DELETE FROM snapshots WHERE document = ${DAL}`,
       [`UPDATE snapshots SET bytes = ? WHERE document = ${NOTE}`, [Uint8Array.of(9, 9, 9)]],
-      [`UPDATE contents SET bytes = ? WHERE file = ${PICTURE}`, [Buffer.from('A pitcher')]],
+      [`UPDATE chunks SET bytes = ? WHERE file = ${PICTURE}`, [Buffer.from('A pitcher')]],
       [`INSERT INTO set_aside VALUES (${NOTE}, 4, 0, 'Unexpected case', ?)`, [Uint8Array.of(1)]],
     )
     const said = (await findingsOf(k)).map(({ state, path, message }) => `${state} ${path} ${message}`).sort()

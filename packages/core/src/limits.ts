@@ -16,6 +16,7 @@ export const limitTable = {
   pathDepth: [64, 'Folders in a path'],
   noteChars: [4000, "A suggestion's note, a change set's title or a reviewer's reason"],
   changesPerSet: [500, 'Changes in one change set'],
+  recipesPerShoppingList: [200, 'Recipes in one shopping list'],
   suggestionsPerPrincipal: [
     10_000,
     'Suggestions, new files included, that one person or agent has pending or withdrew in 7 days',
@@ -33,8 +34,10 @@ export const limitTable = {
     'Awareness states that one socket may announce, with those that left in the last 30 seconds',
   ],
   socketQueueBytes: [64 * MB, 'What may wait to be sent to one socket before it is closed as too slow'],
+  socketBufferBytes: [256 * MB, 'What is held for all websockets together; never less than four times the frame limit'],
   socketsPerCredential: [20_000, 'Open websockets for one credential, on one node'],
   sessionsPerCredential: [1000, 'MCP sessions for one credential; the least recently used gives way'],
+  httpMemoryBytes: [192 * MB, 'Large HTTP bodies and answers that are held for all clients together, on one node'],
   requestsPerMinute: [60_000, 'HTTP requests a minute for one credential, on one node'],
   failedSignInsPerMinute: [120, 'Wrong credentials a minute from one address, or short ones from all, on one node'],
   importUnpackedBytes: [500 * MB, 'What one imported archive may unpack to'],

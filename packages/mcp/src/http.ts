@@ -20,12 +20,18 @@ const SESSION_HEADER = 'mcp-session-id'
 const REFUSED = -32000
 const SESSION_NOT_FOUND = -32001
 
+export interface McpRequest extends Pick<Request, 'method' | 'url' | 'headers' | 'signal'> {
+  body: Uint8Array
+  /** Counts bytes that are held until the answer is ready, and throws if the server has no room for them. */
+  reserve(bytes: number): void
+}
+
 export interface McpEndpoint {
   /**
    * The caller has checked the credential, the Host, the Origin and the body's size, and has counted one request. It
    * rejects with the refusals that are HTTP's to give: a rate, and an app's scope.
    */
-  handle(request: Request, principal: Principal): Promise<Response>
+  handle(request: McpRequest, principal: Principal): Promise<Response>
   /** Cancels what can be cancelled, and waits for the rest. */
   close(): Promise<void>
 }
@@ -48,8 +54,8 @@ export function createMcpEndpoint(library: Library, countRequest: (principal: Pr
     for (const pending of running) if (pending.session === session) pending.controllers.get(params?.requestId)?.abort()
   }
 
-  async function post(request: Request, reader: Reader): Promise<Response> {
-    const body = await readMessages(request, library.limits)
+  async function post(request: McpRequest, reader: Reader): Promise<Response> {
+    const body = readMessages(request.body, library.limits)
     if (body instanceof Response) return body
     const { messages, isBatch } = body
     const requests = messages.filter(isRequest)
@@ -59,7 +65,10 @@ export function createMcpEndpoint(library: Library, countRequest: (principal: Pr
 
     const controllers: PendingPost['controllers'] = new Map(requests.map(({ id }) => [id, new AbortController()]))
     const signalOf = (id: unknown): AbortSignal => (controllers.get(id) as AbortController).signal
-    const server = createServer(library, reader, { signalOf, batch: isBatch ? new Batch(library.limits) : undefined })
+    const server = createServer(library, reader, {
+      signalOf,
+      batch: isBatch ? new Batch(library.limits, request.reserve) : undefined,
+    })
     // The SDK never answers a request that is cancelled in its own batch, and would hold the whole batch open.
     const rest = messages.filter((message) => !isCancellation(message))
     const pending = { session: reader.session, controllers, response: answer(server, request, rest) }
@@ -125,7 +134,7 @@ function challenge(app: Principal, requests: readonly JSONRPCRequest[]): void {
   }
 }
 
-async function answer(server: Server, request: Request, parsedBody: JSONRPCMessage[]): Promise<Response> {
+async function answer(server: Server, request: McpRequest, parsedBody: JSONRPCMessage[]): Promise<Response> {
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true })
   await server.connect(transport)
   // The SDK insists that the client takes event streams too. None is sent, so JSON is enough.

@@ -11,8 +11,7 @@ interface Body {
 }
 
 /** The messages, or the answer to a body that has none. */
-export async function readMessages(request: Request, limits: Limits): Promise<Body | Response> {
-  const bytes = new Uint8Array(await request.arrayBuffer())
+export function readMessages(bytes: Uint8Array, limits: Limits): Body | Response {
   try {
     checkJson(limits, bytes, 'the body')
   } catch (error) {

@@ -4,12 +4,13 @@ import type { McpEndpoint } from '@stockpot/mcp'
 import { type Context, Hono } from 'hono'
 import type { Authenticator } from './access/authenticator.ts'
 import type { HostPolicy } from './access/host-policy.ts'
-import { compressJson } from './compression.ts'
 import { failureOf } from './failures.ts'
+import { MemoryBudget } from './memory-budget.ts'
 import { consentRoutes } from './oauth/consent.ts'
 import { discoveryRoutes } from './oauth/discovery.ts'
 import { oauthEndpoints } from './oauth/endpoints.ts'
 import type { Env } from './request.ts'
+import { sendJson } from './response.ts'
 import { chatRoutes } from './routes/chat.ts'
 import { documentRoutes } from './routes/documents.ts'
 import { fileRoutes } from './routes/files.ts'
@@ -66,13 +67,21 @@ export function createApp({ library, hostPolicy, authenticator, web, mcp, stoppi
     const { status, error } = failureOf(c, thrown, library.logger)
     return c.json({ error }, status)
   })
-  app.use((c, next) => {
+  const budget = new MemoryBudget(library.limits.httpMemoryBytes)
+  app.use(sendJson, async (c, next) => {
     for (const [name, value] of defaultHeaders) c.env.outgoing.setHeader(name, value)
     c.set('baseUrl', hostPolicy.baseUrl(c.env.incoming))
     c.set('limits', library.limits)
     c.set('stopping', stopping)
+    c.set('logger', library.logger)
+    c.set('budget', budget)
+    c.set('reservations', [])
     if (stopping.aborted) throw new StockpotError('unavailable', 'The server is stopping. Try again in a moment.')
-    return next()
+    try {
+      await next()
+    } finally {
+      for (const reservation of c.var.reservations) reservation.release()
+    }
   })
   // Probes come under whatever name their network gives the server, and learn nothing.
   app.route('/', healthRoutes(library))
@@ -87,7 +96,7 @@ export function createApp({ library, hostPolicy, authenticator, web, mcp, stoppi
   app.route('/', sessionRoutes(library, authenticator))
 
   for (const path of ['/api/*', '/metrics']) {
-    app.use(path, compressJson, async (c, next) => {
+    app.use(path, async (c, next) => {
       c.set('principal', await authenticator.authenticate(c))
       await next()
     })

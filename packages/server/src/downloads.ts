@@ -1,10 +1,15 @@
 // Anyone who can write can put a file here, so nothing in one may run as a page of ours.
-import type { FileEntry } from '@stockpot/core'
+import type { ExportView } from '@stockpot/core'
 import { mediaTypeOf, nameOf } from '@stockpot/core'
+import type { Library } from '@stockpot/library'
 import type { Context } from 'hono'
 import type { Env } from './request.ts'
+import { piecesOf, reserveAnswer, streamOf } from './response.ts'
 
 const POLICY = "sandbox; default-src 'none'; img-src 'self'; media-src 'self'; style-src 'unsafe-inline'"
+
+/** Hono reads up to three chunks before it starts to send. */
+const READ_AHEAD = 3
 
 function canShow(type: string): boolean {
   return type === 'application/pdf' || (/^(image|audio|video)\//.test(type) && type !== 'image/svg+xml')
@@ -28,26 +33,36 @@ function rangeOf(header: string | undefined, size: number): { from: number; to: 
   return { from: Number(first), to: last ? Math.min(size, Number(last) + 1) : size }
 }
 
-export function sendFile(c: Context<Env>, file: FileEntry & { bytes: Uint8Array }): Response {
-  const bytes = file.bytes as Uint8Array<ArrayBuffer>
+export async function sendFile(
+  c: Context<Env>,
+  files: Library['files'],
+  path: string,
+  view: ExportView | undefined,
+): Promise<Response> {
+  const file = await files.find(c.var.principal, path)
+  const bytes = file.kind === 'document' ? (await files.read(c.var.principal, file.id, view)).bytes : undefined
+  const size = bytes?.length ?? file.size
+  const reservation = reserveAnswer(c, bytes ? size : Math.min(size, READ_AHEAD * files.chunkBytes))
   const type = mediaTypeOf(file.path)
   c.header('Content-Type', type)
   c.header('Content-Disposition', dispositionOf(file.path, type))
   c.header('Content-Security-Policy', POLICY)
   c.header('Cross-Origin-Resource-Policy', 'same-origin')
-  const send = (part: Uint8Array<ArrayBuffer>, status: 200 | 206): Response =>
-    c.body(part, status, { 'Content-Length': String(part.length) })
+  const send = (from: number, to: number, status: 200 | 206): Response => {
+    const pieces = bytes ? piecesOf(bytes) : files.stream(file, from, to)
+    return c.body(streamOf(c, pieces, reservation), status, { 'Content-Length': String(to - from) })
+  }
   // A document's hash is of its stored text, which is not what a view sends.
-  if (file.kind === 'document') return send(bytes, 200)
+  if (bytes) return send(0, size, 200)
 
   const tag = `"${file.hash}"`
   c.header('ETag', tag)
   c.header('Cache-Control', 'private, no-cache')
   c.header('Accept-Ranges', 'bytes')
   if (c.req.header('if-none-match')?.includes(tag)) return c.body(null, 304)
-  const range = (c.req.header('if-range') ?? tag) === tag ? rangeOf(c.req.header('range'), bytes.length) : undefined
-  if (!range) return send(bytes, 200)
-  if (range.from >= range.to) return c.body(null, 416, { 'Content-Range': `bytes */${bytes.length}` })
-  c.header('Content-Range', `bytes ${range.from}-${range.to - 1}/${bytes.length}`)
-  return send(bytes.subarray(range.from, range.to), 206)
+  const range = (c.req.header('if-range') ?? tag) === tag ? rangeOf(c.req.header('range'), size) : undefined
+  if (!range) return send(0, size, 200)
+  if (range.from >= range.to) return c.body(null, 416, { 'Content-Range': `bytes */${size}` })
+  c.header('Content-Range', `bytes ${range.from}-${range.to - 1}/${size}`)
+  return send(range.from, range.to, 206)
 }

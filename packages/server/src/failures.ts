@@ -31,7 +31,7 @@ export function failureOf(c: Context<Env>, error: unknown, logger: Logger): Fail
   }
   const { code, message, details } = error
   if (code === 'unavailable' && error.cause) logger.warn({ err: error, ...request }, 'A request was turned away')
-  if (code === 'rate_limited') c.header('Retry-After', String(details?.retry_after ?? 60))
+  if (code === 'rate_limited' || details?.retry_after) c.header('Retry-After', String(details?.retry_after ?? 60))
   if (code === 'unauthorized' || code === 'insufficient_scope') c.header('WWW-Authenticate', challengeFor(c, error))
   return { status: statuses[code], error: { code, message, details } }
 }

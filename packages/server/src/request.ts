@@ -1,10 +1,11 @@
 // What a route knows of its request, and how it reads the rest.
 import type { HttpBindings } from '@hono/node-server'
-import type { Principal } from '@stockpot/core'
+import type { Logger, Principal } from '@stockpot/core'
 import { checkJson, checkLimit, type Limits, messageOf, quote, StockpotError } from '@stockpot/core'
 import type { Context } from 'hono'
 import { z } from 'zod'
 import { checked } from './checked.ts'
+import { type MemoryBudget, type Reservation, SMALL_BYTES } from './memory-budget.ts'
 
 export interface Env {
   Bindings: HttpBindings
@@ -14,6 +15,10 @@ export interface Env {
     /** This server's address as others reach it, with no closing slash. */
     baseUrl: string
     limits: Limits
+    logger: Logger
+    budget: MemoryBudget
+    /** Released when the route has made its answer. */
+    reservations: Reservation[]
     /** Aborts when the server stops. A stream has a moment to say goodbye, and is then cut. */
     stopping: AbortSignal
   }
@@ -31,27 +36,53 @@ export const pageQuery = z.object({ limit: queryNumber.optional(), cursor: z.str
 type BodyLimit = keyof Limits | 'anonymous'
 const ANONYMOUS_BYTES = 128 * 1024
 
-/** The body, refused as soon as it is known to be past the limit. */
-export async function readBytes(c: Context<Env>, limit: BodyLimit): Promise<Uint8Array<ArrayBuffer>> {
-  const check = (size: number): void => {
-    if (limit !== 'anonymous') checkLimit(c.var.limits, limit, size, "The request's body, in bytes")
-    else if (size > ANONYMOUS_BYTES)
+/** JSON is held as bytes, and again as strings of up to two bytes a character. */
+export const JSON_COST = 3
+
+/**
+ * The body as it arrives, refused as soon as it is known to be past the limit. A large one first waits for room in the
+ * budget, where it takes `costOf` the most that it may come to. A stranger's is never large, and takes no room.
+ */
+export async function* readChunks(
+  c: Context<Env>,
+  limit: BodyLimit,
+  costOf: (size: number) => number,
+): AsyncGenerator<Buffer> {
+  const [{ incoming }, { limits, budget, reservations, stopping }] = [c.env, c.var]
+  const declared = Number(c.req.header('content-length') ?? 0)
+  let reservation: Reservation | undefined
+  const admit = async (size: number): Promise<void> => {
+    if (limit === 'anonymous') {
+      if (size <= ANONYMOUS_BYTES) return
       throw new StockpotError('too_large', `This route takes up to ${ANONYMOUS_BYTES} bytes. Send less.`)
+    }
+    checkLimit(limits, limit, size, "The request's body, in bytes")
+    if (reservation || size <= SMALL_BYTES) return
+    const isWanted = (): boolean => !stopping.aborted && !incoming.destroyed
+    reservation = await budget.reserve(costOf(declared || limits[limit]), () => incoming.destroy(), isWanted)
+    reservations.push(reservation)
   }
-  check(Number(c.req.header('content-length') ?? 0))
-  const chunks: Buffer[] = []
+  await admit(declared)
   let size = 0
   try {
     // Left open on a refusal, since destroying the request would take the answer with it.
-    for await (const chunk of c.env.incoming.iterator({ destroyOnReturn: false })) {
+    for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
       size += chunk.length
-      check(size)
-      chunks.push(chunk)
+      await admit(size)
+      reservation?.progress(chunk.length)
+      yield chunk
     }
   } catch (cause) {
     if (cause instanceof StockpotError) throw cause
     throw new StockpotError('invalid', 'The request ended before its body did. Send it again.', undefined, { cause })
   }
+  reservation?.pin()
+}
+
+/** The whole body. Each byte takes `cost` bytes of the budget. */
+export async function readBytes(c: Context<Env>, limit: BodyLimit, cost = 1): Promise<Uint8Array<ArrayBuffer>> {
+  const chunks: Buffer[] = []
+  for await (const chunk of readChunks(c, limit, (size) => size * cost)) chunks.push(chunk)
   return Buffer.concat(chunks)
 }
 
@@ -61,7 +92,7 @@ export async function readBody<Schema extends z.ZodType>(
   schema: Schema,
   limit: BodyLimit = 'frameBytes',
 ): Promise<z.output<Schema>> {
-  const bytes = await readBytes(c, limit)
+  const bytes = await readBytes(c, limit, JSON_COST)
   checkJson(c.var.limits, bytes, 'the body')
   return checked(schema, parseJson(bytes), 'body')
 }

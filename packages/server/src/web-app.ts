@@ -7,6 +7,7 @@ import { COMPRESSIBLE_CONTENT_TYPE_REGEX } from 'hono/compress'
 import { getMimeType } from 'hono/utils/mime'
 import { acceptsGzip, gzipped } from './compression.ts'
 import type { Env } from './request.ts'
+import { piecesOf, streamOf } from './response.ts'
 
 /** Beside the bundle. Run from source, as in tests, the server uses the last build's. */
 const folder = fileURLToPath(new URL(import.meta.url.endsWith('.ts') ? '../../../dist/web' : 'web', import.meta.url))
@@ -63,7 +64,7 @@ export class WebApp {
   private async send(c: Context<Env>, path: string): Promise<Response> {
     const { plain, packed } = await this.read(path)
     const bytes = packed && acceptsGzip(c) ? packed : plain
-    return c.body(bytes, 200, {
+    return c.body(streamOf(c, piecesOf(bytes)), 200, {
       'Content-Type': getMimeType(path) ?? 'application/octet-stream',
       'Content-Length': String(bytes.length),
       'Cache-Control': path.startsWith('/assets/') ? 'public, max-age=31536000, immutable' : 'no-cache',

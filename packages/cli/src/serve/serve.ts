@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import { StockpotError } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
 import { type OpenStockpot, openStockpot } from '@stockpot/server'
+import { startFolderSync } from '@stockpot/sync'
 import { askForStore, claimStore } from '../local/claim.ts'
 import { LocalEndpoint, localToken } from '../local/local-endpoint.ts'
 import { givenLocation, ownStore, rememberServed } from '../local/locations.ts'
@@ -44,7 +45,6 @@ export async function serve(folderGiven: string | undefined, options: ServeOptio
     // A database is shared, so commands open it for themselves.
     if (token) endpoint = new LocalEndpoint(server, location, token)
     if (folder) {
-      const { startFolderSync } = await import('@stockpot/sync')
       const { marks, poll } = options
       sync = await startFolderSync({ folder, library, logger: library.logger, data, marks, poll })
     }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import type { ExportView, FileEntry } from '@stockpot/core'
 import {
   asDocument,
@@ -7,12 +8,12 @@ import {
   isRefusal,
   type Principal,
   requireScope,
-  type StockpotError,
+  StockpotError,
   viewOf,
 } from '@stockpot/core'
 import type { Inspector, Transaction, Writer } from '@stockpot/documents'
 import { type FileRef, findFile, hashOf, lockFile, writablePath } from '@stockpot/documents'
-import type { FileRow, Store } from '@stockpot/store'
+import { CHUNK_BYTES, type FileRow, type Store } from '@stockpot/store'
 import { fileEntry } from './entries.ts'
 
 /** A transaction holds up other changes, so an import is stored this much at a time. */
@@ -38,11 +39,31 @@ export type ImportResult = Imported | { path: string; outcome: 'failed'; error: 
 
 /** Documents and attachments alike: as bytes in and out, and into the trash. */
 export class Files {
+  /** The most that `stream` gives at a time. */
+  readonly chunkBytes = CHUNK_BYTES
+
   constructor(
     private readonly store: Store,
     private readonly inspector: Inspector,
     private readonly writer: Writer,
   ) {}
+
+  async find(principal: Principal, ref: FileRef): Promise<FileEntry> {
+    requireScope(principal, 'recipes:read')
+    return fileEntry(await findFile(this.store, principal, ref))
+  }
+
+  /** Part of an attachment that `find` gave, a chunk at a time. It goes on if the file is moved, replaced or trashed. */
+  async *stream({ id, path }: FileEntry, from: number, to: number): AsyncGenerator<Uint8Array> {
+    for (let at = from; at < to; ) {
+      const chunk = await this.store.contents.chunkAt(id, at)
+      if (!chunk?.length) throw new StockpotError('not_found', `${path} was deleted for good, or is damaged.`)
+      yield chunk.subarray(0, to - at)
+      at += chunk.length
+      // SQLite answers at once, so a fast client would otherwise have the thread to itself.
+      await setImmediate()
+    }
+  }
 
   /** A document comes in its own encoding and line ends. */
   async read(
@@ -54,7 +75,10 @@ export class Files {
     const { store } = this
     const found = await findFile(store, principal, ref)
     if (found.kind === 'attachment') {
-      return { ...fileEntry(found), bytes: (await store.contents.bytes(found.id)) ?? new Uint8Array() }
+      const file = fileEntry(found)
+      const chunks: Uint8Array[] = []
+      for await (const chunk of this.stream(file, 0, file.size)) chunks.push(chunk)
+      return { ...file, bytes: Buffer.concat(chunks) }
     }
     const { file, marked } = await this.inspector.inspect(principal, found.id)
     return { ...fileEntry(file), bytes: encodeFile(viewOf(marked, view), await store.files.formatOf(file.id)) }

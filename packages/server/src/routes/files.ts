@@ -41,9 +41,7 @@ function describe(result: ImportResult): object {
 export function fileRoutes(library: Library): Hono<Env> {
   const { files, moves } = library
   const routes = new Hono<Env>()
-    .get('/api/files/*', async (c) =>
-      sendFile(c, await files.read(c.var.principal, filePathOf(c), readQuery(c, viewQuery).view)),
-    )
+    .get('/api/files/*', async (c) => sendFile(c, files, filePathOf(c), readQuery(c, viewQuery).view))
     .put('/api/files/*', async (c) => {
       const [result] = await files.import(c.var.principal, [{ path: filePathOf(c), bytes: await readUpload(c) }])
       if (result?.outcome === 'failed')

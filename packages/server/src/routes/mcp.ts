@@ -1,13 +1,19 @@
 import type { McpEndpoint } from '@stockpot/mcp'
 import { Hono } from 'hono'
 import type { Authenticator } from '../access/authenticator.ts'
-import { type Env, readBytes } from '../request.ts'
+import { type Env, JSON_COST, readBytes } from '../request.ts'
 
 export function mcpRoutes(mcp: McpEndpoint, authenticator: Authenticator): Hono<Env> {
   return new Hono<Env>().all('/mcp', async (c) => {
     const principal = await authenticator.authenticateBearer(c)
-    const { url, method, headers, signal } = c.req.raw
-    const body = method === 'POST' ? await readBytes(c, 'frameBytes') : undefined
-    return mcp.handle(new Request(url, { method, headers, signal, body }), principal)
+    const { budget, reservations } = c.var
+    const body = c.req.method === 'POST' ? await readBytes(c, 'frameBytes', JSON_COST) : new Uint8Array()
+    const reserve = (bytes: number): void => {
+      const reservation = budget.tryReserve(bytes * JSON_COST)
+      if (!reservation) throw budget.refusal()
+      reservations.push(reservation)
+    }
+    const { method, url, headers, signal } = c.req.raw
+    return mcp.handle({ method, url, headers, signal, body, reserve }, principal)
   })
 }

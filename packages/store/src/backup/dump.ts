@@ -20,6 +20,7 @@ export const backedUp: Record<string, { key?: string; size?: string }> = {
   snapshots: { key: 'document', size: 'length(bytes)' },
   set_aside: {},
   contents: { key: 'file', size: 'length(bytes)' },
+  chunks: { key: 'file, number', size: 'length(bytes)' },
   links: { key: 'document, name_key' },
   recipes: { key: 'document' },
   suggestions: { key: 'number', size: 'length(body)' },

@@ -1,5 +1,6 @@
 import type { Sql } from '../driver.ts'
 import { migrateAccess } from './format-2-access.ts'
+import { migrateAttachments } from './format-2-attachments.ts'
 import { migrateLimits } from './format-2-limits.ts'
 import { migrateTrash } from './format-2-trash.ts'
 
@@ -7,4 +8,5 @@ export async function toFormat2(sql: Sql): Promise<void> {
   await migrateAccess(sql)
   await migrateLimits(sql)
   await migrateTrash(sql)
+  await migrateAttachments(sql)
 }

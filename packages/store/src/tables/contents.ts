@@ -1,5 +1,8 @@
 import { allIn, type Sql } from '../driver.ts'
 
+/** An attachment is stored in rows of this size. It is part of the store's format. */
+export const CHUNK_BYTES = 128 * 1024
+
 export interface Texts {
   stored: string
   base: string
@@ -13,20 +16,33 @@ function decode(bytes: Uint8Array): string {
 export class Contents {
   constructor(private readonly sql: Sql) {}
 
-  async put(file: number, bytes: Uint8Array, base: Uint8Array | null = null): Promise<void> {
-    await this.sql.run(
-      `INSERT INTO contents (file, bytes, base) VALUES (?, ?, ?)
-        ON CONFLICT (file) DO UPDATE SET bytes = excluded.bytes, base = excluded.base`,
-      [file, bytes, base],
-    )
-  }
-
-  putTexts(document: number, { stored, base }: Texts): Promise<void> {
-    return this.put(document, Buffer.from(stored), base === stored ? null : Buffer.from(base))
+  /** An attachment never changes: new bytes make a new file. An empty one has one empty chunk. */
+  async put(file: number, bytes: Uint8Array): Promise<void> {
+    for (let at = 0; at === 0 || at < bytes.length; at += CHUNK_BYTES) {
+      const values = [file, at / CHUNK_BYTES, bytes.subarray(at, at + CHUNK_BYTES)]
+      await this.sql.run('INSERT INTO chunks (file, number, bytes) VALUES (?, ?, ?)', values)
+    }
   }
 
   async bytes(file: number): Promise<Uint8Array | undefined> {
-    return (await this.sql.all<{ bytes: Uint8Array }>('SELECT bytes FROM contents WHERE file = ?', [file]))[0]?.bytes
+    const statement = 'SELECT bytes FROM chunks WHERE file = ? ORDER BY number'
+    const rows = await this.sql.all<{ bytes: Uint8Array }>(statement, [file])
+    return rows.length === 0 ? undefined : Buffer.concat(rows.map(({ bytes }) => bytes))
+  }
+
+  /** An attachment's bytes from `offset` to the end of the chunk that holds it. */
+  async chunkAt(file: number, offset: number): Promise<Uint8Array | undefined> {
+    const statement = 'SELECT bytes FROM chunks WHERE file = ? AND number = ?'
+    const [row] = await this.sql.all<{ bytes: Uint8Array }>(statement, [file, Math.floor(offset / CHUNK_BYTES)])
+    return row?.bytes.subarray(offset % CHUNK_BYTES)
+  }
+
+  async putTexts(document: number, { stored, base }: Texts): Promise<void> {
+    await this.sql.run(
+      `INSERT INTO contents (file, bytes, base) VALUES (?, ?, ?)
+        ON CONFLICT (file) DO UPDATE SET bytes = excluded.bytes, base = excluded.base`,
+      [document, Buffer.from(stored), base === stored ? null : Buffer.from(base)],
+    )
   }
 
   async texts(documents: readonly number[]): Promise<Map<number, Texts>> {

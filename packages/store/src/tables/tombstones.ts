@@ -10,6 +10,7 @@ export const heldByFile: Record<string, string> = {
   snapshots: 'document',
   set_aside: 'document',
   contents: 'file',
+  chunks: 'file',
   links: 'document',
   recipes: 'document',
   suggestions: 'document',
