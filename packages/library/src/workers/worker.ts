@@ -27,7 +27,7 @@ export interface WorkerListener {
   notice(notice: Notice): void
   /** Holds back every other writer, for one of the worker's transactions. */
   exclusively: WriteLock
-  /** It ended in the middle of a transaction, so something may have been committed without a notice. */
+  /** It ended in a job that wrote, so something may have been committed without a notice. */
   interrupted(): void
 }
 
@@ -101,7 +101,7 @@ export class Worker {
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     })
     const answer = (message: ToWorker): void => void child.send(message, () => {})
-    let isWriting = false
+    let hasWritten = false
     let unlock = (): void => {}
     const holdLock = (): Promise<void> =>
       new Promise((resolve) => {
@@ -111,17 +111,19 @@ export class Worker {
       })
     child.on('message', (message: FromWorker) => {
       if ('notice' in message) this.listener.notice(message.notice)
-      if (!('lock' in message)) return
-      isWriting = message.lock
-      if (isWriting) this.listener.exclusively(holdLock).catch((error) => answer({ refused: encodeError(error) }))
-      else unlock()
+      else if (!('lock' in message)) hasWritten = false
+      else if (!message.lock) unlock()
+      else {
+        hasWritten = true
+        this.listener.exclusively(holdLock).catch((error) => answer({ refused: encodeError(error) }))
+      }
     })
     // Whatever the fault, "close" follows.
     child.on('error', () => child.kill('SIGKILL'))
     child.on('close', () => {
       if (this.child === child) this.child = undefined
       unlock()
-      if (isWriting) this.listener.interrupted()
+      if (hasWritten) this.listener.interrupted()
     })
     let lastWords = ''
     child.stderr?.on('data', (chunk) => {
