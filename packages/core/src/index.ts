@@ -55,7 +55,7 @@ export { codeRanges } from './markdown/structure.ts'
 export { syntax } from './markdown/syntax.ts'
 export { Characters, contentsOf, spliceContents } from './marks/characters.ts'
 export { checkSeen, planDecision } from './marks/decide.ts'
-export { firstDelimiter, parseMarks } from './marks/grammar.ts'
+export { DELIMITER_LENGTH, firstDelimiter, parseMarks } from './marks/grammar.ts'
 export {
   documentOfLoose,
   type Mark,
@@ -67,8 +67,8 @@ export {
   viewOf,
 } from './marks/marked-text.ts'
 export { Projection } from './marks/projection.ts'
-export { type RecordChanges, RecordSet, type SuggestionRecord } from './marks/record-set.ts'
-export { anchorsAt, type MarkRecord, startsAt } from './marks/records.ts'
+export type { RecordChanges, SuggestionRecord } from './marks/record-set.ts'
+export { anchorsAt, type MarkRecord, type Starts, startsAt } from './marks/records.ts'
 export { type Edit, planSuggestion, refuseTypedIn } from './marks/suggest.ts'
 export { planWrite } from './marks/write.ts'
 export { diffLines, type Hunk } from './merge/diff.ts'
