@@ -20,6 +20,7 @@ export class Transaction {
   /** Whether it has changed someone's folders. */
   movedGrants = false
   private sequenceNumber: number | undefined
+  private hasNamesLock = false
 
   constructor(
     private readonly replicas: Replicas,
@@ -50,7 +51,7 @@ export class Transaction {
     return held.draft
   }
 
-  /** This transaction's place in the change feed. From the first call on, no other can take a path or a slug. */
+  /** This transaction's place in the change feed. */
   async sequence(): Promise<number> {
     this.sequenceNumber ??= await this.tables.library.nextSequence()
     return this.sequenceNumber
@@ -58,7 +59,7 @@ export class Transaction {
 
   /** The file that has this path. The answer holds until the transaction ends. */
   async occupant(path: string): Promise<FileRow | undefined> {
-    await this.sequence()
+    await this.lockNames()
     const file = await this.tables.files.byPath(path)
     return file && (this.held.get(file.id)?.file ?? file)
   }
@@ -82,6 +83,7 @@ export class Transaction {
 
   /** Gives locked files new paths, all at once, so that one may take a path that another leaves. It also restores. */
   async rename(moves: ReadonlyMap<FileRow, string>): Promise<void> {
+    if (moves.size > 0) await this.lockNames()
     for (const file of moves.keys()) {
       if (file.deletedAt === null) await this.tables.files.leavePath(file, await this.sequence())
     }
@@ -93,6 +95,7 @@ export class Transaction {
   }
 
   async trash(file: FileRow): Promise<void> {
+    await this.lockNames()
     await this.tables.files.leavePath(file, await this.sequence())
     Object.assign(file, { deletedAt: Date.now(), deletedBy: this.principal.name })
     for (const indexer of this.indexers) await indexer.remove?.(this.tables, file)
@@ -114,6 +117,12 @@ export class Transaction {
     }
   }
 
+  /** From now on no other transaction can take or leave a path. */
+  private async lockNames(): Promise<void> {
+    if (!this.hasNamesLock) await this.tables.library.lock('names')
+    this.hasNamesLock = true
+  }
+
   private async insert(kind: FileRow['kind'], path: string): Promise<Held> {
     await this.checkFree(path)
     const file = await this.tables.files.insert({
@@ -121,7 +130,7 @@ export class Transaction {
       path,
       revision: 0,
       stale: false,
-      sequence: await this.sequence(),
+      sequence: 0,
       pending: 0,
       proposed: false,
       size: 0,

@@ -1,4 +1,4 @@
-import type { Limits, Logger, Principal } from '@stockpot/core'
+import { folderOf, type Limits, type Logger, type Principal } from '@stockpot/core'
 import type { FileRow, Store } from '@stockpot/store'
 import * as Y from 'yjs'
 import { checkDocument, checkSuggester } from './capacity.ts'
@@ -47,12 +47,16 @@ export class Writer {
         const commits: Commit[] = []
         const changed: FileRow[] = []
         for (const entry of held) if (await this.persist(transaction, entry, commits, compact)) changed.push(entry.file)
+        for (const file of changed) {
+          Object.assign(file, { sequence: await transaction.sequence(), updatedAt: Date.now() })
+          await tables.files.save(file)
+        }
         if (held.some(({ draft }) => draft?.suggested)) await checkSuggester(this.limits, transaction)
         return { result, commits, changed, movedGrants: transaction.movedGrants }
       })
       committed = true
       for (const commit of commits) events.emit('commit', commit)
-      if (changed.length > 0) events.emit('files', changed, held.some(isRenamed))
+      if (changed.length > 0) events.emit('files', changed, held.some(isRenamed), foldersSavedIn(held))
       if (movedGrants) events.emit('grants')
       return result
     } finally {
@@ -62,7 +66,7 @@ export class Writer {
     }
   }
 
-  /** Stores what the transaction did to one file. Resolves to whether its row changed. */
+  /** Stores what the transaction did to one file. Resolves to whether its row has changed, and must be saved. */
   private async persist(transaction: Transaction, held: Held, commits: Commit[], compact: boolean): Promise<boolean> {
     const { file, was, draft } = held
     const renamed = isRenamed(held)
@@ -94,10 +98,7 @@ export class Writer {
         await transaction.tables.log.begin(file.id, file.revision, Y.encodeStateVector(draft.replica.doc), first)
       else await this.compactIfDue(transaction, draft, !was || (compact && draft.replica.logRows > 0))
     }
-    if (!changed) return false
-    Object.assign(file, { sequence: await transaction.sequence(), updatedAt: Date.now() })
-    await transaction.tables.files.save(file)
-    return true
+    return changed
   }
 
   private async append(transaction: Transaction, file: FileRow, draft: Draft | undefined): Promise<Commit> {
@@ -129,4 +130,11 @@ export class Writer {
 
 function isRenamed({ file, was }: Held): boolean {
   return file.path !== was?.path || file.deletedAt !== was.deletedAt
+}
+
+function foldersSavedIn(held: readonly Held[]): string[] {
+  const saved = held.filter(
+    (entry) => isRenamed(entry) || (entry.file.revision !== entry.was?.revision && !entry.draft?.typed),
+  )
+  return [...new Set(saved.flatMap(({ file, was = file }) => [file.path, was.path].map(folderOf)))]
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { kitchen, temporaryFolder } from '../../library/test/support/kitchen.ts'
-import { migrateLimits } from '../src/formats/format-2-limits.ts'
+import { migrateLimits } from '../src/formats/format-2/limits.ts'
 
 test("format 1's long documents are indexed again, and its suggestions count toward their author's limit", async () => {
   const files = { 'long.md': `${'Stir. '.repeat(20_000)}[[dal]] saffron`, 'dal.md': 'One two.' }

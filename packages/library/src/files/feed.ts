@@ -1,41 +1,76 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import type { ChangePage, StoreIdentity } from '@stockpot/core'
-import { type Principal, Queue, requireScope, StockpotError } from '@stockpot/core'
+import { canSee, folderOf, type Principal, Queue, requireScope, StockpotError } from '@stockpot/core'
 import type { Events, Maintenance } from '@stockpot/documents'
-import { isVisible } from '@stockpot/documents'
-import type { FileRow, Place, Store, Tables } from '@stockpot/store'
+import type { LibraryFacts, Store } from '@stockpot/store'
 import { currentPrincipal } from '../access/makers.ts'
 import { type PageQuery, pageSize } from '../pages.ts'
-import { fileEntry } from './entries.ts'
-import { cursorFor, placeOf } from './feed-cursors.ts'
+import { readPage } from './feed-pages.ts'
 
-/** Typing is gathered for this long before a waiting reader hears of it, since each answer costs deriving. */
-const GATHER_MS = 200
-/** Other nodes' typing sends this one no hint unless it has the room open, so it looks this often while readers wait. */
-const SHARED_POLL_MS = 500
-const REST_FACTOR = 9
-const LONGEST_REST_MS = 3000
+const CHANNEL = 'saves'
+const POLL_MS = 200
 const LONGEST_WAIT_MS = 30_000
+/** After an answer about typing, the next is put off by many times what it cost to index the documents and to send it. */
+const THROTTLE = { msAFollower: 10, msADocument: 10, bytesAMs: 500, longestMs: 5000 }
 
-/** What has changed since a cursor, so that a client follows any number of files with one request. */
+/** A request that has not been answered. */
+interface Follower {
+  principal: Principal
+  cursor: string
+  limit: number
+  deadline: number
+  resolve(page: ChangePage): void
+  reject(error: unknown): void
+}
+
+/** The followers with the same folders. Nothing outside those folders affects when they are answered. */
+class Audience {
+  readonly followers = new Set<Follower>()
+  /** Cursors after which there is nothing to list, unless `hasChanges`. */
+  readonly latestCursors = new Set<string>()
+  hasChanges = false
+  /** Whether something other than typing has happened, which ends the throttling. */
+  hasSaves = false
+  throttledUntil = 0
+
+  constructor(readonly folders: Principal['folders']) {}
+
+  seesAny(folders: readonly string[]): boolean {
+    return folders.some((folder) => canSee(this, `${folder}/`))
+  }
+}
+
+/** An audience as a poll found it. Followers that come later are left to the next poll. */
+interface Turn {
+  audience: Audience
+  followers: Follower[]
+  isDue: boolean
+  hasSaves: boolean
+}
+
+/**
+ * What has changed since a cursor, so that a client follows any number of files with one request. One poll of the store
+ * serves every follower, and those with the same folders and cursor get the same page object.
+ */
 export class Feed {
-  /** Each waiting reader's alarm: it takes how soon to wake. */
-  private readonly waiting = new Set<(ms: number) => void>()
-  private readonly refreshes = new Queue()
-  private nextRefresh: Promise<void> | undefined
-  private restUntil = 0
+  private readonly audiences = new Map<string, Audience>()
+  private readonly polls = new Queue()
+  private isPollQueued = false
+  private timer: NodeJS.Timeout | undefined
+  private subscription: Promise<unknown> | undefined
+  private settled = 0
   private closed = false
-  private watching = false
-  private lastSequence: number | undefined
 
   constructor(
     private readonly store: Store,
     private readonly maintenance: Maintenance,
     events: Events,
   ) {
-    events.on('commit', () => this.wake(GATHER_MS))
-    events.on('files', () => this.wake(0))
+    events.on('files', (_files, _renamed, savedIn = []) => {
+      if (savedIn.length === 0) return
+      store.bus?.publish(CHANNEL, JSON.stringify(savedIn))
+      this.noteSaves(savedIn)
+    })
   }
 
   async identity(): Promise<StoreIdentity> {
@@ -43,135 +78,169 @@ export class Feed {
     return { id, epoch }
   }
 
-  /** With `waitMs`, an answer that would be empty is held back until something changes, for at most that long. */
+  /** With `waitMs`, an answer that would be empty is held back until something changes, for about that long at most. */
   async changes(
     principal: Principal,
     query: PageQuery & { waitMs?: number; signal?: AbortSignal } = {},
   ): Promise<ChangePage> {
     requireScope(principal, 'recipes:read')
-    const deadline = performance.now() + Math.min(query.waitMs ?? 0, LONGEST_WAIT_MS)
-    for (;;) {
-      // Set before looking, so that a change during the look is not missed.
-      const alarm = this.alarm(deadline, query.signal)
-      const page = await this.page(principal, query).catch((error) => {
-        alarm.cancel()
-        throw error
-      })
-      const over = this.closed || query.signal?.aborted || performance.now() >= deadline
-      if (over || page.changes.length > 0 || page.reset || page.more) {
-        alarm.cancel()
-        return page
+    const { cursor = '', waitMs = 0, signal } = query
+    const limit = pageSize(query)
+    this.subscription ??= this.store.bus?.subscribe(CHANNEL, (message) => this.noteSaves(JSON.parse(message)))
+    await this.subscription
+    const deadline = signal?.aborted ? 0 : performance.now() + Math.min(waitMs, LONGEST_WAIT_MS)
+    let abort = (): void => {}
+    return new Promise<ChangePage>((resolve, reject) => {
+      const follower = { principal, cursor, limit, deadline, resolve, reject }
+      abort = (): void => {
+        follower.deadline = 0
+        this.pollSoon()
       }
-      await alarm.rung
-    }
+      signal?.addEventListener('abort', abort)
+      this.add(follower)
+    }).finally(() => signal?.removeEventListener('abort', abort))
   }
 
-  /** Answers every waiting reader now. */
+  /** Answers every waiting follower now. */
   close(): void {
     this.closed = true
-    this.wake(0)
+    this.pollSoon()
   }
 
-  private wake(ms: number): void {
-    for (const alarm of this.waiting) alarm(ms)
+  private add(follower: Follower): void {
+    const key = JSON.stringify(follower.principal.folders)
+    const audience = this.audiences.get(key) ?? new Audience(follower.principal.folders)
+    this.audiences.set(key, audience)
+    audience.followers.add(follower)
+    if (this.isOverdue(follower) || !audience.latestCursors.has(follower.cursor)) this.pollSoon()
+    else this.pollLater()
   }
 
-  /** One look serves every waiting reader. If it fails they are woken too, and meet the failure themselves. */
-  private async watchOtherNodes(): Promise<void> {
-    const { library, files } = this.store
-    const changed = async (): Promise<boolean> => {
-      const before = this.lastSequence
-      const typedIn = (await files.stale()).length > 0
-      this.lastSequence = (await library.read()).sequence
-      return typedIn || this.lastSequence !== before
+  private isOverdue({ deadline }: Follower, now = performance.now()): boolean {
+    return this.closed || deadline <= now
+  }
+
+  private noteSaves(folders: readonly string[]): void {
+    for (const audience of this.audiences.values()) {
+      if (!audience.seesAny(folders)) continue
+      audience.hasSaves = true
+      this.pollSoon()
     }
-    this.watching = true
-    while (this.waiting.size > 0) {
-      await sleep(SHARED_POLL_MS, undefined, { ref: false })
-      if (!this.closed && (await changed().catch(() => true))) this.wake(0)
-    }
-    this.watching = false
   }
 
-  private alarm(deadline: number, signal: AbortSignal | undefined): { rung: Promise<void>; cancel(): void } {
-    let due = Infinity
-    let timer: NodeJS.Timeout | undefined
-    let resolve = (): void => {}
-    const rung = new Promise<void>((done) => {
-      resolve = done
+  private pollSoon(): void {
+    if (this.isPollQueued) return
+    this.isPollQueued = true
+    void this.polls.run(async () => {
+      this.isPollQueued = false
+      const now = performance.now()
+      const turns = this.takeTurns(now)
+      await this.poll(turns, now).catch((error) => {
+        for (const { audience, followers } of turns)
+          for (const follower of followers) if (audience.followers.delete(follower)) follower.reject(error)
+      })
+      if ([...this.audiences.values()].some(({ followers }) => followers.size > 0)) this.pollLater()
     })
-    const ring = (): void => {
-      clearTimeout(timer)
-      this.waiting.delete(set)
-      signal?.removeEventListener('abort', ring)
-      resolve()
-    }
-    const set = (ms: number): void => {
-      if (performance.now() + ms >= due) return
-      due = performance.now() + ms
-      clearTimeout(timer)
-      timer = setTimeout(ring, ms)
-    }
-    this.waiting.add(set)
-    signal?.addEventListener('abort', ring)
-    set(deadline - performance.now())
-    if (this.store.bus && !this.watching) void this.watchOtherNodes()
-    return { rung, cancel: ring }
   }
 
-  /** Followers ask again at once. Between their refreshes the server rests, so that steady typing cannot tie it up. */
-  private refreshForFollowers(): Promise<void> {
-    this.nextRefresh ??= this.refreshes.run(async () => {
-      const rest = this.restUntil - performance.now()
-      if (rest > 0 && !this.closed) await sleep(rest)
-      this.nextRefresh = undefined
-      const start = performance.now()
-      if ((await this.maintenance.refreshIfPossible()) === 0) return
-      const end = performance.now()
-      this.restUntil = end + Math.min(Math.max(GATHER_MS, REST_FACTOR * (end - start)), LONGEST_REST_MS)
-    })
-    return this.nextRefresh
+  /** By the clock, since a timer that began at a keystroke would show when hidden documents are typed in. */
+  private pollLater(): void {
+    const poll = (): void => {
+      this.timer = undefined
+      this.pollSoon()
+    }
+    this.timer ??= setTimeout(poll, POLL_MS - (performance.now() % POLL_MS) + 1)
   }
 
-  private async page(asker: Principal, query: PageQuery & { waitMs?: number }): Promise<ChangePage> {
-    const { store, maintenance } = this
-    await (query.waitMs ? this.refreshForFollowers() : maintenance.refreshIfPossible())
-    for (let principal = asker; ; ) {
-      const page = await readPage(store, principal, query)
-      // Rights change during a wait, and with a folder that moves. A page cut for the old ones would skip files for good.
-      const now = await currentPrincipal(store, principal)
-      if (!now) throw new StockpotError('unauthorized', 'The credential has been revoked. Ask the owner for a new one.')
-      if (isDeepStrictEqual(now.folders, principal.folders)) return page
-      principal = now
+  private takeTurns(now: number): Turn[] {
+    const turns: Turn[] = []
+    for (const [key, audience] of this.audiences) {
+      const { followers, hasSaves } = audience
+      if (hasSaves) Object.assign(audience, { hasSaves: false, throttledUntil: 0 })
+      const isDue = audience.throttledUntil <= now
+      if (followers.size > 0) turns.push({ audience, followers: [...followers], isDue, hasSaves })
+      else if (isDue) this.audiences.delete(key)
     }
+    return turns
+  }
+
+  private async poll(turns: Turn[], now: number): Promise<void> {
+    const fresh = turns.filter(({ isDue, followers }) => isDue || followers.some((one) => this.isOverdue(one, now)))
+    const isBehind = ({ audience, followers }: Turn): boolean =>
+      followers.some(({ cursor }) => !audience.latestCursors.has(cursor))
+    if (fresh.length > 0)
+      await this.maintenance.refreshIfPossible(({ path }) => fresh.some(({ audience }) => canSee(audience, path)))
+    else if (!turns.some(isBehind)) return
+    await this.noteChanges()
+    const library = await this.store.library.read()
+    const waiting = turns.reduce((sum, { followers }) => sum + followers.length, 0)
+    const answers: Promise<void>[] = []
+    for (const turn of turns) {
+      const isTyping = turn.isDue && !turn.hasSaves && turn.audience.hasChanges
+      const pages = await this.pagesFor(turn, library, now)
+      const told = [...pages].find(([follower]) => !this.isOverdue(follower, now))?.[1]
+      if (told && isTyping) turn.audience.throttledUntil = now + throttleMs(told, waiting)
+      for (const follower of pages.keys()) turn.audience.followers.delete(follower)
+      for (const [follower, page] of pages) answers.push(this.answer(follower, page).catch(follower.reject))
+    }
+    await Promise.all(answers)
+  }
+
+  private async noteChanges(): Promise<void> {
+    const settled = await this.store.library.settledSequence()
+    if (settled === this.settled) return
+    const audiences = [...this.audiences.values()].filter(({ latestCursors }) => latestCursors.size > 0)
+    const isLimited = audiences.some(({ folders }) => folders !== null)
+    const paths = isLimited ? await this.store.visibleChanges.pathsAfter(this.settled) : []
+    const folders = [...new Set(paths.map(folderOf))]
+    for (const audience of audiences) audience.hasChanges ||= audience.folders === null || audience.seesAny(folders)
+    this.settled = settled
+  }
+
+  /** The pages of those followers that are to be answered now. */
+  private async pagesFor(
+    { audience, followers, isDue }: Turn,
+    library: LibraryFacts,
+    now: number,
+  ): Promise<Map<Follower, ChangePage>> {
+    const { folders, latestCursors } = audience
+    if (isDue && audience.hasChanges) {
+      latestCursors.clear()
+      audience.hasChanges = false
+    }
+    const store = { id: library.id, epoch: library.epoch }
+    const read = new Map<string, ChangePage>()
+    const pages = new Map<Follower, ChangePage>()
+    for (const follower of followers) {
+      const { cursor, limit } = follower
+      const isOverdue = this.isOverdue(follower, now)
+      if (latestCursors.has(cursor) && !(isOverdue && audience.hasChanges)) {
+        if (isOverdue) pages.set(follower, { store, reset: false, changes: [], cursor, more: false })
+        continue
+      }
+      const key = `${limit} ${cursor}`
+      const page = read.get(key) ?? (await readPage(this.store, library, this.settled, { folders, cursor, limit }))
+      read.set(key, page)
+      if (isOverdue || page.changes.length > 0 || page.reset) pages.set(follower, page)
+      else follower.cursor = page.cursor
+    }
+    for (const { cursor, more } of read.values()) if (!more) latestCursors.add(cursor)
+    return pages
+  }
+
+  /** Rights change during a wait, and with a folder that moves. A page cut for the old ones would skip files for good. */
+  private async answer(follower: Follower, page: ChangePage): Promise<void> {
+    const principal = await currentPrincipal(this.store, follower.principal)
+    if (!principal)
+      throw new StockpotError('unauthorized', 'The credential has been revoked. Ask the owner for a new one.')
+    if (isDeepStrictEqual(principal.folders, follower.principal.folders)) follower.resolve(page)
+    else this.add(Object.assign(follower, { principal }))
   }
 }
 
-async function readPage(tables: Tables, principal: Principal, query: PageQuery): Promise<ChangePage> {
-  const library = await tables.library.read()
-  const given = placeOf(library, query.cursor ?? '', principal.folders !== null)
-  // A cursor from the future means that the store's files were put back from a copy.
-  const reset = !given || given.sequence > library.sequence
-  const from = reset ? { sequence: 0, id: 0 } : given
-  const found = await changedAfter(tables, principal, from, pageSize(query) + 1)
-  const shown = found.slice(0, pageSize(query))
-  return {
-    store: { id: library.id, epoch: library.epoch },
-    reset,
-    changes: shown.map(({ id, file }) => (isVisible(principal, file) ? fileEntry(file) : { id, removed: true })),
-    cursor: cursorFor(library, shown.at(-1) ?? from),
-    more: found.length > shown.length,
-  }
-}
-
-async function changedAfter(
-  { files, visibleChanges }: Tables,
-  { folders }: Principal,
-  from: Place,
-  limit: number,
-): Promise<(Place & { file: FileRow | undefined })[]> {
-  if (folders === null) return (await files.changedAfter(from, limit)).map((file) => ({ ...file, file }))
-  const places = await visibleChanges.after(folders, from, limit)
-  const rows = new Map((await files.byIds(places.map(({ id }) => id))).map((file) => [file.id, file]))
-  return places.map((place) => ({ ...place, file: rows.get(place.id) }))
+function throttleMs({ changes }: ChangePage, followers: number): number {
+  let ms = followers * THROTTLE.msAFollower
+  for (const change of changes)
+    if ('size' in change && change.kind === 'document') ms += THROTTLE.msADocument + change.size / THROTTLE.bytesAMs
+  return Math.min(ms, THROTTLE.longestMs)
 }

@@ -1,12 +1,17 @@
 import type { Sql } from '../driver.ts'
-import { migrateAccess } from './format-2-access.ts'
-import { migrateAttachments } from './format-2-attachments.ts'
-import { migrateLimits } from './format-2-limits.ts'
-import { migrateTrash } from './format-2-trash.ts'
+import { postgresDialect } from '../postgres/dialect.ts'
+import { migrateAttachments } from './format-2/attachments.ts'
+import { migrateCredentials } from './format-2/credentials.ts'
+import { migrateLimits } from './format-2/limits.ts'
 
 export async function toFormat2(sql: Sql): Promise<void> {
-  await migrateAccess(sql)
+  await migrateCredentials(sql)
   await migrateLimits(sql)
-  await migrateTrash(sql)
   await migrateAttachments(sql)
+  await sql.run('ALTER TABLE files ADD COLUMN purged BIGINT NOT NULL DEFAULT 0')
+  // Set from when rows are deleted for good until the database's files have been rewritten without them.
+  await sql.run('ALTER TABLE library ADD COLUMN scrub_due BIGINT NOT NULL DEFAULT 0')
+  await sql.run(`CREATE TABLE health (id ${sql.dialect.key}, bytes ${sql.dialect.bytes} NOT NULL)`)
+  await sql.run('CREATE INDEX former_paths_by_sequence ON former_paths (sequence)')
+  if (sql.dialect === postgresDialect) await sql.run('CREATE SEQUENCE changes OWNED BY library.sequence')
 }

@@ -5,7 +5,6 @@ export interface LibraryFacts {
   epoch: string
   /** Signs receipts. */
   secret: string
-  sequence: number
   /** The owner's list, or null while it is the default one. */
   categories: string[] | null
 }
@@ -16,30 +15,24 @@ export class LibraryRow {
 
   async read(): Promise<LibraryFacts> {
     type Row = Omit<LibraryFacts, 'categories'> & { categories: string | null }
-    const [row] = await this.sql.all<Row>('SELECT id, epoch, secret, sequence, categories FROM library')
+    const [row] = await this.sql.all<Row>('SELECT id, epoch, secret, categories FROM library')
     const { categories, ...facts } = row as Row
     return { ...facts, categories: categories === null ? null : JSON.parse(categories) }
   }
 
-  /**
-   * The next number of the change feed. It locks the row until the transaction ends, so numbers become visible in
-   * order, and whoever holds one may check that a path or a slug is free and then take it.
-   */
-  async nextSequence(): Promise<number> {
-    const [row] = await this.sql.all<{ sequence: number }>(
-      'UPDATE library SET sequence = sequence + 1 RETURNING sequence',
-    )
-    return (row as { sequence: number }).sequence
+  /** The next number of the change feed. Take it late: readers of the feed wait until this transaction has ended. */
+  nextSequence(): Promise<number> {
+    return this.sql.dialect.nextSequence(this.sql)
   }
 
   /** The number up to which every change has been committed. Later ones may be visible already, with gaps. */
-  async settledSequence(): Promise<number> {
-    return (await this.read()).sequence
+  settledSequence(): Promise<number> {
+    return this.sql.dialect.settledSequence(this.sql)
   }
 
-  /** Holds back every other transaction that locks this name, until this one ends. */
-  async lock(_name: string): Promise<void> {
-    await this.nextSequence()
+  /** Holds back every other transaction that locks this name, until this one ends. `names` guards paths and slugs. */
+  lock(name: 'names' | `suggester ${string}`): Promise<void> {
+    return this.sql.dialect.lock(this.sql, name)
   }
 
   async setCategories(categories: string[]): Promise<void> {

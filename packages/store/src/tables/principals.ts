@@ -1,5 +1,6 @@
 import type { Principal } from '@stockpot/core'
 import { allIn, type Sql, type Value } from '../driver.ts'
+import { BatchedLookup } from './batched-lookup.ts'
 
 export interface PrincipalRow extends Omit<Principal, 'holder'> {
   /** The principal that made it or that it acts for, and can never exceed. */
@@ -27,12 +28,28 @@ export interface SecretRow extends SecretDetails {
   expiresAt: number | null
 }
 
+type StoredSecret = SecretRow & { body: string }
+
+const SECRETS = 'SELECT hash, principal, purpose, expires_at AS "expiresAt", body FROM secrets'
+
+function toSecret({ body, ...row }: StoredSecret): SecretRow {
+  return { ...JSON.parse(body), ...row }
+}
+
 /** Who may do what, and the hashes of the secrets that prove it. A revoked principal stays, for history to name. */
 export class Principals {
+  // Every request asks for these two, and the followers of the change feed all ask at once.
+  private readonly principalsById = new BatchedLookup('id', (ids) =>
+    allIn<{ id: string; body: string }>(this.sql, 'SELECT id, body FROM principals WHERE id IN (…)', ids),
+  )
+  private readonly secretsByHash = new BatchedLookup('hash', (hashes) =>
+    allIn<StoredSecret>(this.sql, `${SECRETS} WHERE hash IN (…)`, hashes),
+  )
+
   constructor(private readonly sql: Sql) {}
 
   async byIds(ids: readonly string[]): Promise<PrincipalRow[]> {
-    const rows = await allIn<{ body: string }>(this.sql, 'SELECT body FROM principals WHERE id IN (…)', ids)
+    const rows = await this.principalsById.get(ids)
     return rows.map(({ body }) => JSON.parse(body))
   }
 
@@ -70,7 +87,7 @@ export class Principals {
   }
 
   async secret(hash: string): Promise<SecretRow | undefined> {
-    return (await this.secretsWhere('hash = ?', [hash]))[0]
+    return (await this.secretsByHash.get([hash])).map(toSecret)[0]
   }
 
   /** The unexpired secrets with this purpose, of everyone or of one principal, the oldest first. */
@@ -127,8 +144,6 @@ export class Principals {
   }
 
   private async secretsWhere(condition: string, values: Value[]): Promise<SecretRow[]> {
-    const statement = `SELECT hash, principal, purpose, expires_at AS "expiresAt", body FROM secrets WHERE ${condition}`
-    const rows = await this.sql.all<SecretRow & { body: string }>(statement, values)
-    return rows.map(({ body, ...row }) => ({ ...JSON.parse(body), ...row }))
+    return (await this.sql.all<StoredSecret>(`${SECRETS} WHERE ${condition}`, values)).map(toSecret)
   }
 }

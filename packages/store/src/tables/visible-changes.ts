@@ -30,6 +30,16 @@ export class VisibleChanges {
     )
   }
 
+  /** The keys of the paths at which anything has changed since a sequence number. */
+  async pathsAfter(sequence: number): Promise<string[]> {
+    const rows = await this.sql.all<{ path_key: string }>(
+      `SELECT path_key FROM files WHERE sequence > ? AND path_key IS NOT NULL
+        UNION ALL SELECT path_key FROM former_paths WHERE sequence > ?`,
+      [sequence, sequence],
+    )
+    return rows.map((row) => row.path_key)
+  }
+
   /** Lists the files in a folder again, for readers who have just come to see it. */
   async repeat(folder: string, sequence: number): Promise<void> {
     const { condition, values } = underFolders([folder])

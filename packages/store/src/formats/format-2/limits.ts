@@ -1,5 +1,5 @@
-import type { Sql } from '../driver.ts'
-import { postgresDialect } from '../postgres/dialect.ts'
+import type { Sql } from '../../driver.ts'
+import { postgresDialect } from '../../postgres/dialect.ts'
 
 /** Format 1 indexed any text of up to this many bytes whole. */
 const INDEXED_WHOLE = 100_000

@@ -1,4 +1,4 @@
-import type { Sql } from '../driver.ts'
+import type { Sql } from '../../driver.ts'
 
 const SIGN_IN_LIFE_MS = 365 * 24 * 60 * 60_000
 
@@ -18,7 +18,7 @@ interface Consent {
   value: { app: string; client: string }
 }
 
-export async function migrateAccess(sql: Sql): Promise<void> {
+export async function migrateCredentials(sql: Sql): Promise<void> {
   await sql.run("ALTER TABLE secrets ADD COLUMN body TEXT NOT NULL DEFAULT '{}'")
   // Format 1 let any manager make a link for anyone, the owner too, and did not record who had.
   await sql.run("DELETE FROM secrets WHERE purpose = 'link' OR (purpose = 'cookie' AND principal = 'owner')")

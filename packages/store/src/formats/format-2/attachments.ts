@@ -1,5 +1,5 @@
-import type { Sql } from '../driver.ts'
-import { Contents } from '../tables/contents.ts'
+import type { Sql } from '../../driver.ts'
+import { Contents } from '../../tables/contents.ts'
 
 /** Format 1 kept an attachment as one value, of which neither database can read a part without reading all before it. */
 export async function migrateAttachments(sql: Sql): Promise<void> {
