@@ -54,7 +54,7 @@ class Namesakes {
 
   add(path: string): void {
     const key = linkKey(path)
-    this.byPath.set(key, path)
+    if (!this.byPath.has(key)) this.byPath.set(key, path)
     for (let start = key.indexOf('/') + 1; start > 0; start = key.indexOf('/', start) + 1) {
       const best = this.byEnding.get(key.slice(start))
       if (!best || (path.length - best.length || comparePaths(path, best)) < 0)
