@@ -35,7 +35,7 @@ describeOnPostgres('the change feed on PostgreSQL', () => {
       await tables.library.lock('names')
       await touch(slow)(tables)
     })
-    await decisions.decide(k.owner, await k.agent.suggest('dal.cook', 'salt', 'sugar'), { action: 'accept' })
+    await decisions.decide(k.owner, await k.agent.suggest('dal.cook', 'salt', 'sugar'), 'accept')
     await maintenance.derive([dal], true)
     const page = feed.changes(k.owner, { cursor })
     await expect.poll(() => store.driver.all('SELECT pid FROM pg_locks WHERE NOT granted')).toHaveLength(1)
