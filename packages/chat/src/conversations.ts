@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Conversation, ConversationInfo, Exchange, Page, Principal } from '@stockpot/core'
 import { quote, StockpotError } from '@stockpot/core'
 import type { KeyValueStore, Library } from '@stockpot/library'
-import { type PageQuery, pageOf, placeOf } from '@stockpot/library'
+import { numberAt, PageBuilder, type PageQuery, pageOf, placeOf, WHOLE_PAGE_BYTES } from '@stockpot/library'
 import { sizeOf, startOf } from '@stockpot/mcp'
 import type { Entry } from '@stockpot/store'
 import type { Message } from './history.ts'
@@ -61,12 +61,16 @@ export class Conversations {
     return { conversations: items, ...page }
   }
 
-  async get(owner: Principal, id: string): Promise<Conversation> {
+  /** The oldest exchanges first, and all of them unless they are very long. */
+  async get(owner: Principal, id: string, query: PageQuery = {}): Promise<Conversation & Page> {
     const header = await this.find(owner, id)
-    const exchanges = (await this.exchanges.of(id))
-      .sort((a, b) => (a.name < b.name ? -1 : 1))
-      .map(({ value: { message, events } }) => ({ message, events }))
-    return { ...infoOf(header), running: header.value.heldUntil > Date.now(), exchanges }
+    const builder = new PageBuilder<Exchange>(Infinity, WHOLE_PAGE_BYTES)
+    for (let number = (numberAt(query) ?? 0) + 1; number <= header.value.exchanges; number++) {
+      const stored = (await this.exchanges.get(nameOf(id, number)))?.value
+      if (stored && !builder.add({ message: stored.message, events: stored.events }, `${number}`)) break
+    }
+    const { items, ...page } = builder.page
+    return { ...infoOf(header), running: header.value.heldUntil > Date.now(), exchanges: items, ...page }
   }
 
   async remove(owner: Principal, id: string): Promise<void> {

@@ -73,6 +73,7 @@ export { type Edit, planSuggestion, refuseTypedIn } from './marks/suggest.ts'
 export { planWrite } from './marks/write.ts'
 export { diffLines, type Hunk } from './merge/diff.ts'
 export { diffWords, type WordPart } from './merge/words.ts'
+export { readChangeSet, readConversation } from './pages.ts'
 export {
   comparePaths,
   extensionOf,

@@ -1,5 +1,5 @@
 import type { ChangeSetInfo, Decision, Seen, SuggestionInfo, SuggestionStatus } from '@stockpot/core'
-import { isRefusal, quote, StockpotError } from '@stockpot/core'
+import { isRefusal, quote, readChangeSet, StockpotError } from '@stockpot/core'
 import type { Target } from '../target.ts'
 import { count, oneLine, showsColour } from '../terminal/text.ts'
 import { type Item, renderItem } from './render.ts'
@@ -44,10 +44,14 @@ export class ReviewClient {
   }
 
   /** Undefined if there is none, or if some of it lies outside the reviewer's folders. */
-  changeSet(id: string): Promise<ChangeSetInfo | undefined> {
-    return this.target.call<ChangeSetInfo>('GET', `/api/change-sets/${encodeURIComponent(id)}`).catch((error) => {
+  async changeSet(id: string): Promise<ChangeSetInfo | undefined> {
+    try {
+      return await readChangeSet((cursor) =>
+        this.target.remote.json('GET', `/api/change-sets/${encodeURIComponent(id)}`, { query: { cursor } }),
+      )
+    } catch (error) {
       if (!isRefusal(error, 'not_found')) throw error
       return undefined
-    })
+    }
   }
 }

@@ -32,7 +32,9 @@ export function chatRoutes(library: Library): Hono<Env> {
       )
     })
     .get('/api/conversations', async (c) => c.json(await conversations.list(c.var.principal, readQuery(c, pageQuery))))
-    .get('/api/conversations/:id', async (c) => c.json(await conversations.get(c.var.principal, c.req.param('id'))))
+    .get('/api/conversations/:id', async (c) =>
+      c.json(await conversations.get(c.var.principal, c.req.param('id'), readQuery(c, pageQuery))),
+    )
     .delete('/api/conversations/:id', async (c) => {
       await conversations.remove(c.var.principal, c.req.param('id'))
       return c.body(null, 204)

@@ -1,5 +1,5 @@
 import type { ChangeSetInfo, Suggested, SuggestionInfo } from '@stockpot/core'
-import { isRefusal, messageOf } from '@stockpot/core'
+import { isRefusal, messageOf, readChangeSet } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useEffect } from 'preact/hooks'
 import { api } from '../connection/api.ts'
@@ -9,10 +9,11 @@ import { useAnswer } from '../connection/useAnswer.ts'
 import { BulkButtons } from '../review/BulkButtons.tsx'
 import { SuggestionCard } from '../review/SuggestionCard.tsx'
 
-type Shown = Pick<ChangeSetInfo, 'suggestions'> & Partial<ChangeSetInfo>
+type CardGroup = Pick<ChangeSetInfo, 'suggestions'> & Partial<ChangeSetInfo>
 
-async function load(suggested: Suggested, signal: AbortSignal): Promise<Shown> {
-  if ('change_set' in suggested) return api.get(`/api/change-sets/${suggested.change_set}`, {}, signal)
+async function load(suggested: Suggested, signal: AbortSignal): Promise<CardGroup> {
+  if ('change_set' in suggested)
+    return readChangeSet((cursor) => api.get(`/api/change-sets/${suggested.change_set}`, { cursor }, signal))
   const { id, document_id } = suggested
   for (const status of ['pending', 'decided']) {
     const all = await api.list<SuggestionInfo>('/api/suggestions', 'suggestions', { document_id, status }, signal)

@@ -1,4 +1,4 @@
-import { type ChatEvent, type Conversation, type Exchange, isFinal, withEvent } from '@stockpot/core'
+import { type ChatEvent, type Exchange, isFinal, readConversation, withEvent } from '@stockpot/core'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import { api } from '../connection/api.ts'
 import { navigate } from '../shell/router.ts'
@@ -35,7 +35,9 @@ export function useConversation(id: string | undefined): Chat {
   const load = async ({ id, left } = shown.current): Promise<void> => {
     if (!id || left.signal.aborted) return
     try {
-      const { exchanges, running } = await api.get<Conversation>(`/api/conversations/${id}`, {}, left.signal)
+      const { exchanges, running } = await readConversation((cursor) =>
+        api.get(`/api/conversations/${id}`, { cursor }, left.signal),
+      )
       if (!left.signal.aborted) setState({ exchanges, answering: running ? 'elsewhere' : undefined })
       if (running) setTimeout(() => load({ id, left }), POLL_MS)
     } catch (error) {
