@@ -37,7 +37,7 @@ export const limitTable = {
   socketBufferBytes: [256 * MB, 'What is held for all websockets together; never less than four times the frame limit'],
   socketsPerCredential: [20_000, 'Open websockets for one credential, on one node'],
   sessionsPerCredential: [1000, 'MCP sessions for one credential; the least recently used gives way'],
-  httpMemoryBytes: [192 * MB, 'Large HTTP bodies and answers that are held for all clients together, on one node'],
+  httpMemoryBytes: [128 * MB, 'Large HTTP bodies and answers that are held for all clients together, on one node'],
   requestsPerMinute: [60_000, 'HTTP requests a minute for one credential, on one node'],
   failedSignInsPerMinute: [120, 'Wrong credentials a minute from one address, or short ones from all, on one node'],
   importUnpackedBytes: [500 * MB, 'What one imported archive may unpack to'],

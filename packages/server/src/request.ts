@@ -1,4 +1,5 @@
 // What a route knows of its request, and how it reads the rest.
+import { buffer } from 'node:stream/consumers'
 import type { HttpBindings } from '@hono/node-server'
 import type { Logger, Principal } from '@stockpot/core'
 import { checkJson, checkLimit, type Limits, messageOf, quote, StockpotError } from '@stockpot/core'
@@ -81,9 +82,17 @@ export async function* readChunks(
 
 /** The whole body. Each byte takes `cost` bytes of the budget. */
 export async function readBytes(c: Context<Env>, limit: BodyLimit, cost = 1): Promise<Uint8Array<ArrayBuffer>> {
-  const chunks: Buffer[] = []
-  for await (const chunk of readChunks(c, limit, (size) => size * cost)) chunks.push(chunk)
-  return Buffer.concat(chunks)
+  const chunks = readChunks(c, limit, (size) => size * cost)
+  const declared = Number(c.req.header('content-length'))
+  if (!declared) return buffer(chunks) as Promise<Buffer<ArrayBuffer>>
+  // Filled in place, since joining the chunks would take twice the room.
+  let [bytes, at] = [new Uint8Array(), 0]
+  for await (const chunk of chunks) {
+    if (at === 0) bytes = new Uint8Array(declared)
+    bytes.set(chunk, at)
+    at += chunk.length
+  }
+  return bytes
 }
 
 /** The JSON body. None counts as `{}`. */

@@ -1,0 +1,25 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { isRefusal, StockpotError } from '@stockpot/core'
+
+/** Writes `chunks` to a private file, which lasts until `work` has ended. */
+export async function withTemporaryFile<T>(
+  chunks: AsyncIterable<Uint8Array>,
+  work: (file: string) => Promise<T>,
+): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), 'stockpot-upload-')).catch(explain)
+  try {
+    const file = join(folder, 'upload')
+    await writeFile(file, chunks).catch(explain)
+    return await work(file)
+  } finally {
+    await rm(folder, { recursive: true, force: true })
+  }
+}
+
+function explain(cause: unknown): never {
+  if (isRefusal(cause)) throw cause
+  const message = "The server could not write this upload to its temporary folder. Free some space there, or set TMPDIR."
+  throw new StockpotError('unavailable', message, undefined, { cause })
+}
