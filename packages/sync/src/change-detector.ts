@@ -76,6 +76,7 @@ export class ChangeDetector {
 
   private async compare(): Promise<LocalChanges> {
     const { state, disk, delays, git } = this
+    this.followFolderRenames()
     const now = performance.now()
     const found: LocalChanges = {
       changed: new Set(),
@@ -140,6 +141,28 @@ export class ChangeDetector {
       await this.followRenames(found, moving)
     }
     return found
+  }
+
+  /**
+   * A file that is found in another folder under its own name and inode has moved there, even if a file much like it has
+   * taken its place. Otherwise what was granted on a renamed folder would pass to the next folder of that name.
+   */
+  private followFolderRenames(): void {
+    const { state, disk } = this
+    const all = [...state.tracked.values()]
+    const replaced = all.filter(
+      ({ name, identity }) => identity && identity !== (disk.files.get(name)?.identity ?? identity),
+    )
+    if (replaced.length === 0) return
+    const names = new Set(all.map(({ name }) => name))
+    const keyOf = ({ identity, name }: DiskFile | TrackedFile): string => `${identity} ${nameOf(name)}`
+    const untracked = new Map(
+      [...disk.files.values()].filter(({ name }) => !names.has(name)).map((file) => [keyOf(file), file]),
+    )
+    for (const tracked of replaced) {
+      const file = untracked.get(keyOf(tracked))
+      if (file) state.track(tracked, { name: file.name, moved: true })
+    }
   }
 
   private async followRenames(found: LocalChanges, replaced: TrackedFile[]): Promise<void> {

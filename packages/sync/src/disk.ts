@@ -3,9 +3,11 @@ import { closeSync, constants, fstatSync, lstatSync, open, readFile, realpathSyn
 import { join, sep } from 'node:path'
 import { promisify } from 'node:util'
 import { folderOf, joinPath, nameOf, normalizePath } from '@stockpot/core'
-import { GIT_IGNORE_FILE, type Ignore, loadIgnore, makeIgnore } from './ignore.ts'
-import { IGNORE_FILE } from './ignore-file.ts'
-import type { LeftOut } from './left-out.ts'
+import { Git } from './git.ts'
+import { GIT_IGNORE_FILE, GitIgnore, type RuleHistories } from './git-ignore.ts'
+import { type Ignore, makeIgnore } from './ignore.ts'
+import { IGNORE_FILE, readIgnoreFile } from './ignore-file.ts'
+import { describeFormerlyIgnored, type LeftOut } from './left-out.ts'
 import { localPath } from './local-paths.ts'
 import { faultOf, type Problem, placeholderFor, scanFolder } from './scan.ts'
 import { Watcher } from './watcher.ts'
@@ -70,12 +72,18 @@ export class Disk {
   readonly watcher: Watcher | undefined
   /** The folders' own spellings, by their NFC paths. */
   private folders = new Map<string, string>()
+  private gitIgnore: GitIgnore | undefined
   private hints: Set<string> | 'everything' = 'everything'
 
   constructor(
     readonly root: string,
     /** `excluded` is a folder to leave out. With `changed`, the folder is watched, unless `poll`. */
-    private readonly options: { excluded?: string; changed?: () => void; poll?: boolean } = {},
+    private readonly options: {
+      excluded?: string
+      changed?: () => void
+      poll?: boolean
+      ruleHistories?: RuleHistories
+    } = {},
   ) {
     const isFolder = (name: string): boolean => this.folders.has(name.normalize('NFC'))
     if (options.changed && !options.poll) this.watcher = new Watcher(root, (name) => this.hint(name), isFolder)
@@ -97,7 +105,8 @@ export class Disk {
   async refresh(everything = false): Promise<boolean> {
     const { hints } = this
     this.hints = new Set()
-    if (!everything && hints !== 'everything' && [...hints].every((name) => this.look(name))) return false
+    const mustWalk = everything || hints === 'everything' || this.gitIgnore?.isStale()
+    if (!mustWalk && [...hints].every((name) => this.look(name))) return false
     await this.walk().catch((error) => {
       this.hints = 'everything'
       throw error
@@ -154,21 +163,28 @@ export class Disk {
     return this.folders.get(path) ?? joinPath(this.nameFor(folderOf(path)), nameOf(path))
   }
 
-  watchProblems(): Problem[] {
+  /** What a person should know of the last walk, beyond its `problems`. */
+  warnings(): Problem[] {
     const failure = this.watcher?.failure
     const message = `The system will not watch all of this folder (${failure}), so saves take a few seconds to be seen.`
-    return failure ? [{ name: '.', message }] : []
+    const heldBack = this.leftOut
+      .filter(({ reason }) => reason === 'formerly-git')
+      .map((entry) => ({ name: entry.name, message: describeFormerlyIgnored(entry) }))
+    return failure ? [{ name: '.', message }, ...heldBack] : heldBack
   }
 
   close(): void {
-    this.watcher?.forget()
+    this.watcher?.close()
   }
 
   private async walk(): Promise<void> {
     const start = performance.now()
     const { watcher } = this
-    const { excluded } = this.options
-    const rules = await loadIgnore(this.root)
+    const { excluded, ruleHistories } = this.options
+    const listed = await readIgnoreFile(this.root)
+    watcher?.watchGit(new Git(this.root).repositoryAbove('')?.own)
+    this.gitIgnore = new GitIgnore(this.root, ruleHistories)
+    const rules = makeIgnore(listed, this.gitIgnore)
     this.ignore = (path, isFolder) =>
       excluded && `${path}/`.startsWith(`${excluded}/`) ? 'built-in' : rules(path, isFolder)
     if (watcher) watcher.failure = undefined

@@ -66,9 +66,12 @@ export class EditPusher {
     }
     // Git never writes into a file: it makes a new one.
     const replaced = file.identity === '' || file.identity !== tracked.identity
-    const git = replaced && this.git.wrote(file.name, bytes)
+    const writer = replaced ? this.git.writerOf(file.name, bytes) : 'editor'
+    // What either may have written decides nothing, as git's does not, and may be a stale buffer, as an editor's may.
+    const git = writer !== 'editor'
     let origin: Origin | undefined
-    if (recents.length > 0) origin = git ? newestOrigin(recents) : this.originOf(file, recents, decoded.text, replaced)
+    if (recents.length > 0)
+      origin = writer === 'git' ? newestOrigin(recents) : this.originOf(file, recents, decoded.text, replaced)
     // With no ancestor nothing is removed, which is as careful as doubting every line.
     if (origin && origin.doubtful.length > MOST_LINES) origin = undefined
     const { ancestor, doubtful, latest } = origin ?? {}

@@ -1,11 +1,9 @@
 // Decides which files of a folder are left out, and why.
-import { existsSync, readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
-import { decodeFile, folderOf, nameOf, pathKey, privateByName } from '@stockpot/core'
-import ignore, { type Ignore as Matcher } from 'ignore'
+import { realpath } from 'node:fs/promises'
+import { folderOf, nameOf, pathKey, privateByName } from '@stockpot/core'
+import { GitIgnore } from './git-ignore.ts'
 import { IGNORE_FILE, readIgnoreFile } from './ignore-file.ts'
-
-export const GIT_IGNORE_FILE = '.gitignore'
+import { IgnoreRules } from './ignore-rules.ts'
 
 /** Names that are left out at any depth. Nothing can let them in again, so no server can write into `.git`. */
 const builtInNames = [
@@ -24,54 +22,25 @@ const builtInNames = [
   ...['BACKUP', 'BASE', 'LOCAL', 'REMOTE'].map((side) => `*_${side}_[0-9]*`),
 ]
 
-export type Reason = 'built-in' | 'listed' | 'dot' | 'secret' | 'git'
+export type Reason = 'built-in' | 'listed' | 'dot' | 'secret' | 'git' | 'formerly-git'
 
 /** Why a path is left out, by its own name or by that of a folder above it. Undefined if it is not. */
 export type Ignore = (path: string, isFolder?: boolean) => Reason | undefined
 
-/** The lines of one file of rules. */
-class Rules {
-  private readonly byDepth: Matcher[] = []
-
-  constructor(
-    private readonly lines: readonly string[],
-    private readonly ignorecase = true,
-  ) {}
-
-  /** True if the last line that matches the path itself ignores it, and false if that line has a `!`. */
-  test(path: string, isFolder: boolean): boolean | undefined {
-    if (this.lines.length === 0) return undefined
-    const depth = path.split('/').length - 1
-    // Another file of rules may have let the folders above it in, so these lines must not count them.
-    this.byDepth[depth] ??= ignore({ ignorecase: this.ignorecase, allowRelativePaths: true })
-      .add(this.lines)
-      .add(Array.from({ length: depth }, (_, above) => `!/${'*/'.repeat(above + 1)}`))
-    const { ignored, unignored } = this.byDepth[depth].test(isFolder ? `${path}/` : path)
-    return ignored || (unignored ? false : undefined)
-  }
-}
-
-const builtIn = new Rules(builtInNames)
+const builtIn = new IgnoreRules(builtInNames)
 
 export function isBuiltIn(name: string): boolean {
   return builtIn.test(name, false) === true
 }
 
-/** The rules of a folder, given the lines of its `.stockpotignore` and a way to read each `.gitignore`. */
-export function makeIgnore(lines: readonly string[], gitLines: (folder: string) => string[] = () => []): Ignore {
-  const listed = new Rules(lines)
+/** The rules of a folder, given the lines of its `.stockpotignore` and git's rules. */
+export function makeIgnore(lines: readonly string[], git?: GitIgnore): Ignore {
+  const listed = new IgnoreRules(lines)
   // `!.ssh/config` reaches into a folder that is otherwise left out. `!*.md` does not.
   const reachingLines = lines.filter((line) => /^!\/?[^/*]+\/[^/\s]/.test(line))
-  const reaching = new Rules(reachingLines)
+  const reaching = new IgnoreRules(reachingLines)
   const reached = reachingLines.map((line) => pathKey(line.replace(/^!\/?|\/\s*$/g, '').replace(/\\(.)/g, '$1')))
-  const gitRules = memoized((folder) => new Rules(gitLines(folder), process.platform !== 'linux'))
 
-  const isGitIgnored = (path: string, isFolder: boolean): boolean => {
-    for (let folder = folderOf(path); ; folder = folderOf(folder)) {
-      const verdict = gitRules(folder).test(folder === '' ? path : path.slice(folder.length + 1), isFolder)
-      if (verdict !== undefined || folder === '') return verdict === true
-    }
-  }
   const reasonFor = (name: string, isFolder: boolean): Reason | undefined => {
     const path = name.normalize('NFC')
     const above = name.includes('/') ? reasonForFolder(folderOf(name)) : undefined
@@ -80,7 +49,7 @@ export function makeIgnore(lines: readonly string[], gitLines: (folder: string) 
     const own = listed.test(path, isFolder)
     if (own === false && (!above || reaching.test(path, isFolder) === false)) return undefined
     if (own) return 'listed'
-    return privateByName(nameOf(path)) ?? above ?? (isGitIgnored(name, isFolder) ? 'git' : undefined)
+    return privateByName(nameOf(path)) ?? above ?? git?.reasonFor(name, isFolder)
   }
   const reasonForFolder = memoized((folder) => reasonFor(folder, true))
 
@@ -102,17 +71,5 @@ function memoized<T>(make: (key: string) => T): (key: string) => T {
 }
 
 export async function loadIgnore(root: string): Promise<Ignore> {
-  return makeIgnore(await readIgnoreFile(root), (folder) => readGitIgnore(join(root, folder, GIT_IGNORE_FILE)))
-}
-
-function readGitIgnore(file: string): string[] {
-  try {
-    if (!existsSync(file) || !statSync(file).isFile()) return []
-    const bytes = readFileSync(file)
-    // Git takes any bytes, and a comment in another encoding must not cost the rules.
-    return (decodeFile(bytes)?.text ?? bytes.toString()).split(/\r?\n/)
-  } catch {
-    // Rules that cannot be read may name any file.
-    return ['*']
-  }
+  return makeIgnore(await readIgnoreFile(root), new GitIgnore(await realpath(root)))
 }

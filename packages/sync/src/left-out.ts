@@ -1,7 +1,8 @@
 // Tells a person what a folder's rules keep out of the library.
 import { join } from 'node:path'
 import fastGlob from 'fast-glob'
-import { GIT_IGNORE_FILE, type Reason } from './ignore.ts'
+import { GIT_IGNORE_FILE } from './git-ignore.ts'
+import type { Reason } from './ignore.ts'
 import { IGNORE_FILE, includeLine } from './ignore-file.ts'
 
 export interface LeftOut {
@@ -49,6 +50,10 @@ export async function describeLeftOut(root: string, leftOut: readonly LeftOut[])
     ? `add a line such as \`${includeLine(example.name, example.isFolder)}\` to`
     : 'remove its line from'
   return `Left out ${countFiles(total)}: ${parts.join('; ')}. To bring one in, ${how} ${join(root, IGNORE_FILE)}.`
+}
+
+export function describeFormerlyIgnored({ name, isFolder }: LeftOut): string {
+  return `Git ignored it until its rules changed, perhaps in a checkout or a stash, so it stays out. To sync it, add the line \`${includeLine(name, isFolder)}\` to ${IGNORE_FILE}.`
 }
 
 async function filesIn(cwd: string): Promise<number> {

@@ -5,6 +5,7 @@ import { isRefusal, KEPT_MS, messageOf, type Origin, type Recent, StockpotError 
 import { Connection, lockFolder } from '@stockpot/store'
 import type { Fingerprint } from './disk.ts'
 import { removeIfEmpty } from './folder-writer.ts'
+import type { RuleHistories, RuleHistory } from './git-ignore.ts'
 
 const STATE_FOLDER = '.stockpot'
 
@@ -45,6 +46,7 @@ interface Records {
   tracked: TrackedFile
   recents: Recent[]
   sending: PendingSave
+  rules: [folder: string, RuleHistory][]
 }
 
 const VERSION = 1
@@ -56,6 +58,11 @@ export class SyncState {
   /** The binding's `former`, by name. */
   former: ReadonlyMap<string, Pick<TrackedFile, 'id' | 'updated_at'>> = new Map()
   readonly staging: string
+  readonly ruleHistories: RuleHistories = {
+    get: (folder) => this.rules.get(folder),
+    set: (folder, history) => this.set('rules', 0, [...this.rules.set(folder, history)]),
+  }
+  private rules = new Map<string, RuleHistory>()
   private readonly unwritten = new Map<string, { kind: keyof Records; id: number; value: unknown }>()
   private readonly lastNamed = new Map<string, number>()
   private readonly home: string
@@ -118,6 +125,7 @@ export class SyncState {
       database.exec(`BEGIN; CREATE TABLE records (kind TEXT, id INTEGER, body TEXT, PRIMARY KEY (kind, id));
         PRAGMA user_version = ${VERSION}; COMMIT`)
     }
+    this.rules = new Map(await this.get('rules', 0))
     this.binding = await this.get('binding', 0)
     this.former = new Map(this.binding?.former)
     for (const tracked of await this.all('tracked')) {
@@ -197,10 +205,12 @@ export class SyncState {
     for (const kind of ['tracked', 'sending'] as const) this.set(kind, id, undefined)
   }
 
+  /** All that concerns the library. The history of the folder's rules stays. */
   async forgetAll(): Promise<void> {
     this.tracked.clear()
     const rows = await this.database.all<{ kind: keyof Records; id: number }>('SELECT kind, id FROM records')
-    for (const { kind, id } of [...rows, ...this.unwritten.values()]) this.set(kind, id, undefined)
+    for (const { kind, id } of [...rows, ...this.unwritten.values()])
+      if (kind !== 'rules') this.set(kind, id, undefined)
   }
 
   async commit(): Promise<void> {

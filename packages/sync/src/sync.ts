@@ -54,7 +54,7 @@ async function withFolder<T>(
         .join('/')
     if (excluded === '')
       throw new StockpotError('invalid', `${root} is the data folder itself. Keep the data in another.`)
-    disk = new Disk(root, { excluded, changed: mode.changed, poll: options.poll })
+    disk = new Disk(root, { excluded, changed: mode.changed, poll: options.poll, ruleHistories: state.ruleHistories })
     return await work({ ...options, delays, state, disk, guard: new DeletionGuard(state, disk, options.missing) })
   } finally {
     disk?.close()

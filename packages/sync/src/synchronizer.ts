@@ -58,7 +58,7 @@ export class Synchronizer {
     const { listing } = this
     const commit = (): Promise<void> => this.commit()
     this.view = marks ? 'marks' : 'authored'
-    const git = new Git(disk.root)
+    const git = new Git(disk.root, (name, gitFolder) => disk.watcher?.gitLock?.wasLocked(name, gitFolder))
     this.writer = new FolderWriter(disk.root, state.staging)
     this.problems = new Problems(reporter, disk)
     this.progress = new Progress(reporter, this.problems)
@@ -125,7 +125,7 @@ export class Synchronizer {
     const leftOut = isFirst ? findLeftOut(disk, listing.entries.values()) : []
     if (isFirst && !this.introduced) await this.introduce(leftOut)
     const plan = planRound({ tracked: state.tracked, disk, found, listing, rights: greeting, refill, leftOut })
-    for (const problem of [...disk.problems, ...plan.problems, ...disk.watchProblems()]) this.problems.report(problem)
+    for (const problem of [...disk.problems, ...plan.problems, ...disk.warnings()]) this.problems.report(problem)
     return { plan, dueAt: found.dueAt }
   }
 

@@ -1,6 +1,7 @@
 import { type FSWatcher, watch } from 'node:fs'
 import { basename, join, sep } from 'node:path'
 import { joinPath } from '@stockpot/core'
+import { GitLockWatcher } from './git-lock-watcher.ts'
 
 /** macOS and Windows watch a whole tree with one handle. On Linux, Node would fake that with one for every file. */
 const WHOLE_TREE = ['darwin', 'win32'].includes(process.platform)
@@ -9,6 +10,7 @@ const WHOLE_TREE = ['darwin', 'win32'].includes(process.platform)
 export class Watcher {
   /** Why some folder is not watched, if one is not. */
   failure: string | undefined
+  gitLock: GitLockWatcher | undefined
   private readonly watchers = new Map<string, FSWatcher>()
 
   constructor(
@@ -28,7 +30,9 @@ export class Watcher {
         // A folder that is itself moved or removed is reported under its own name, and its watcher is then spent.
         const itself = !WHOLE_TREE && name === basename(path)
         if (itself) this.forget((other) => folder === '' || other === folder || other.startsWith(`${folder}/`))
-        this.changed(itself || name === null ? undefined : joinPath(folder, name.split(sep).join('/')))
+        const changed = itself || name === null ? undefined : joinPath(folder, name.split(sep).join('/'))
+        if (changed) this.gitLock?.noteWrite(changed)
+        this.changed(changed)
       })
       this.watchers.set(
         folder,
@@ -40,7 +44,23 @@ export class Watcher {
     }
   }
 
-  forget(which: (folder: string) => boolean = () => true): void {
+  watchGit(gitFolder: string | undefined): void {
+    if (WHOLE_TREE || gitFolder === this.gitLock?.gitFolder) return
+    this.gitLock?.close()
+    this.gitLock = undefined
+    try {
+      if (gitFolder) this.gitLock = new GitLockWatcher(gitFolder)
+    } catch {
+      // Git's writing is then known by the times of its files, as it is while sync is off.
+    }
+  }
+
+  close(): void {
+    this.watchGit(undefined)
+    this.forget(() => true)
+  }
+
+  forget(which: (folder: string) => boolean): void {
     for (const [folder, watcher] of this.watchers) {
       if (!which(folder)) continue
       watcher.close()

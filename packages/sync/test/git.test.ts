@@ -1,5 +1,6 @@
 // Real git, in a served folder with suggestions pending and just accepted.
 import { execFileSync } from 'node:child_process'
+import { statSync } from 'node:fs'
 import { devNull } from 'node:os'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { kitchen } from '../../library/test/support/kitchen.ts'
@@ -155,4 +156,113 @@ test('a stash and then a save, both while sync is off, reject nothing', async ()
   folder.write('dal.md', `${DAL}Serve.\nEat.\n`)
   await sync()
   expect([await k.pending(), await k.text('dal.md', 'base')]).toMatchObject([[{ id }], `${DAL}Serve.\nEat.\n`])
+})
+
+describe('a stale buffer with bytes that git holds', () => {
+  const SERVED = `${DAL}Serve.\n`
+  const served = async () => {
+    const k = await kitchen()
+    const folder = repository()
+    const sync = await startFolderSync({ folder: folder.root, library: k.library, logger: k.library.logger })
+    onTestFinished(() => sync.close())
+    await (await k.open('dal.md')).append('Serve.\n')
+    await expect.poll(() => folder.read('dal.md')).toBe(SERVED)
+    return { k, folder, git: gitIn(folder.root) }
+  }
+
+  test('is still stale after `git status` and `git add`', async () => {
+    const { k, folder, git } = await served()
+    folder.replace('dal.md', DAL)
+    git('status')
+    git('add', '-A')
+    await expect.poll(() => k.pending()).toMatchObject([{ old: 'Serve.\n', new: '' }])
+    await expect.poll(() => folder.read('dal.md')).toBe(SERVED)
+  })
+
+  test('is also stale if sync was off', async () => {
+    const k = await kitchen()
+    const folder = repository()
+    const sync = () => syncedFolder(k).sync({ folder: folder.root })
+    await sync()
+    await (await k.open('dal.md')).append('Serve.\n')
+    await sync()
+    folder.replace('dal.md', DAL)
+    // The file system's clock is coarse, and a person's next command comes in a later tick of it.
+    const timeOf = (name) => statSync(folder.at(name)).mtimeMs
+    do folder.write('tick.tmp', 'x')
+    while (timeOf('tick.tmp') <= timeOf('dal.md'))
+    gitIn(folder.root)('status')
+    gitIn(folder.root)('commit', '--allow-empty', '-am', 'Again')
+    await sync()
+    expect([folder.read('dal.md'), await k.pending()]).toMatchObject([SERVED, [{ old: 'Serve.\n' }]])
+  })
+
+  test.runIf(process.platform === 'linux')('is told from `git restore`, even after `git status`', async () => {
+    const { k, git } = await served()
+    git('restore', 'dal.md')
+    git('status')
+    await expect.poll(() => k.text('dal.md')).toBe(DAL)
+  })
+})
+
+describe("git's ignore rules", () => {
+  const paths = async (k) => (await k.library.feed.changes(k.owner)).changes.flatMap(({ path }) => path ?? []).sort()
+
+  test('still hold after a checkout or a stash has taken them away, until the user asks', async () => {
+    const k = await kitchen()
+    const folder = repository()
+    const git = gitIn(folder.root)
+    const { sync, heard } = syncedFolder(k)
+    git('branch', 'old')
+    folder.write('.gitignore', 'private/\n')
+    git('add', '.')
+    git('commit', '-m', 'Ignore')
+    folder.write('.gitignore', 'private/\n*.log\n')
+    await sync({ folder: folder.root })
+    for (const name of ['private/diary.md', 'a.log']) folder.write(name, 'Mine.\n')
+    for (const command of ['stash', 'checkout old', 'checkout main', 'checkout old']) {
+      git(...command.split(' '))
+      await sync({ folder: folder.root })
+      expect(await paths(k)).toEqual(['dal.md'])
+    }
+    expect(heard.problems).toContainEqual(expect.stringMatching(/^private: Git ignored it .*`!\/private\/`/))
+    folder.write('.gitignore', 'other\n')
+    folder.write('.stockpotignore', '!/a.log\n')
+    await sync({ folder: folder.root })
+    expect(await paths(k)).toEqual(['a.log', 'dal.md'])
+  })
+
+  test('end when they are removed by hand', async () => {
+    const k = await kitchen()
+    const folder = repository()
+    const sync = () => syncedFolder(k).sync({ folder: folder.root })
+    folder.write('drafts/a.md', 'A\n')
+    folder.write('.gitignore', 'drafts/\n')
+    await sync()
+    folder.write('.gitignore', '')
+    await sync()
+    expect(await paths(k)).toEqual(['dal.md', 'drafts/a.md'])
+  })
+
+  test('count from above the folder and from info/exclude, also when they change under a running sync', async () => {
+    const k = await kitchen()
+    const folder = repository('subfolder')
+    folder.write('../.gitignore', 'private/\n/vault/top.md\n/dal.md\n')
+    folder.write('../.git/info/exclude', 'ex.md\n')
+    for (const name of ['private/d.md', 'ex.md', 'top.md', 'x/top.md']) folder.write(name, 'Text.\n')
+    const sync = await startFolderSync({ folder: folder.root, library: k.library, logger: k.library.logger })
+    onTestFinished(() => sync.close())
+    folder.write('../.git/info/exclude', 'ex.md\nlater.md\n')
+    for (const name of ['later.md', 'shared.md']) folder.write(name, 'Text.\n')
+    await expect.poll(() => paths(k)).toEqual(['dal.md', 'shared.md', 'x/top.md'])
+  })
+
+  test('do not count in a folder that the repository ignores as a whole', async () => {
+    const k = await kitchen()
+    const home = repository()
+    home.write('.gitignore', '*\n')
+    home.write('notes/vault/a.md', 'A\n')
+    await syncedFolder(k).sync({ folder: home.at('notes/vault') })
+    expect(await paths(k)).toEqual(['a.md'])
+  })
 })

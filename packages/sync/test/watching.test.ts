@@ -66,3 +66,17 @@ test("a renamed folder's files move in one save", async () => {
   const moves = save.mock.calls.flatMap(([, saves]) => saves.map(({ moves }) => moves.map(({ path }) => path).sort()))
   expect(moves).toEqual([['new/a.md', 'new/deep/b.md'], ['d.md']])
 })
+
+test('a grant follows a renamed folder, though the next folder of that name has files much like its own', async () => {
+  const k = await kitchen({ 'week/plan.md': 'Monday\nTuesday\n', 'week/list.md': 'Milk\n' })
+  const { token } = await k.member('Ana', 'recipes:read', ['week'])
+  const id = await k.idOf('week/plan.md')
+  const folder = syncedFolder(k)
+  await folder.sync()
+  folder.rename('week', 'week-old')
+  folder.write('week/plan.md', 'Monday\nTuesday\nMine\n')
+  folder.write('week/list.md', 'Milk\n')
+  await folder.sync()
+  expect((await k.library.credentials.authenticate(token)).folders).toEqual(['week-old'])
+  expect([await k.idOf('week-old/plan.md'), await k.text('week/plan.md')]).toEqual([id, 'Monday\nTuesday\nMine\n'])
+})

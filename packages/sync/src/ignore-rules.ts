@@ -1,0 +1,23 @@
+import ignore, { type Ignore as Matcher } from 'ignore'
+
+/** The lines of one file of rules. */
+export class IgnoreRules {
+  private readonly byDepth: Matcher[] = []
+
+  constructor(
+    private readonly lines: readonly string[],
+    private readonly ignorecase = true,
+  ) {}
+
+  /** True if the last line that matches the path itself ignores it, and false if that line has a `!`. */
+  test(path: string, isFolder: boolean): boolean | undefined {
+    if (this.lines.length === 0) return undefined
+    const depth = path.split('/').length - 1
+    // Another file of rules may have let the folders above it in, so these lines must not count them.
+    this.byDepth[depth] ??= ignore({ ignorecase: this.ignorecase, allowRelativePaths: true })
+      .add(this.lines)
+      .add(Array.from({ length: depth }, (_, above) => `!/${'*/'.repeat(above + 1)}`))
+    const { ignored, unignored } = this.byDepth[depth].test(isFolder ? `${path}/` : path)
+    return ignored || (unignored ? false : undefined)
+  }
+}
