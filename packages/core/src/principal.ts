@@ -20,6 +20,8 @@ export interface Principal {
    * maker may have used it. What is private to a person is kept for each holder.
    */
   holder?: string
+  /** When the credential that it came with expires, in wall time. */
+  expiresAt?: number
 }
 
 export function hasScope(principal: Pick<Principal, 'scopes'>, scope: Scope): boolean {
