@@ -27,12 +27,12 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
-      esbuild:
-        specifier: ^0.28.2
-        version: 0.28.2
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      rolldown:
+        specifier: ^1.5.1
+        version: 1.5.1
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
@@ -2815,6 +2815,7 @@ snapshots:
       '@esbuild/win32-arm64': 0.28.2
       '@esbuild/win32-ia32': 0.28.2
       '@esbuild/win32-x64': 0.28.2
+    optional: true
 
   escape-html@1.0.3: {}
 

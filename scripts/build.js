@@ -12,27 +12,22 @@ function filesUnder(folder) {
 }
 
 async function bundle() {
-  const { build } = await import('esbuild')
+  // Rolldown splits by what each entry uses, so an index.ts costs nothing unless it is itself imported dynamically.
+  const { build } = await import('rolldown')
+  // The root manifest lists what stays outside: native code, and what a host program shares with us.
+  const outside = [...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }), 'pg-native']
   await build({
-    absWorkingDir: root,
-    entryPoints: {
+    cwd: root,
+    input: {
       cli: 'packages/cli/src/main.ts',
       worker: 'packages/library/src/workers/main.ts',
       index: 'packages/server/src/package-entry.ts',
     },
-    outdir: 'dist',
-    bundle: true,
-    splitting: true,
-    format: 'esm',
     platform: 'node',
-    target: 'node20.19',
-    // The root manifest lists what stays outside: native code, and what a host program shares with us.
-    external: [...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }), 'pg-native'],
-    // Bundled CommonJS dependencies still call require() for Node's own modules.
-    banner: {
-      js: "import { createRequire as __require_from } from 'node:module'\nconst require = __require_from(import.meta.url)",
-    },
-    logLevel: 'warning',
+    transform: { target: 'node20.19' },
+    external: outside.map((name) => new RegExp(`^${name}(/|$)`)),
+    output: { dir: 'dist', comments: { legal: true, annotation: false, jsdoc: false } },
+    logLevel: 'warn',
   })
   copyFileSync(join(root, 'packages/server/src/public-types.ts'), join(root, 'dist/index.d.ts'))
 }

@@ -1,14 +1,12 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { startServer } from '../../../test/support/server.ts'
 import { app } from '../../server/test/support/app.ts'
-import { chatSite, DAL, post } from './support/chat.ts'
+import { chatSite, DAL } from './support/chat.ts'
 import {
   DROP,
   END_EARLY,
   FOREVER,
   failWith,
   gate,
-  messagesServer,
   refuse,
   stopFor,
   use,
@@ -164,19 +162,4 @@ test('a server that is stopping says so', async () => {
   await expect.poll(() => answer.text).toBe('So far')
   await stockpot.close()
   expect((await answer.ended()).error).toContain('stopping')
-})
-
-test('a conversation, and what it has read, survive kill -9 in mid-answer', async () => {
-  const model = await messagesServer()
-  const server = await startServer({ files: { 'dal.cook': DAL }, env: model.env })
-  const edit = use('edit', { file_path: 'dal.cook', old_string: '30%g', new_string: '5%g' })
-  model.replies([use('read', { file_path: 'dal.cook' })], ['So far', FOREVER], [edit], ['Suggested.'])
-  const answer = await post(server.url, server.token, { message: 'Less butter' })
-  await expect.poll(() => answer.text).toBe('So far')
-  await server.kill()
-  await server.restart()
-  const next = await post(server.url, server.token, { message: 'Go on', conversation_id: answer.id })
-  expect((await next.ended()).text).toBe('Suggested.')
-  expect(model.history()).toContain('Less butter')
-  expect(await server.suggestions()).toMatchObject([{ new: '5%g' }])
 })

@@ -1,7 +1,8 @@
 export { type Cooklang, createCooklang } from './cooklang.ts'
 export { recipeEffects } from './effects.ts'
 export { mostRecipeChars } from './effort.ts'
-export { type Conversion, convertRecipes, mayHoldRecipes } from './importers/convert.ts'
+export type { Conversion } from './importers/conversion.ts'
+export { convertRecipes, mayHoldRecipes } from './importers/convert.ts'
 export { printNumber } from './numbers.ts'
 export {
   describeProblem,
