@@ -37,8 +37,8 @@ export const pageQuery = z.object({ limit: queryNumber.optional(), cursor: z.str
 type BodyLimit = keyof Limits | 'anonymous'
 const ANONYMOUS_BYTES = 128 * 1024
 
-/** JSON is held as bytes, and again as strings of up to two bytes a character. */
-export const JSON_COST = 3
+/** JSON is held as bytes, and twice more as strings of up to two bytes a character. */
+export const JSON_COST = 5
 
 /**
  * The body as it arrives, refused as soon as it is known to be past the limit. A large one first waits for room in the

@@ -41,17 +41,39 @@ export function streamOf(c: Context<Env>, pieces: Pieces, reservation?: Reservat
 /** Compresses and paces JSON. Hono's `compress` takes every answer whose length it is not told, and most are tiny. */
 export const sendJson: MiddlewareHandler<Env> = async (c, next) => {
   await next()
-  const { headers, status, body } = c.res
-  if (!body || headers.get('content-type') !== 'application/json' || headers.has('content-disposition')) return
-  let bytes = new Uint8Array(await c.res.arrayBuffer())
-  const changed = new Headers(headers)
+  const { headers, status } = c.res
+  const isJson = headers.get('content-type') === 'application/json' && !headers.has('content-disposition')
+  if (!isJson || headers.has('content-length') || !c.res.body) return
+  const json = { plain: new Uint8Array(await c.res.arrayBuffer()) }
+  const response = await jsonResponse(c, json, status, new Headers(headers))
+  // Otherwise Hono would merge the two responses' headers.
   c.res = undefined
+  c.res = response
+}
+
+interface EncodedJson {
+  plain: Uint8Array<ArrayBuffer>
+  gzipped?: Promise<Uint8Array<ArrayBuffer>>
+}
+
+const encoded = new WeakMap<object, EncodedJson>()
+
+/** For an object that many requests are answered with: it is encoded and compressed once. */
+export function sharedJson(c: Context<Env>, value: object): Promise<Response> {
+  const json = encoded.get(value) ?? { plain: Buffer.from(JSON.stringify(value)) }
+  encoded.set(value, json)
+  return jsonResponse(c, json, 200, new Headers({ 'content-type': 'application/json' }))
+}
+
+async function jsonResponse(c: Context<Env>, json: EncodedJson, status: number, headers: Headers): Promise<Response> {
+  let bytes = json.plain
   const reservation = reserveAnswer(c, bytes.length)
   if (bytes.length >= SMALLEST_GZIPPED && c.req.path.startsWith('/api/') && acceptsGzip(c)) {
-    bytes = await gzipped(bytes)
-    changed.set('content-encoding', 'gzip')
-    changed.append('vary', 'Accept-Encoding')
+    json.gzipped ??= gzipped(bytes)
+    bytes = await json.gzipped
+    headers.set('content-encoding', 'gzip')
+    headers.append('vary', 'Accept-Encoding')
   }
-  changed.set('content-length', String(bytes.length))
-  c.res = new Response(reservation ? streamOf(c, piecesOf(bytes), reservation) : bytes, { status, headers: changed })
+  headers.set('content-length', String(bytes.length))
+  return new Response(reservation ? streamOf(c, piecesOf(bytes), reservation) : bytes, { status, headers })
 }

@@ -11,8 +11,8 @@ export const bytesOf = (value) =>
 
 export const gzip = (value) => new Uint8Array(gzipSync(bytesOf(value)))
 
-export async function zip(files) {
-  const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false })
+export async function zip(files, options = {}) {
+  const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, ...options })
   for (const [path, value] of Object.entries(files)) await writer.add(path, new Uint8ArrayReader(bytesOf(value)))
   return writer.close()
 }

@@ -9,11 +9,12 @@ export const getLinks = textTool({
   scope: 'recipes:read',
   input: { file_path: filePath, offset: skippedLines },
   async run({ file_path, offset }, { library, principal }) {
-    const { backlinks, forward, unresolved } = await library.queries.links(principal, file_path)
+    const { backlinks, forward, unresolved, truncated } = await library.queries.links(principal, file_path)
     const lines = [
       ...section('Backlinks:', backlinks),
       ...section('Forward links:', forward),
       ...(unresolved.length > 0 ? section('Unresolved:', unresolved) : []),
+      ...(truncated ? ['There are more links than can be listed. Use grep to find a particular one.'] : []),
     ]
     return pageOfLines(lines, offset)
   },

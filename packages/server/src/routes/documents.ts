@@ -3,6 +3,7 @@ import { Hono } from 'hono'
 import { z } from 'zod'
 import { pageOfAll } from '../pages.ts'
 import { type Env, pageQuery, queryNumber, readBody, readId, readQuery } from '../request.ts'
+import { sharedJson } from '../response.ts'
 
 export const viewQuery = z.object({ view: z.enum(['stored', 'base', 'accepted', 'authored']).optional() })
 const listQuery = pageQuery.extend({ path: z.string().optional() })
@@ -41,6 +42,7 @@ export function documentRoutes({ documents, history, queries, feed }: Library): 
     .get('/api/search', async (c) => c.json({ hits: await queries.search(c.var.principal, readQuery(c, searchQuery)) }))
     .get('/api/changes', async (c) => {
       const { wait, ...query } = readQuery(c, changesQuery)
-      return c.json(await feed.changes(c.var.principal, { ...query, waitMs: wait * 1000, signal: c.req.raw.signal }))
+      const { signal } = c.req.raw
+      return sharedJson(c, await feed.changes(c.var.principal, { ...query, waitMs: wait * 1000, signal }))
     })
 }
