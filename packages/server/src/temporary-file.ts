@@ -20,6 +20,7 @@ export async function withTemporaryFile<T>(
 
 function explain(cause: unknown): never {
   if (isRefusal(cause)) throw cause
-  const message = "The server could not write this upload to its temporary folder. Free some space there, or set TMPDIR."
+  const message =
+    'The server could not write this upload to its temporary folder. Free some space there, or set TMPDIR.'
   throw new StockpotError('unavailable', message, undefined, { cause })
 }
