@@ -41,6 +41,6 @@ export async function listResources({ library, principal }: Call, cursor?: strin
 
 /** It counts as a read: a host fetches a resource to put it before the model. */
 export async function readResource(call: Call, uri: string): Promise<ReadResourceResult> {
-  const { path, text } = await call.library.reads.read(call, pathOf(uri))
+  const { path, text } = await call.library.reads.read(call.reader, pathOf(uri))
   return { contents: [{ uri, mimeType: mimeTypeOf(path), text }] }
 }

@@ -26,6 +26,10 @@ export function createServer(library: Library, reader: Reader, http?: HttpContex
   })
   // Not `setRequestHandler`, which reports a client's malformed params as an internal error.
   server.fallbackRequestHandler = (request, { signal }) =>
-    answerRequest(request, { ...reader, library, signal: http?.signalOf(request.id) ?? signal }, http?.batch)
+    answerRequest(
+      request,
+      { principal: reader.principal, reader, library, signal: http?.signalOf(request.id) ?? signal },
+      http?.batch,
+    )
   return server
 }

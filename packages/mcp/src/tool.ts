@@ -6,7 +6,10 @@ import { z } from 'zod'
 import { jsonSchemaOf, readArguments } from './arguments.ts'
 
 /** One call of a tool, by an agent in a session. */
-export interface Call extends Reader {
+export interface Call {
+  principal: Reader['principal']
+  /** Plain data, since it may be sent to a worker. */
+  reader: Reader
   library: Library
   signal: AbortSignal
 }

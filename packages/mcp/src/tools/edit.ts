@@ -20,7 +20,7 @@ export const edit = textTool({
   },
   absent: { replace_all: 'Each place is a suggestion of its own: call edit for each, or list them in one propose.' },
   async run({ file_path: path, old_string: old, new_string, ...rest }, call) {
-    const made = await call.library.suggestions.edit(call, { path, old, new: new_string, ...rest })
+    const made = await call.library.suggestions.edit(call.reader, { path, old, new: new_string, ...rest })
     const place = `${made.path}${made.line ? `, line ${made.line}` : ''}`
     return {
       text: `Suggestion ${made.id} ${outcomes[made.outcome]} in ${place}. It waits for a person to accept or reject it.`,

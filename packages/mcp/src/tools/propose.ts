@@ -35,7 +35,7 @@ export const propose = textTool({
   },
   absent: { replace_all: 'List each place as a change of its own.' },
   async run(proposal, call) {
-    const { id, suggestions, effects } = await call.library.suggestions.propose(call, proposal)
+    const { id, suggestions, effects } = await call.library.suggestions.propose(call.reader, proposal)
     const lines = suggestions.map(({ id, path, line }) => `- ${id} in ${path}${line ? `, line ${line}` : ''}`)
     return {
       text: [`Change set ${id} waits for a person to accept or reject it. Its suggestions:`, ...lines].join('\n'),

@@ -30,7 +30,7 @@ export const read = textTool({
       .describe('Where to start in the first line, to go on in a line longer than a page.'),
   },
   async run({ file_path, offset, ...range }, call) {
-    const { path, text, proposed, suggestions, receipt } = await call.library.reads.read(call, file_path)
+    const { path, text, proposed, suggestions, receipt } = await call.library.reads.read(call.reader, file_path)
     const asked = normalizePath(file_path)
     const page = numbered(path, text, { ...range, offset: Math.max(offset, 1) })
     return {

@@ -18,7 +18,7 @@ export const recipeCreate = jsonTool({
   },
   output: { slug: z.string().describe('The slug of the new recipe.') },
   async run(recipe, call) {
-    const { slug } = await call.library.recipeWrites.create(call, recipe)
+    const { slug } = await call.library.recipeWrites.create(call.reader, recipe)
     return { success: true, slug }
   },
 })

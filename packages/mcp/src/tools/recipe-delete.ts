@@ -10,7 +10,7 @@ export const recipeDelete = jsonTool({
   input: { slug },
   output: {},
   async run({ slug }, call) {
-    await call.library.recipeWrites.delete(call, slug)
+    await call.library.recipeWrites.delete(call.reader, slug)
     return { success: true }
   },
 })

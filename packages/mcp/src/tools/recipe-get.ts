@@ -33,7 +33,7 @@ export const recipeGet = jsonTool({
   async run({ slug, id, servings }, call) {
     const ref = slug || id
     if (ref === undefined) throw new StockpotError('invalid', 'Give the slug or the id of a recipe, from recipe_list.')
-    return fitted(await call.library.recipes.read(call, ref, servings))
+    return fitted(await call.library.recipes.read(call.reader, ref, servings))
   },
 })
 

@@ -16,7 +16,7 @@ export const recipeUpdate = jsonTool({
   },
   output: { slug: z.string().describe('Its slug from now on.') },
   async run(recipe, call) {
-    const { slug } = await call.library.recipeWrites.update(call, recipe)
+    const { slug } = await call.library.recipeWrites.update(call.reader, recipe)
     return { success: true, slug }
   },
 })
