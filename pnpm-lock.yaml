@@ -120,6 +120,9 @@ importers:
       entities:
         specifier: ^9.0.0
         version: 9.0.0
+      ignore:
+        specifier: ^7.0.18
+        version: 7.0.18
       mime:
         specifier: ^4.1.2
         version: 4.1.2
@@ -307,9 +310,6 @@ importers:
       fast-glob:
         specifier: ^3.3.3
         version: 3.3.3
-      ignore:
-        specifier: ^7.0.18
-        version: 7.0.18
       micromatch:
         specifier: ^4.0.8
         version: 4.0.8

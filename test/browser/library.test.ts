@@ -84,7 +84,7 @@ browserTest('the search box, the categories, the switcher and the tree each find
   await page.getByRole('heading', { name: 'Dal', level: 1 }).waitFor()
 })
 
-browserTest('a dropped folder comes in whole, without hidden files, and overwrites nothing', async () => {
+browserTest('a dropped folder comes in whole, without hidden or ignored files, and overwrites nothing', async () => {
   const home = await household({ 'box/dal.cook': DAL })
   const folder = join(temporaryFolder(), 'box')
   mkdirSync(join(folder, 'cards'), { recursive: true })
@@ -93,6 +93,9 @@ browserTest('a dropped folder comes in whole, without hidden files, and overwrit
   writeFileSync(join(folder, 'dal.cook'), 'Another @dal.')
   writeFileSync(join(folder, 'torn.md'), 'Half a not\0')
   writeFileSync(join(folder, '.DS_Store'), 'x')
+  writeFileSync(join(folder, '.stockpotignore'), 'taxes (2024).md\n')
+  writeFileSync(join(folder, 'cards/.gitignore'), '/diary.md\n')
+  for (const name of ['Taxes (2024).md', 'cards/diary.md']) writeFileSync(join(folder, name), 'Mine')
 
   const page = await home.browse('/', { viewport: { width: 1280, height: 600 } })
   await page.getByRole('heading', { name: 'Dal' }).waitFor()
@@ -106,6 +109,7 @@ browserTest('a dropped folder comes in whole, without hidden files, and overwrit
     .toBe(1)
   await devtools.send('Input.dispatchDragEvent', { type: 'drop', ...drag })
   await page.getByText('Added 121 files.').waitFor()
+  await page.getByText('Left out 2 files').waitFor()
   await page
     .getByRole('dialog')
     .getByText(/box\/torn\.md: .*line 1 holds a NUL byte/)

@@ -2,11 +2,19 @@ import { createHash } from 'node:crypto'
 import { closeSync, constants, fstatSync, lstatSync, open, readFile, realpathSync, type Stats } from 'node:fs'
 import { join, sep } from 'node:path'
 import { promisify } from 'node:util'
-import { folderOf, joinPath, nameOf, normalizePath } from '@stockpot/core'
+import {
+  folderOf,
+  GIT_IGNORE_FILE,
+  IGNORE_FILE,
+  type Ignore,
+  joinPath,
+  makeIgnore,
+  nameOf,
+  normalizePath,
+} from '@stockpot/core'
 import { Git } from './git.ts'
-import { GIT_IGNORE_FILE, GitIgnore, type RuleHistories } from './git-ignore.ts'
-import { type Ignore, makeIgnore } from './ignore.ts'
-import { IGNORE_FILE, readIgnoreFile } from './ignore-file.ts'
+import { GitIgnore, type RuleHistories } from './git-ignore.ts'
+import { readIgnoreFile } from './ignore-file.ts'
 import { describeFormerlyIgnored, type LeftOut } from './left-out.ts'
 import { localPath } from './local-paths.ts'
 import { faultOf, type Problem, placeholderFor, scanFolder } from './scan.ts'
@@ -184,7 +192,7 @@ export class Disk {
     const listed = await readIgnoreFile(this.root)
     watcher?.watchGit(new Git(this.root).repositoryAbove('')?.own)
     this.gitIgnore = new GitIgnore(this.root, ruleHistories)
-    const rules = makeIgnore(listed, this.gitIgnore)
+    const rules = makeIgnore(listed, this.gitIgnore.reasonFor)
     this.ignore = (path, isFolder) =>
       excluded && `${path}/`.startsWith(`${excluded}/`) ? 'built-in' : rules(path, isFolder)
     if (watcher) watcher.failure = undefined

@@ -2,11 +2,17 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { decodeFile, folderOf, joinPath } from '@stockpot/core'
+import {
+  decodeFile,
+  GIT_IGNORE_FILE,
+  type Ignore,
+  IgnoreRules,
+  isIgnoredIn,
+  joinPath,
+  type RuleScope,
+  ruleScopesOf,
+} from '@stockpot/core'
 import { Git } from './git.ts'
-import { IgnoreRules } from './ignore-rules.ts'
-
-export const GIT_IGNORE_FILE = '.gitignore'
 
 /** One folder's rules, as they were last read. */
 export interface RuleHistory {
@@ -23,16 +29,13 @@ export interface RuleHistories {
   set(folder: string, history: RuleHistory): void
 }
 
-/** A folder with rules, and a path as those rules see it. */
-type Scope = [folder: string, path: string]
-
 /** Good for one walk: it keeps what it has read. */
 export class GitIgnore {
   private readonly git: Git
   /** For each folder its present rules, and then the former ones. */
   private readonly versions = new Map<string, IgnoreRules[]>()
   private readonly unwatched = new Map<string, string[]>()
-  private outer: Scope[] = []
+  private outer: RuleScope[] = []
 
   constructor(
     private readonly root: string,
@@ -42,21 +45,17 @@ export class GitIgnore {
     const top = this.git.repositoryAbove('')?.top ?? root
     const names: string[] = []
     for (let folder = root; folder !== top; folder = dirname(folder)) names.unshift(basename(folder))
-    const scopesOf = (depth: number): Scope[] =>
+    const scopesOf = (depth: number): RuleScope[] =>
       names
         .slice(0, depth)
-        .map((_, at): Scope => ['../'.repeat(names.length - at).slice(0, -1), names.slice(at, depth).join('/')])
+        .map((_, at): RuleScope => ['../'.repeat(names.length - at).slice(0, -1), names.slice(at, depth).join('/')])
         .reverse()
     // A folder that its repository ignores as a whole is no part of it, and was asked for by name.
     if (!names.some((_, at) => this.isIgnored(scopesOf(at + 1), true))) this.outer = scopesOf(names.length)
   }
 
-  reasonFor(name: string, isFolder: boolean): 'git' | 'formerly-git' | undefined {
-    const scopes: Scope[] = []
-    for (let folder = name; folder !== ''; ) {
-      folder = folderOf(folder)
-      scopes.push([folder, folder === '' ? name : name.slice(folder.length + 1)])
-    }
+  readonly reasonFor: Ignore = (name, isFolder = false) => {
+    const scopes = ruleScopesOf(name)
     for (const [folder, prefix] of this.outer) scopes.push([folder, joinPath(prefix, name)])
     if (this.isIgnored(scopes, isFolder)) return 'git'
     for (const [folder, path] of scopes) {
@@ -72,12 +71,8 @@ export class GitIgnore {
     return [...this.unwatched].some(([file, lines]) => !isDeepStrictEqual(readRules(file), lines))
   }
 
-  private isIgnored(scopes: Scope[], isFolder: boolean): boolean {
-    for (const [folder, path] of scopes) {
-      const verdict = this.versionsOf(folder)[0]?.test(path, isFolder)
-      if (verdict !== undefined) return verdict
-    }
-    return false
+  private isIgnored(scopes: RuleScope[], isFolder: boolean): boolean {
+    return isIgnoredIn(scopes, isFolder, (folder) => this.versionsOf(folder)[0])
   }
 
   private versionsOf(folder: string): IgnoreRules[] {

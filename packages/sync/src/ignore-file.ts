@@ -1,14 +1,26 @@
 // Reads `.stockpotignore`, which has git's syntax.
-import { readFile } from 'node:fs/promises'
+import { readFile, realpath } from 'node:fs/promises'
 import { join } from 'node:path'
-import { decodeFile, messageOf, StockpotError, whyNotText } from '@stockpot/core'
+import {
+  decodeFile,
+  hasGlobSyntax,
+  IGNORE_FILE,
+  type Ignore,
+  isGitSyntax,
+  makeIgnore,
+  messageOf,
+  StockpotError,
+  splitNegation,
+  whyNotText,
+} from '@stockpot/core'
 import micromatch from 'micromatch'
-
-export const IGNORE_FILE = '.stockpotignore'
+import { GitIgnore } from './git-ignore.ts'
 
 const MOST_SHOWN = 20
-/** Braces, extended globs, alternatives, quotes, and `**` at the start of a name. Git takes them for plain text. */
-const globSyntax = /\{.*(?:,|\.\.).*\}|[@+!?*]\(.*\)|\||".*"|^\/\*\*[^/]/
+
+export async function loadIgnore(root: string): Promise<Ignore> {
+  return makeIgnore(await readIgnoreFile(root), new GitIgnore(await realpath(root)).reasonFor)
+}
 
 /** A file of rules that cannot be followed is an error: going on would send what should stay private. */
 export async function readIgnoreFile(folder: string): Promise<string[]> {
@@ -23,20 +35,16 @@ export async function readIgnoreFile(folder: string): Promise<string[]> {
     if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return []
     throw new StockpotError('invalid', `Cannot use ${file} (${messageOf(error)}). Mend it or remove it.`)
   }
-  const faults = lines.flatMap((line, index) => {
-    const advice = rewriteOf(line)
-    return advice ? `Line ${index + 1}, \`${line}\`, is not in git's syntax. ${advice}` : []
-  })
+  const faults = lines.flatMap((line, index) =>
+    isGitSyntax(line) ? [] : `Line ${index + 1}, \`${line}\`, is not in git's syntax. ${rewriteOf(line)}`,
+  )
   if (faults.length > 0) throw new StockpotError('invalid', `Cannot use ${file}. ${faults.join(' ')} Nothing was sent.`)
   return lines
 }
 
-/** How to write a line that reads like a glob, but that git would match with nothing that its writer meant. */
-function rewriteOf(line: string): string | undefined {
-  const [, negation = '', pattern = ''] = /^(!(?!\())?(.*)$/s.exec(line.trim()) ?? []
-  if (pattern === '' || line.trim().startsWith('#')) return undefined
-  const isGlob = (text: string): boolean => globSyntax.test(text.replace(/\\.|\[[^\]]+\]/g, '_'))
-  if (!isGlob(pattern) && !pattern.startsWith('./') && !/^\s|\t *$/.test(line)) return undefined
+/** How to write a line in git's syntax. */
+function rewriteOf(line: string): string {
+  const [negation, pattern] = splitNegation(line)
   const braced = pattern
     .replace(/^\.\//, '/')
     .replace(/^\/\*\*(?=[^/])/, '*')
@@ -44,7 +52,7 @@ function rewriteOf(line: string): string | undefined {
     .replace(/@\(([^()|]*)\)/g, '$1')
     .replace(/(?:@|(?<![+!?*]))\(([^()]*\|[^()]*)\)/g, (_, choices: string) => `{${choices.replaceAll('|', ',')}}`)
   const patterns = expand(braced)
-  if (patterns.length === 0 || patterns.length > MOST_SHOWN || patterns.some(isGlob)) {
+  if (patterns.length === 0 || patterns.length > MOST_SHOWN || patterns.some(hasGlobSyntax)) {
     return 'Write one line for each name or pattern, with only `*`, `?`, `**/` and `[…]`. Put `\\` before a bracket that is part of a name.'
   }
   const lines = patterns.map((one) => `\`${negation}${one}\``).join(', ')

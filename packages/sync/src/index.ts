@@ -1,6 +1,6 @@
 export type { MissingFilesPolicy } from './deletion-guard.ts'
 export { startFolderSync } from './folder-sync.ts'
-export { isBuiltIn, loadIgnore, makeIgnore } from './ignore.ts'
+export { loadIgnore } from './ignore-file.ts'
 export { describeLeftOut, type LeftOut } from './left-out.ts'
 export { httpClient } from './library-client.ts'
 export { flushFolder, localPath, replaceFile } from './local-paths.ts'

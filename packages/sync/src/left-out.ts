@@ -1,20 +1,19 @@
 // Tells a person what a folder's rules keep out of the library.
 import { join } from 'node:path'
+import { GIT_IGNORE_FILE, IGNORE_FILE, type IgnoreReason } from '@stockpot/core'
 import fastGlob from 'fast-glob'
-import { GIT_IGNORE_FILE } from './git-ignore.ts'
-import type { Reason } from './ignore.ts'
-import { IGNORE_FILE, includeLine } from './ignore-file.ts'
+import { includeLine } from './ignore-file.ts'
 
 export interface LeftOut {
   name: string
   isFolder: boolean
-  reason: Reason
+  reason: IgnoreReason
 }
 
 const MOST_NAMED = 3
 
 /** Other programs' state and swap files are not worth a word. */
-const causes: [Reason, string][] = [
+const causes: [IgnoreReason, string][] = [
   ['dot', 'for a name that starts with a dot'],
   ['secret', 'named like a private key or a password store'],
   ['git', `ignored by ${GIT_IGNORE_FILE}`],

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path'
 import {
   comparePaths,
   folderOf,
+  type Ignore,
   isRefusal,
   joinPath,
   messageOf,
@@ -12,7 +13,6 @@ import {
   StockpotError,
 } from '@stockpot/core'
 import fastGlob from 'fast-glob'
-import type { Ignore } from './ignore.ts'
 import type { LeftOut } from './left-out.ts'
 
 export interface LocalFile {

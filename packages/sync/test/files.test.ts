@@ -1,7 +1,7 @@
 import { chmodSync, cpSync, existsSync, readdirSync, statSync, symlinkSync } from 'node:fs'
+import { makeIgnore } from '@stockpot/core'
 import { describe, expect, test } from 'vitest'
 import { kitchen, temporaryFolder } from '../../library/test/support/kitchen.ts'
-import { makeIgnore } from '../src/ignore.ts'
 import { localClient } from '../src/library-client.ts'
 import { localPath, nameFault } from '../src/local-paths.ts'
 import { dryRun } from '../src/sync.ts'

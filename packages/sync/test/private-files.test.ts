@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { kitchen } from '../../library/test/support/kitchen.ts'
-import { loadIgnore } from '../src/ignore.ts'
+import { loadIgnore } from '../src/ignore-file.ts'
 import { localFolder, syncedFolder } from './support/folder.ts'
 import { asReleased } from './support/released.ts'
 

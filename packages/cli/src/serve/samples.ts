@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { makeIgnore } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
-import { makeIgnore, scanFolder } from '@stockpot/sync'
+import { scanFolder } from '@stockpot/sync'
 import { packageFile } from '../terminal/invocation.ts'
 
 export async function addSamples(library: Library): Promise<void> {

@@ -6,11 +6,15 @@ import { Button } from '../design/Button.tsx'
 import { Dialog, openDialog } from '../design/Dialog.tsx'
 import { Notice } from '../design/states.tsx'
 import { count } from '../design/wording.ts'
-import { choose, type Picked } from './picked.ts'
+import { choose, isRulesFile, type Picked } from './picked.ts'
 
 interface Imported {
   files: { path: string; outcome: 'created' | 'unchanged' | 'kept'; warning?: string }[]
   problems: { name: string; message: string }[]
+}
+
+interface ImportReport extends Imported {
+  ignored: string[]
 }
 
 interface Progress {
@@ -32,7 +36,7 @@ function Named({ lines }: { lines: string[] }): VNode {
   )
 }
 
-function Report({ files, problems, unsent }: Imported & { unsent: number }): VNode {
+function Report({ files, problems, ignored, unsent }: ImportReport & { unsent: number }): VNode {
   const { created = [], unchanged = [], kept = [] } = Object.groupBy(files, ({ outcome }) => outcome)
   const warnings = files.flatMap(({ path, warning }) => (warning ? `${path}: ${warning}` : []))
   return (
@@ -45,6 +49,13 @@ function Report({ files, problems, unsent }: Imported & { unsent: number }): VNo
         <Notice>
           The library has something else under these names, and kept it. Rename yours to bring them in too.
           <Named lines={kept.map(({ path }) => path)} />
+        </Notice>
+      )}
+      {ignored.length > 0 && (
+        <Notice>
+          Left out {count(ignored.length, 'file')} that the folder's .gitignore or .stockpotignore names. To bring one
+          in, import it by itself.
+          <Named lines={ignored} />
         </Notice>
       )}
       {warnings.length > 0 && (
@@ -70,7 +81,7 @@ function Report({ files, problems, unsent }: Imported & { unsent: number }): VNo
 interface ImportDialogProps {
   total: number
   progress: Signal<Progress>
-  imported: Imported
+  imported: ImportReport
   stop(): void
   onClose(): void
 }
@@ -95,10 +106,24 @@ function ImportDialog({ total, progress, imported, stop, onClose }: ImportDialog
   )
 }
 
+/** Nothing is sent from a folder whose rules cannot be followed. */
+async function withoutIgnored(all: Picked[], report: ImportReport): Promise<Picked[]> {
+  if (!all.some(({ path }) => path.includes('/'))) return all.filter(({ path }) => !isRulesFile(path))
+  try {
+    const { wanted, ignored } = await (await import('./ignored.ts')).applyIgnoreRules(all)
+    report.ignored = ignored
+    return wanted
+  } catch (error) {
+    report.problems.push({ name: 'Nothing was sent', message: messageOf(error) })
+    return []
+  }
+}
+
 /** Sends the files one by one. Closing the dialog lets it go on, and the report opens when it is over. */
-export async function importFiles(picked: Picked[], folder: string): Promise<void> {
+export async function importFiles(all: Picked[], folder: string): Promise<void> {
   const progress = signal<Progress>({ sent: 0, finished: false })
-  const imported: Imported = { files: [], problems: [] }
+  const imported: ImportReport = { files: [], problems: [], ignored: [] }
+  const picked = await withoutIgnored(all, imported)
   let stopped = false
   const stop = (): void => {
     stopped = true

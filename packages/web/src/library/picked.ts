@@ -8,8 +8,11 @@ export interface Picked {
   read(): Promise<File>
 }
 
-/** `.git`, `.obsidian`, `.DS_Store` and the like belong to other programs. */
-const isHidden = (path: string): boolean => path.split('/').some((name) => privateByName(name) === 'dot')
+export const isRulesFile = (path: string): boolean => /(?:^|\/)\.(?:git|stockpot)ignore$/.test(path)
+
+/** `.git`, `.obsidian`, `.DS_Store` and the like belong to other programs. Files of ignore rules are read, but not sent. */
+const isHidden = (path: string): boolean =>
+  path.split('/').some((name) => privateByName(name) === 'dot' && !isRulesFile(name))
 
 export function choose(
   options: Partial<Pick<HTMLInputElement, 'multiple' | 'webkitdirectory' | 'accept'>>,

@@ -1,9 +1,10 @@
 // Decides which files of a folder are left out, and why.
-import { realpath } from 'node:fs/promises'
-import { folderOf, nameOf, pathKey, privateByName } from '@stockpot/core'
-import { GitIgnore } from './git-ignore.ts'
-import { IGNORE_FILE, readIgnoreFile } from './ignore-file.ts'
-import { IgnoreRules } from './ignore-rules.ts'
+import { folderOf, nameOf, pathKey } from '../paths.ts'
+import { privateByName } from '../private-names.ts'
+import { IgnoreRules } from './rules.ts'
+
+export const IGNORE_FILE = '.stockpotignore'
+export const GIT_IGNORE_FILE = '.gitignore'
 
 /** Names that are left out at any depth. Nothing can let them in again, so no server can write into `.git`. */
 const builtInNames = [
@@ -22,10 +23,10 @@ const builtInNames = [
   ...['BACKUP', 'BASE', 'LOCAL', 'REMOTE'].map((side) => `*_${side}_[0-9]*`),
 ]
 
-export type Reason = 'built-in' | 'listed' | 'dot' | 'secret' | 'git' | 'formerly-git'
+export type IgnoreReason = 'built-in' | 'listed' | 'dot' | 'secret' | 'git' | 'formerly-git'
 
 /** Why a path is left out, by its own name or by that of a folder above it. Undefined if it is not. */
-export type Ignore = (path: string, isFolder?: boolean) => Reason | undefined
+export type Ignore = (path: string, isFolder?: boolean) => IgnoreReason | undefined
 
 const builtIn = new IgnoreRules(builtInNames)
 
@@ -34,14 +35,14 @@ export function isBuiltIn(name: string): boolean {
 }
 
 /** The rules of a folder, given the lines of its `.stockpotignore` and git's rules. */
-export function makeIgnore(lines: readonly string[], git?: GitIgnore): Ignore {
+export function makeIgnore(lines: readonly string[], git?: Ignore): Ignore {
   const listed = new IgnoreRules(lines)
   // `!.ssh/config` reaches into a folder that is otherwise left out. `!*.md` does not.
   const reachingLines = lines.filter((line) => /^!\/?[^/*]+\/[^/\s]/.test(line))
   const reaching = new IgnoreRules(reachingLines)
   const reached = reachingLines.map((line) => pathKey(line.replace(/^!\/?|\/\s*$/g, '').replace(/\\(.)/g, '$1')))
 
-  const reasonFor = (name: string, isFolder: boolean): Reason | undefined => {
+  const reasonFor = (name: string, isFolder: boolean): IgnoreReason | undefined => {
     const path = name.normalize('NFC')
     const above = name.includes('/') ? reasonForFolder(folderOf(name)) : undefined
     if (above === 'built-in' || isBuiltIn(nameOf(path))) return 'built-in'
@@ -49,7 +50,7 @@ export function makeIgnore(lines: readonly string[], git?: GitIgnore): Ignore {
     const own = listed.test(path, isFolder)
     if (own === false && (!above || reaching.test(path, isFolder) === false)) return undefined
     if (own) return 'listed'
-    return privateByName(nameOf(path)) ?? above ?? git?.reasonFor(name, isFolder)
+    return privateByName(nameOf(path)) ?? above ?? git?.(name, isFolder)
   }
   const reasonForFolder = memoized((folder) => reasonFor(folder, true))
 
@@ -68,8 +69,4 @@ function memoized<T>(make: (key: string) => T): (key: string) => T {
     if (!made.has(key)) made.set(key, make(key))
     return made.get(key) as T
   }
-}
-
-export async function loadIgnore(root: string): Promise<Ignore> {
-  return makeIgnore(await readIgnoreFile(root), new GitIgnore(await realpath(root)))
 }

@@ -1,4 +1,5 @@
 import ignore, { type Ignore as Matcher } from 'ignore'
+import { folderOf } from '../paths.ts'
 
 /** The lines of one file of rules. */
 export class IgnoreRules {
@@ -20,4 +21,30 @@ export class IgnoreRules {
     const { ignored, unignored } = this.byDepth[depth].test(isFolder ? `${path}/` : path)
     return ignored || (unignored ? false : undefined)
   }
+}
+
+/** A folder that may have a `.gitignore`, and a path as its rules see it. */
+export type RuleScope = [folder: string, path: string]
+
+/** The nearest folder first. */
+export function ruleScopesOf(name: string): RuleScope[] {
+  const scopes: RuleScope[] = []
+  for (let folder = name; folder !== ''; ) {
+    folder = folderOf(folder)
+    scopes.push([folder, folder === '' ? name : name.slice(folder.length + 1)])
+  }
+  return scopes
+}
+
+/** As in git, the nearest rules that match decide. */
+export function isIgnoredIn(
+  scopes: readonly RuleScope[],
+  isFolder: boolean,
+  rulesOf: (folder: string) => IgnoreRules | undefined,
+): boolean {
+  for (const [folder, path] of scopes) {
+    const verdict = rulesOf(folder)?.test(path, isFolder)
+    if (verdict !== undefined) return verdict
+  }
+  return false
 }
