@@ -25,6 +25,7 @@ test('the limits and the format are stated as the code has them', () => {
 test('every link between pages leads to a file, and to a heading if it names one', () => {
   const pages = [
     'README.md',
+    'CHANGELOG.md',
     'CONTRIBUTING.md',
     ...readdirSync(new URL('docs', root))
       .filter((name) => name.endsWith('.md'))
