@@ -2,8 +2,10 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { request } from 'node:http'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { json } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
 import { query, startPostgres } from '../../test/support/postgres-server.js'
 
@@ -31,9 +33,23 @@ function sum(numbers) {
   return numbers.reduce((total, number) => total + number, 0)
 }
 
+/** A GET, or a POST of `body`. It avoids `fetch`, which costs the driver more than a request costs a node. */
+export async function call(node, path, body, { token = TOKEN, signal } = {}) {
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
+  const response = await new Promise((resolve, reject) => {
+    const options = { method: body ? 'POST' : 'GET', headers, signal }
+    request(node.url + path, options, resolve)
+      .on('error', reject)
+      .end(JSON.stringify(body))
+  })
+  const answer = await json(response)
+  if (response.statusCode >= 300) throw new Error(`${path}: ${JSON.stringify(answer)}`)
+  return answer
+}
+
 /** Runs `work` on `count` fresh nodes, and takes everything away afterwards. */
 export async function withCluster(count, work) {
-  const postgres = await startPostgres()
+  const postgres = await startPostgres({ shared_preload_libraries: 'pg_stat_statements', commit_siblings: 0 })
   const home = mkdtempSync(join(tmpdir(), 'stockpot-bench-'))
   const children = []
   try {
@@ -50,21 +66,22 @@ export async function withCluster(count, work) {
     }
     const nodes = await Promise.all(Array.from({ length: count }, start))
     const ask = async (statement) => Object.values((await query(databaseUrl, statement))[0]).map(Number)
+    await query(databaseUrl, 'CREATE EXTENSION pg_stat_statements')
     return await work({
       nodes,
-      ask,
-      call: async (path, body) => {
-        const method = body ? 'POST' : 'GET'
-        const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json' }
-        const response = await fetch(nodes[0].url + path, { method, headers, body: JSON.stringify(body) })
-        if (!response.ok) throw new Error(await response.text())
-        return response.json()
+      /** Makes each flush of the write-ahead log take this much longer, as a synchronous standby does. */
+      delayCommits: async (ms) => {
+        await query(databaseUrl, `ALTER SYSTEM SET commit_delay = ${1000 * ms}`)
+        await query(databaseUrl, 'SELECT pg_reload_conf()')
       },
+      call: (path, body) => call(nodes[0], path, body),
       used: async () => {
-        const [wal, transactions] = await ask("SELECT pg_current_wal_lsn() - '0/0' AS wal, txid_current()")
+        const [wal, statements] = await ask(
+          "SELECT pg_current_wal_lsn() - '0/0' AS wal, sum(calls) FROM pg_stat_statements",
+        )
         return {
           wal,
-          transactions,
+          statements,
           seconds: performance.now() / 1000,
           database: cpuOf(postgres.pid()),
           nodes: sum(children.map(({ pid }) => cpuOf(pid))),

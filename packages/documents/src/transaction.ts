@@ -19,6 +19,8 @@ export class Transaction {
   readonly held = new Map<number, Held>()
   /** Whether it has changed someone's folders. */
   movedGrants = false
+  /** Whether changed documents are left stale, as typing leaves them, so that other writers wait less. */
+  defersIndexing = false
   private sequenceNumber: number | undefined
   private hasNamesLock = false
 

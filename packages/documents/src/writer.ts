@@ -81,7 +81,8 @@ export class Writer {
     if (renamed && file.kind === 'document') Object.assign(file, { stale: true, hash: '' })
     const changed = revised || (draft !== undefined && file.stale)
     if (draft) {
-      if (changed) await derive(transaction, draft)
+      if (changed && transaction.defersIndexing) file.stale = true
+      else if (changed) await derive(transaction, draft)
       // Deriving may give a record new anchors, and other nodes notice only a revision.
       if (!revised && draft.changedRecords.size > 0) {
         file.revision++

@@ -63,6 +63,7 @@ export class Moves {
       if (files.length === 0) throw notFound(source, 'folder')
       const folder = { from: source, to: target }
       const moves = files.map((file) => ({ file, to: writablePath(principal, movedPath(file.path, folder)) }))
+      transaction.defersIndexing = true
       await moveFiles(transaction, moves, relink, folder)
       return moves.length
     })
