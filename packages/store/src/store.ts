@@ -5,7 +5,7 @@ import { Entries } from './tables/entries.ts'
 import { FilesTable } from './tables/files.ts'
 import { LibraryRow } from './tables/library.ts'
 import { Links } from './tables/links.ts'
-import { Log } from './tables/log.ts'
+import { LOG_ROW_COST, Log } from './tables/log.ts'
 import { Principals } from './tables/principals.ts'
 import { Recipes } from './tables/recipes.ts'
 import { Search } from './tables/search.ts'
@@ -88,6 +88,12 @@ export class Store extends Tables {
 
   bufferedUpdates(document: number): Uint8Array[] {
     return this.driver.bufferedUpdates?.(document) ?? []
+  }
+
+  /** About how much work it is to load these documents, in bytes. */
+  async costOf(documents: readonly number[]): Promise<number> {
+    const buffered = documents.flatMap((document) => this.bufferedUpdates(document))
+    return buffered.reduce((sum, { length }) => sum + length + LOG_ROW_COST, await this.log.costOf(documents))
   }
 
   snapshot<T>(work: (tables: Tables) => Promise<T>): Promise<T> {

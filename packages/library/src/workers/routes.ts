@@ -32,7 +32,7 @@ function routesOf({ store }: Features): Routes {
   const always = (): number => Infinity
   const document = (principal: Principal, ref: number | string): Promise<number> =>
     costOfDocuments(store, principal, [ref])
-  const stored = (id: number): Promise<number> => store.log.costOf([id])
+  const stored = (id: number): Promise<number> => store.costOf([id])
   const library = (): Promise<number> => costOfLibrary(store)
   const lookup = async (): Promise<number> => LOOKUP_SHARE * (await library())
   const recipeRows = async (): Promise<number> => RECIPE_ROW_COST * (await store.recipes.count())
@@ -52,7 +52,7 @@ function routesOf({ store }: Features): Routes {
       mostSizeOf: { pool: 'read', cost: async (id) => LOOKUP_SHARE * (await stored(id)) },
     },
     updates: { apply: { pool: 'write', cost: document }, create: { pool: 'write' } },
-    maintenance: { derive: { pool: 'write', cost: (ids) => store.log.costOf(ids) } },
+    maintenance: { derive: { pool: 'write', cost: (ids) => store.costOf(ids) } },
     documents: {
       list: { pool: 'read', fresh: 'if-idle' },
       get: { pool: 'read', cost: document },

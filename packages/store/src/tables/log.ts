@@ -21,8 +21,8 @@ export interface SetAside {
   bytes: Uint8Array
 }
 
-/** A row of the log takes about as long to apply as this many bytes of text take to index. */
-export const LOG_ROW_COST = 32
+/** What a row of the log counts for, in bytes of text. One that waits for a missing update is far slower than a keystroke. */
+export const LOG_ROW_COST = 96
 
 export const INSERT_UPDATES = 'INSERT INTO updates (document, revision, principal, typed, bytes) VALUES (…)'
 
@@ -46,7 +46,7 @@ export class Log {
     )
   }
 
-  /** About how much work it is to load these documents, in bytes. */
+  /** As `Store.costOf`, for what is in the log. */
   async costOf(documents: readonly number[]): Promise<number> {
     const statement = `SELECT CAST(
       coalesce((SELECT length(bytes) FROM snapshots WHERE document = id), 0) +
