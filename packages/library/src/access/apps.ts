@@ -1,10 +1,11 @@
 import type { Limits } from '@stockpot/core'
-import { narrow, type Principal, pathKey, quote, StockpotError } from '@stockpot/core'
+import { narrow, type Principal, pathKey, quote, type Rights, StockpotError } from '@stockpot/core'
 import { foldersWithin, hashOf } from '@stockpot/documents'
 import type { Store } from '@stockpot/store'
 import { randomName } from '@stockpot/store'
 import { issueSecret } from './credentials.ts'
 import { makersFrom, standingOfSecret } from './makers.ts'
+import { credentialName } from './names.ts'
 import { checkedGrant, type Grant } from './rights.ts'
 
 export interface AppConnection {
@@ -25,12 +26,12 @@ export class Apps {
 
   /** The connection lasts `ttlMs`, unless it is given a token by then. */
   async connect(by: Principal, client: string, grant: Grant, ttlMs: number): Promise<AppConnection> {
-    const { name, ...asked } = checkedGrant(this.limits, grant)
+    const { name: given, ...asked } = checkedGrant(this.limits, grant)
     for (const folder of asked.folders ?? []) await this.requireFolder(by, folder)
     const details = { makers: makersFrom(by), holder: by.holder }
     const connected = await this.store.transaction(async (tables) => {
       const { principals } = tables
-      await principals.lock(by.id)
+      const name = await credentialName(tables, given, 'app')
       const known = (await principals.appsOf(by.id)).find((row) => row.client === client)
       const app = { id: known?.id ?? `app_${randomName()}`, kind: 'app', name, ...narrow(asked, by) } as const
       const createdAt = known?.revokedAt === null ? known.createdAt : Date.now()
@@ -39,6 +40,13 @@ export class Apps {
     })
     await this.rightsChanged()
     return connected
+  }
+
+  /** The rights that this person's connections of a client have now. Undefined if there are none. */
+  async rightsOf(by: Principal, client: string): Promise<Rights | undefined> {
+    const { principals } = this.store
+    const row = (await principals.appsOf(by.id)).find((app) => app.client === client)
+    return row && (await principals.secrets('connection', row.id)).length > 0 ? narrow(row, by) : undefined
   }
 
   /** The app with its present rights, unless the connection has ended. */

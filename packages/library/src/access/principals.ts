@@ -5,6 +5,7 @@ import type { PrincipalRow, Store } from '@stockpot/store'
 import { randomName } from '@stockpot/store'
 import { issueSecret, OWNER } from './credentials.ts'
 import { describeCredential, makersFrom, type Standing, standingOf, standingOfSecret } from './makers.ts'
+import { claimName, credentialName } from './names.ts'
 import { checkedGrant, covers, type Grant, refuseBeyond } from './rights.ts'
 import { issueLink, type SignInLink } from './sign-ins.ts'
 
@@ -31,7 +32,7 @@ export class Principals {
       row.expiresAt = row.createdAt + expiresIn * 1000
     }
     return this.store.transaction(async (tables) => {
-      await tables.principals.put(row)
+      await tables.principals.put({ ...row, name: await credentialName(tables, row.name, 'token') })
       return { id: row.id, token: await issueSecret(tables, row.id, 'token') }
     })
   }
@@ -39,7 +40,10 @@ export class Principals {
   /** A person outlasts whoever invited them. Their link, and the browser that it signs in, do not. */
   async createPerson(by: Principal, grant: Grant): Promise<Principal> {
     const row = this.newRow(by, 'person', grant)
-    await this.store.principals.put(row)
+    await this.store.transaction(async (tables) => {
+      await claimName(tables, row.id, row.name)
+      await tables.principals.put(row)
+    })
     const { id, name, kind, scopes, folders } = row
     return { id, name, kind, scopes, folders }
   }
@@ -89,9 +93,11 @@ export class Principals {
     return infos
   }
 
-  /** The owner can be renamed, and nothing more. */
+  /** The owner can be renamed, by the owner alone, and nothing more. */
   async updatePerson(by: Principal, id: string, changes: Partial<Grant>): Promise<void> {
     await this.managed(by, 'person', id)
+    if (id === OWNER && by.id !== OWNER)
+      throw new StockpotError('forbidden', "Only the owner can change the owner's name. Ask the owner to.")
     await this.replace(id, (row) => {
       const { name = row.name, scopes = row.scopes, folders } = changes
       const grant = checkedGrant(this.limits, { name, scopes, folders })
@@ -136,9 +142,13 @@ export class Principals {
   }
 
   private async replace(id: string, changesTo: (row: PrincipalRow) => Partial<PrincipalRow>): Promise<void> {
-    await this.store.transaction(async ({ principals }) => {
+    await this.store.transaction(async (tables) => {
+      const { principals } = tables
+      // Locks are taken in one order, and `claimName` needs this one.
+      await principals.lock(OWNER)
       const row = (await principals.lock(id)) as PrincipalRow
       const changes = changesTo(row)
+      if (changes.name) await claimName(tables, id, changes.name)
       await principals.put({ ...row, ...changes })
       if (changes.revokedAt) await principals.removeSecretsOf(id)
     })

@@ -24,7 +24,8 @@ export interface Grant {
 
 export function checkedGrant(limits: Limits, grant: Grant): Rights & { name: string } {
   const name = grant.name.trim()
-  if (name === '' || name.length > LONGEST_NAME || /\p{Cc}/u.test(name) || !name.isWellFormed()) {
+  // U+202D and U+202E would show its letters in another order.
+  if (name === '' || name.length > LONGEST_NAME || /[\p{Cc}\u202d\u202e]/u.test(name) || !name.isWellFormed()) {
     throw new StockpotError(
       'invalid',
       `${quote(grant.name)} cannot be a name. Give one line of 1 to ${LONGEST_NAME} characters.`,
