@@ -140,3 +140,27 @@ browserTest('an uploaded page or drawing is downloaded, and never runs', async (
     expect((await download).suggestedFilename()).toBe(name)
   }
 })
+
+browserTest('a repeated consent left at its defaults widens nothing, signed in or not', async () => {
+  const { url, owner } = await site({ 'mains/dal.cook': '', 'notes/a.md': '' })
+  const chef = await visitor(url, 'Sous Chef')
+  await chef.connect({ scope: 'recipes:read', folders: 'mains' })
+  const page = await tab(url, {})
+  const allow = () => page.getByRole('button', { name: 'Allow' }).click()
+  const apps = async () => {
+    await allow()
+    await page.getByText('Connected', { exact: true }).waitFor()
+    return (await owner.get('/api/apps')).json.apps
+  }
+  await page.goto(url + chef.page())
+  await page.getByLabel('Your token').fill(ownerToken)
+  await allow()
+  await page.getByText('more than you gave it before').waitFor()
+  expect(await apps()).toMatchObject([{ scopes: ['recipes:read'], folders: ['mains'] }])
+  await page.goto(url + chef.page())
+  await page.getByText('with Read in mains').waitFor()
+  expect(await apps()).toMatchObject([{ scopes: ['recipes:read'], folders: ['mains'] }])
+  await page.goto(url + chef.page())
+  await page.getByRole('checkbox', { name: 'mains' }).uncheck()
+  expect(await apps()).toMatchObject([{ folders: null }])
+})

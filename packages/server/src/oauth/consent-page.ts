@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import type { Scope } from '@stockpot/core'
+import type { Rights, Scope } from '@stockpot/core'
 import { html, raw } from 'hono/html'
 import type { Authorization } from './authorization.ts'
 import { consentStyle } from './consent-style.ts'
@@ -18,6 +18,8 @@ interface ConsentView {
   /** Those that the app asked for and the person can give, the weakest first. */
   scopes: Scope[]
   choice: Choice
+  /** Those of the person's connections of this app, if there are any. */
+  inForce: Rights | undefined
   failure: string | undefined
   signedIn: { name: string; proof: string; folders: string[] } | undefined
 }
@@ -65,6 +67,17 @@ function destinationOf(uri: string): Markup {
   return html`<strong>the app on this device that opens ${protocol}</strong> links`
 }
 
+function rightsInForce({ inForce, failure }: ConsentView): Markup {
+  if (!inForce) return html`<input type="hidden" name="shown" value="">`
+  const { scopes, folders } = inForce
+  const role = scopes.map((scope) => roles[scope]?.[0]).join(', ')
+  const where = folders ? folders.join(', ') || 'no folder' : 'the whole library'
+  // "No folder" cannot be preselected, since none chosen means all. So the first such answer is questioned.
+  const shown = folders?.length === 0 && !failure ? '' : JSON.stringify(inForce)
+  return html`<p>You have connected it before, with <strong>${role}</strong> in <strong><bdi>${where}</bdi></strong>. Your answer holds for those connections too.</p>
+<input type="hidden" name="shown" value="${shown}">`
+}
+
 function scopeFields({ scopes, choice }: ConsentView): Markup {
   const chosen = scopes.includes(choice.scope) ? choice.scope : scopes.at(-1)
   const options = scopes.map(
@@ -106,13 +119,13 @@ export function consentPage(view: ConsentView): string {
 <p>The app chose that name itself. Allow it only if you started this, and expect to return to ${destinationOf(redirectUri)}.</p>
 ${view.failure && html`<p class="failure" role="alert">${view.failure}</p>`}
 <form method="post" action="${view.action}">
-${scopeFields(view)}${folderFields(view)}${identityFields(view)}
+${rightsInForce(view)}${scopeFields(view)}${folderFields(view)}${identityFields(view)}
 <div class="buttons">
 <button type="submit" name="decision" value="allow" class="primary">Allow</button>
 <button type="submit" name="decision" value="deny" formnovalidate>Deny</button>
 </div>
 </form>
-<footer>${view.signedIn && html`Signed in as <bdi>${view.signedIn.name}</bdi>. `}If you have connected this app before, your answer holds for those connections too. You can disconnect it later in Settings.</footer>`,
+<footer>${view.signedIn ? html`Signed in as <bdi>${view.signedIn.name}</bdi>.` : 'If you have connected this app before, your answer holds for those connections too.'} You can disconnect it later in Settings.</footer>`,
   )
 }
 

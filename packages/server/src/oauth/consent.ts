@@ -1,6 +1,6 @@
 // The OAuth route that a person's browser visits: it shows what an app asks for, and takes the answer.
 import { AccessDeniedError, OAuthError } from '@modelcontextprotocol/sdk/server/auth/errors.js'
-import { folderOf, hasScope, isRefusal, type Principal, pathKey, StockpotError } from '@stockpot/core'
+import { folderOf, hasScope, isRefusal, type Principal, pathKey, type Rights, StockpotError } from '@stockpot/core'
 import { hashOf } from '@stockpot/documents'
 import type { Library, SignedIn } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
@@ -32,6 +32,19 @@ function choiceIn(form: URLSearchParams, { offered }: Authorization): Choice {
   }
 }
 
+/** The strongest of the rights in force that may be chosen, so that pressing Allow changes nothing. */
+function choiceFor(inForce: Rights | undefined, request: Authorization): Choice {
+  if (!inForce) return choiceIn(new URLSearchParams(), request)
+  const scope = request.offered.findLast((offered) => hasScope(inForce, offered)) ?? 'recipes:read'
+  return { scope, folders: inForce.folders ?? [] }
+}
+
+/** Whether what a page preselects for a new app would give this one more than it has. */
+function widensByDefault({ scope, folders }: Choice, inForce: Rights, person: Rights): boolean {
+  const wider = (person.folders ?? ['']).some((folder) => inForce.folders && !inForce.folders.includes(folder))
+  return (folders.length === 0 && wider) || (scope === DEFAULT_SCOPE && !hasScope(inForce, scope))
+}
+
 /** Only a page that was served to this browser can know it. */
 function proofFor({ cookie }: SignedIn): string {
   return hashOf(`consent ${cookie}`)
@@ -57,7 +70,7 @@ export function consentRoutes(library: Library, hostPolicy: HostPolicy, authenti
   const show = async (
     c: Context<Env>,
     request: Authorization,
-    choice: Choice,
+    choice?: Choice,
     failure?: string,
     known?: SignedIn,
   ): Promise<string> => {
@@ -67,11 +80,13 @@ export function consentRoutes(library: Library, hostPolicy: HostPolicy, authenti
         if (!isRefusal(error, 'unauthorized')) throw error
       }))
     const { pathname, search } = new URL(c.req.url)
+    const inForce = visitor ? await library.apps.rightsOf(visitor.principal, request.client.id) : undefined
     return consentPage({
       request,
       action: pathname + search,
       scopes: request.offered.filter((scope) => !visitor || hasScope(visitor.principal, scope)),
-      choice,
+      choice: choice ?? choiceFor(inForce, request),
+      inForce,
       failure,
       signedIn: visitor
         ? {
@@ -102,6 +117,14 @@ export function consentRoutes(library: Library, hostPolicy: HostPolicy, authenti
     try {
       answerer = await answererOf(c, form)
       const { id, name } = request.client
+      const inForce = await library.apps.rightsOf(answerer.principal, id)
+      // A page cannot show the rights in force before the person signs in, or once they have changed.
+      const isUnseen = form.has('shown') && form.get('shown') !== JSON.stringify(inForce)
+      if (inForce && isUnseen && widensByDefault(choice, inForce, answerer.principal)) {
+        const question =
+          'That would give this app more than you gave it before. Look over its access, and answer again.'
+        return c.html(await show(c, request, undefined, question, answerer), 409, pageHeaders)
+      }
       const grant = { name, scopes: [choice.scope], folders: choice.folders }
       const connection = await library.apps.connect(answerer.principal, id, grant, CODE_LIFE_MS)
       await clients.approve(request.client)
@@ -131,6 +154,6 @@ export function consentRoutes(library: Library, hostPolicy: HostPolicy, authenti
       return c.html(failurePage(error.message, back), 400, pageHeaders)
     }
     if (c.req.method === 'POST') return decide(c, request)
-    return c.html(await show(c, request, choiceIn(new URLSearchParams(), request)), 200, pageHeaders)
+    return c.html(await show(c, request), 200, pageHeaders)
   })
 }
