@@ -7,15 +7,32 @@ interface Look {
   compact?: boolean
 }
 
-export type ButtonProps = Look & ComponentProps<'button'>
+export interface ButtonProps extends Look, ComponentProps<'button'> {
+  /** Ignores the second click of a double click, which would act twice, or on the row that has moved up. */
+  once?: boolean
+}
 
 function classOf(look: Look['look'], compact: boolean | undefined, more: unknown): string {
   return ['button', look, compact && 'compact', more].filter(Boolean).join(' ')
 }
 
-export function Button({ look, icon: Icon, compact, children, class: more, ...rest }: ButtonProps): VNode {
+export function Button({
+  look,
+  icon: Icon,
+  compact,
+  once,
+  onClick,
+  children,
+  class: more,
+  ...rest
+}: ButtonProps): VNode {
   return (
-    <button type="button" class={classOf(look, compact, more)} {...rest}>
+    <button
+      type="button"
+      class={classOf(look, compact, more)}
+      onClick={(event) => (once && event.detail > 1) || onClick?.(event)}
+      {...rest}
+    >
       {Icon && <Icon />}
       {children}
     </button>

@@ -9,12 +9,14 @@ import { Notice } from './states.tsx'
 interface ModalProps {
   label: string
   class: string
+  /** A press on the backdrop does not close it. */
+  persistent?: boolean
   onClose(): void
   children: ComponentChildren
 }
 
 /** A bare modal, open while it is rendered. Escape and a press on the backdrop close it. */
-export function Modal({ label, onClose, children, ...rest }: ModalProps): VNode {
+export function Modal({ label, persistent, onClose, children, ...rest }: ModalProps): VNode {
   const ref = useRef<HTMLDialogElement>(null)
   useLayoutEffect(() => {
     const opener = document.activeElement
@@ -25,27 +27,43 @@ export function Modal({ label, onClose, children, ...rest }: ModalProps): VNode 
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true })
     }
   }, [])
+  const pressed = useRef(false)
+  // A double click that opens a dialog must not also answer or close it.
+  const ignoreOpeningClick = (event: MouseEvent): void => {
+    pressed.current ||= event.detail === 1
+    if (pressed.current || event.detail === 0) return
+    event.preventDefault()
+    event.stopPropagation()
+  }
   const closeFromBackdrop = ({ target, clientX: x, clientY: y }: MouseEvent): void => {
-    if (!ref.current || target !== ref.current) return
+    if (persistent || !pressed.current || !ref.current || target !== ref.current) return
     const box = ref.current.getBoundingClientRect()
     if (x < box.left || x > box.right || y < box.top || y > box.bottom) onClose()
   }
   return (
-    <dialog ref={ref} aria-label={label} onClose={onClose} onMouseDown={closeFromBackdrop} {...rest}>
+    <dialog
+      ref={ref}
+      aria-label={label}
+      onClose={onClose}
+      onMouseDownCapture={ignoreOpeningClick}
+      onClickCapture={ignoreOpeningClick}
+      onMouseDown={closeFromBackdrop}
+      {...rest}
+    >
       {children}
     </dialog>
   )
 }
 
-interface DialogProps {
+interface DialogProps extends Pick<ModalProps, 'persistent'> {
   title: string
   onClose(): void
   children: ComponentChildren
 }
 
-export function Dialog({ title, onClose, children }: DialogProps): VNode {
+export function Dialog({ title, persistent, onClose, children }: DialogProps): VNode {
   return (
-    <Modal label={title} class="dialog" onClose={onClose}>
+    <Modal label={title} class="dialog" persistent={persistent} onClose={onClose}>
       <div class="dialog-head">
         <h2>{title}</h2>
         <IconButton icon={X} label="Close" onClick={onClose} />

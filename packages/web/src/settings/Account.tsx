@@ -78,7 +78,7 @@ export function Account(): VNode {
               <strong>Your other devices</strong>
               <span class="soft small">Each browser signs in with a link of its own</span>
             </span>
-            <Button icon={Link} onClick={() => newSignInLink(principal).then(signIns.reload)}>
+            <Button icon={Link} once onClick={() => newSignInLink(principal).then(signIns.reload)}>
               Make a link
             </Button>
           </li>

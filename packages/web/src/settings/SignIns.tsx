@@ -69,7 +69,7 @@ function List({ heading, action, rows }: { heading: string; action: string; rows
             </span>
             {signIn.current && <span class="soft small">This browser</span>}
             {mayEnd(signIn) && (
-              <Button compact aria-label={`${action}: ${title}`} onClick={end}>
+              <Button compact once aria-label={`${action}: ${title}`} onClick={end}>
                 {action}
               </Button>
             )}

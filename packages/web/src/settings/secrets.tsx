@@ -24,7 +24,7 @@ export function Copyable({ label, text }: { label: string; text: string }): VNod
 
 function show(title: string, content: ComponentChildren): void {
   openDialog((close) => (
-    <Dialog title={title} onClose={close}>
+    <Dialog title={title} persistent onClose={close}>
       <div class="stack">
         {content}
         <div class="row dialog-actions">
