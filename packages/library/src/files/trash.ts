@@ -1,7 +1,7 @@
 import type { FileEntry, Logger, TrashEntry } from '@stockpot/core'
 import { canSee, isRefusal, type Principal, requireScope, StockpotError } from '@stockpot/core'
 import type { Committer, Writer } from '@stockpot/documents'
-import { notFound, writablePath } from '@stockpot/documents'
+import { writablePath } from '@stockpot/documents'
 import type { Entries, FileRow, Store } from '@stockpot/store'
 import { fileEntry } from './entries.ts'
 import { tombstoneOf } from './tombstone.ts'
@@ -19,6 +19,10 @@ export interface Purging {
 
 /** Takes documents out of what its caller keeps in ledgers. If it rejects, no file is deleted. */
 export type PurgeListener = (entries: Entries, documents: readonly Purging[]) => Promise<void>
+
+function notInTrash(id: number): StockpotError {
+  return new StockpotError('not_found', `No file in the trash has the id ${id}. List the trash to see what it holds.`)
+}
 
 /** Deleted files. */
 export class Trash {
@@ -44,7 +48,7 @@ export class Trash {
     requireScope(principal, 'recipes:write')
     const restored = await this.writer.run(principal, async (transaction) => {
       const [file] = await transaction.lock(Number.isSafeInteger(id) ? [id] : [])
-      if (!file || file.deletedAt === null || !canSee(principal, file.path)) throw notFound(id, 'trashed file')
+      if (!file || file.deletedAt === null || !canSee(principal, file.path)) throw notInTrash(id)
       if (file.kind === 'document') await transaction.open(file)
       await transaction.rename(new Map([[file, writablePath(principal, path ?? file.path)]]))
       return file
@@ -61,14 +65,19 @@ export class Trash {
     requireScope(principal, 'admin')
     const { files } = this.store
     const found = [...(await files.trashed()), ...(await files.discarded())].filter((file) => file.id === id)
-    if ((await this.purgeAll(principal, found)).length === 0) throw notFound(id, 'trashed file')
+    if ((await this.purgeAll(principal, found)).length === 0) throw notInTrash(id)
   }
 
-  /** Deletes for good all that the principal may see of the trash. Resolves to the number of files that it listed. */
-  async empty(principal: Principal): Promise<number> {
+  /**
+   * Deletes for good all that the principal may see of the trash. Of the files that it lists, `ids` spares all others,
+   * such as those deleted since someone was asked. Resolves to the number of listed files that went.
+   */
+  async empty(principal: Principal, ids?: readonly number[]): Promise<number> {
     requireScope(principal, 'admin')
     const { files } = this.store
-    const purged = await this.purgeAll(principal, [...(await files.trashed()), ...(await files.discarded())])
+    const chosen = ids && new Set(ids)
+    const listed = (await files.trashed()).filter(({ id }) => chosen?.has(id) ?? true)
+    const purged = await this.purgeAll(principal, [...listed, ...(await files.discarded())])
     return purged.filter(({ proposed }) => !proposed).length
   }
 

@@ -9,7 +9,11 @@ export function trashRoutes({ trash }: Library): Hono<Env> {
     .get('/api/trash', async (c) =>
       c.json(pageOfAll('entries', await trash.list(c.var.principal), readQuery(c, pageQuery), ({ id }) => id)),
     )
-    .delete('/api/trash', async (c) => c.json({ purged: await trash.empty(c.var.principal) }))
+    .delete('/api/trash', async (c) => {
+      // Strict, since a mistyped field would mean everything.
+      const { ids } = await readBody(c, z.strictObject({ ids: z.array(z.int()).optional() }))
+      return c.json({ purged: await trash.empty(c.var.principal, ids) })
+    })
     .delete('/api/trash/:id', async (c) => {
       await trash.purge(c.var.principal, readId(c))
       return c.json({ id: readId(c) })

@@ -60,7 +60,7 @@ export const api = {
   post: <T>(path: string, body: unknown = {}, signal?: AbortSignal): Promise<T> => send('POST', path, body, signal),
   put: <T>(path: string, body: unknown): Promise<T> => send('PUT', path, body),
   patch: <T>(path: string, body: unknown): Promise<T> => send('PATCH', path, body),
-  delete: <T>(path: string): Promise<T> => send('DELETE', path),
+  delete: <T>(path: string, body?: unknown): Promise<T> => send('DELETE', path, body),
 
   /** Every page of a list, whose items are in the field `key`. */
   async list<T>(path: string, key: string, query?: Query, signal?: AbortSignal): Promise<T[]> {
