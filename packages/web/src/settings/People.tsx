@@ -10,10 +10,22 @@ import { Empty } from '../design/states.tsx'
 import { Principals, SectionHead, usePrincipals } from './Principals.tsx'
 import { type Grant, RightsDialog } from './RightsDialog.tsx'
 import { confirmRemoval } from './removal.tsx'
-import { newSignInLink, SignIns, useSignIns } from './SignIns.tsx'
+import { describeRights, roleOf } from './roles.ts'
+import { newSignInLink, type SignInLists, SignIns, useSignIns } from './SignIns.tsx'
 import { showLink } from './secrets.tsx'
 
 const NAME_HINT = 'Shown beside their cursor and their changes.'
+
+/** A sign-in never exceeds the maker of its link, so a person may have less than their role gives. */
+function describeInForce(person: PrincipalInfo, signIns: SignInLists | undefined): string {
+  const given = describeRights(person)
+  if (!signIns) return given
+  const inForce = [signIns.browsers, signIns.links]
+    .map((all) => all.filter(({ principal_id }) => principal_id === person.id).map(describeRights))
+    .find((own) => own.length > 0)
+  if (inForce?.includes(given)) return given
+  return `${inForce?.at(-1) ?? 'Signed out'} · needs a new link to ${given.replace('Can ', '')}`
+}
 
 export function People(): VNode {
   const people = usePrincipals('people')
@@ -42,7 +54,12 @@ export function People(): VNode {
   }
   const change = (person: PrincipalInfo): void => {
     const submit = async (grant: Grant): Promise<void> => {
-      await api.patch(`/api/people/${person.id}`, grant)
+      // Only what was changed here: the rest may have been changed elsewhere since the list was loaded.
+      await api.patch(`/api/people/${person.id}`, {
+        name: grant.name === person.name ? undefined : grant.name,
+        scopes: roleOf(grant) === roleOf(person) ? undefined : grant.scopes,
+        folders: grant.folders === person.folders ? undefined : grant.folders,
+      })
       reload()
       await checkSession()
     }
@@ -57,12 +74,12 @@ export function People(): VNode {
       />
     ))
   }
-  const remove = ({ id, name }: PrincipalInfo): Promise<void> =>
-    confirmRemoval(id, {
-      title: `Remove ${name}?`,
+  const remove = (person: PrincipalInfo): Promise<void> =>
+    confirmRemoval(person, {
+      title: `Remove ${person.name}?`,
       text: 'They are signed out everywhere at once. What they wrote stays.',
       action: 'Remove',
-      onSubmit: () => api.delete(`/api/people/${id}`).then(reload),
+      onSubmit: () => api.delete(`/api/people/${person.id}`).then(reload),
     })
   return (
     <>
@@ -77,6 +94,7 @@ export function People(): VNode {
       </SectionHead>
       <Principals
         answer={people}
+        describe={(person) => describeInForce(person, signIns.value)}
         empty={
           <Empty icon={Users} title="Just you so far">
             Invite the people you cook with. You choose what each may do, and in which folders.

@@ -13,18 +13,25 @@ export function usePrincipals(kind: 'people' | 'tokens' | 'apps'): Answer<Princi
 interface PrincipalsProps {
   answer: Answer<PrincipalInfo[]>
   empty: VNode
+  /** Says what each may do, where that is not what its own rights say. */
+  describe?(principal: PrincipalInfo): string
   actions(principal: PrincipalInfo): ComponentChildren
 }
 
-function details(principal: PrincipalInfo): string {
+function details(principal: PrincipalInfo, rights: string): string {
   if (principal.kind === 'owner') return 'Owns this library'
   const unknown = principal.kind === 'token' ? ' · maker not recorded' : ''
   const by = principal.granted_by ? ` by ${principal.granted_by}` : unknown
   const end = principal.kind === 'token' && principal.expires_at ? ` · ${describeEnd(principal.expires_at)}` : ''
-  return `${describeRights(principal)} · added ${timeAgo(principal.created_at)}${by}${end}`
+  return `${rights} · added ${timeAgo(principal.created_at)}${by}${end}`
 }
 
-export function Principals({ answer: { value, error, reload }, empty, actions }: PrincipalsProps): VNode {
+export function Principals({
+  answer: { value, error, reload },
+  empty,
+  describe = describeRights,
+  actions,
+}: PrincipalsProps): VNode {
   if (!value) return error ? <Failed error={error} retry={reload} /> : <Loading />
   if (value.length === 0) return <div class="card">{empty}</div>
   return (
@@ -36,7 +43,7 @@ export function Principals({ answer: { value, error, reload }, empty, actions }:
           </span>
           <span class="listing-text">
             <strong>{principal.name}</strong>
-            <span class="soft small">{details(principal)}</span>
+            <span class="soft small">{details(principal, describe(principal))}</span>
           </span>
           {actions(principal)}
         </li>

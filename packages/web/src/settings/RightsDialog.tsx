@@ -25,12 +25,11 @@ export function RightsDialog({ nameHint, initial, onSubmit, children, ...dialog 
   const [name, setName] = useState(initial.name)
   const [scope, setScope] = useState<Scope>(roleOf(initial).scope)
   const [folders, setFolders] = useState(initial.folders)
-  const limited = scope === 'admin' ? null : folders
   const choices = [...new Set([...(initial.folders ?? []), ...folderPaths.value])]
   const submit = (): Promise<unknown> => {
-    if (limited?.length === 0)
+    if (folders?.length === 0 && folders !== initial.folders)
       throw new StockpotError('invalid', 'Tick at least one folder, or share the whole library.')
-    return onSubmit({ name: name.trim(), scopes: [scope], folders: limited })
+    return onSubmit({ name: name.trim(), scopes: [scope], folders })
   }
   const toggle = (folder: string): void =>
     setFolders(folders?.includes(folder) ? folders.filter((other) => other !== folder) : [...(folders ?? []), folder])
@@ -48,17 +47,17 @@ export function RightsDialog({ nameHint, initial, onSubmit, children, ...dialog 
           </label>
         ))}
       </fieldset>
-      {scope !== 'admin' && choices.length > 0 && (
+      {(choices.length > 0 || folders) && (
         <label class="row">
           <input type="checkbox" checked={folders !== null} onChange={() => setFolders(folders ? null : [])} />
           Only some folders
         </label>
       )}
-      {limited && (
+      {folders && (
         <fieldset class="options folder-options" aria-label="Folders">
           {choices.map((folder) => (
             <label key={folder}>
-              <input type="checkbox" checked={limited.includes(folder)} onChange={() => toggle(folder)} />
+              <input type="checkbox" checked={folders.includes(folder)} onChange={() => toggle(folder)} />
               <span class="clipped">{folder}</span>
             </label>
           ))}

@@ -58,12 +58,12 @@ function NewToken({ onMade, onClose }: { onMade(): void; onClose(): void }): VNo
 export function Tokens(): VNode {
   const tokens = usePrincipals('tokens')
   const create = (): void => openDialog((close) => <NewToken onMade={tokens.reload} onClose={close} />)
-  const revoke = ({ id, name }: PrincipalInfo): Promise<void> =>
-    confirmRemoval(id, {
-      title: `Revoke ${name}?`,
+  const revoke = (token: PrincipalInfo): Promise<void> =>
+    confirmRemoval(token, {
+      title: `Revoke ${token.name}?`,
       text: 'Whatever uses this token is cut off at once. Its suggestions stay for you to decide.',
       action: 'Revoke',
-      onSubmit: () => api.delete(`/api/tokens/${id}`).then(tokens.reload),
+      onSubmit: () => api.delete(`/api/tokens/${token.id}`).then(tokens.reload),
     })
   return (
     <>

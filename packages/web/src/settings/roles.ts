@@ -19,7 +19,7 @@ export function roleOf(rights: Pick<Rights, 'scopes'>): Role {
 
 /** "Can suggest in mains, soups". */
 export function describeRights(rights: Rights): string {
-  const where = rights.folders ? ` in ${rights.folders.join(', ') || 'no folder'}` : ''
+  const where = rights.folders ? ` in ${[...rights.folders].sort().join(', ') || 'no folder'}` : ''
   return `Can ${roleOf(rights).name.toLowerCase()}${where}`
 }
 
