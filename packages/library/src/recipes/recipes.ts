@@ -32,7 +32,6 @@ import { imageUrls } from './images.ts'
 import { cooklang } from './parser.ts'
 
 const MOST_CATEGORIES = 200
-const MOST_SHOPPED = 200
 
 /** A recipe's id or its slug. */
 export type RecipeRef = number | string
@@ -114,8 +113,7 @@ export class Recipes {
   ): Promise<ShoppingList> {
     requireScope(principal, 'recipes:read')
     const { store } = this
-    if (wanted.length > MOST_SHOPPED)
-      throw new StockpotError('too_large', `A shopping list takes up to ${MOST_SHOPPED} recipes.`)
+    checkLimit(this.limits, 'recipesPerShoppingList', wanted.length, 'Recipes in a shopping list', 'Choose fewer.')
     const textAt = async (path: string): Promise<string> =>
       (await store.contents.textsOf((await store.files.byPath(path))?.id ?? 0)).base
     const load = async (path: string): Promise<{ path: string; recipe: ParsedRecipe }> => ({
