@@ -2,6 +2,7 @@
 import { checkLimit, type Limits, limitVariable, StockpotError, viewOf } from '@stockpot/core'
 import type { Draft } from './draft.ts'
 import type { Transaction } from './transaction.ts'
+import { sizeOfUpdate } from './update-size.ts'
 
 /** A deletion leaves pieces of its own, so one that shortens a full document may add a few. */
 const PIECES_FOR_SHORTENING = 100
@@ -11,7 +12,9 @@ const WITHDRAWN_DAYS = 7
 export function checkDocument(limits: Limits, draft: Draft): void {
   const { file, sizeAtStart: before } = draft
   if (!before || draft.updates.length === 0) return
-  const { bytes, pieces } = draft.replica.size
+  const [first, second] = draft.updates
+  // A new document's only update is its whole state, which saves encoding that.
+  const { bytes, pieces } = file.revision === 0 && first && !second ? sizeOfUpdate(first) : draft.replica.size
   if (bytes > before.bytes) checkLimit(limits, 'documentBytes', bytes, `The size of ${file.path} in bytes`)
   // A reviewer must be able to clear every suggestion away, however many there are.
   const isDeciding = [...draft.changedRecords.values()].some(({ outcome }) => outcome) && !draft.suggested

@@ -37,7 +37,7 @@ export class Replica {
 
   apply(updates: readonly Uint8Array[]): void {
     if (updates.length > 0)
-      Y.transact(this.doc, () => updates.forEach((update) => void Y.applyUpdate(this.doc, update)), null, false)
+      Y.transact(this.edit(), () => updates.forEach((update) => void Y.applyUpdate(this.doc, update)), null, false)
   }
 
   count({ revision, bytes, vector }: LogRow): void {

@@ -12,9 +12,17 @@ export interface VersionRow {
   hash: string
 }
 
-/** For a short text, setting up zlib's usual buffers would cost more than the work. */
-function compress(text: string): Buffer {
-  return deflateRawSync(text, { level: 1, ...(text.length < 8192 && { windowBits: 11, memLevel: 4, chunkSize: 4000 }) })
+/** Starts a text that is stored as it is. No deflate stream starts so. */
+const UNCOMPRESSED = 0xff
+
+/** Setting up zlib takes as long as the rest of creating a short note. A first version is one row, so it can stay whole. */
+function compress(text: string, { cause }: VersionRow): Buffer {
+  if (cause === 'created' && text.length < 8192) return Buffer.concat([Buffer.of(UNCOMPRESSED), Buffer.from(text)])
+  return deflateRawSync(text, { level: 1 })
+}
+
+async function decompress(bytes: Uint8Array): Promise<string> {
+  return (bytes[0] === UNCOMPRESSED ? Buffer.from(bytes.subarray(1)) : await promisify(inflateRaw)(bytes)).toString()
 }
 
 /** History: checkpoints of each document's base view. */
@@ -30,7 +38,7 @@ export class Versions {
   async read(document: number, revision: number): Promise<(VersionRow & { text: string }) | undefined> {
     const statement = 'SELECT body, bytes FROM versions WHERE document = ? AND revision = ?'
     const [row] = await this.sql.all<{ body: string; bytes: Uint8Array }>(statement, [document, revision])
-    return row && { ...JSON.parse(row.body), text: (await promisify(inflateRaw)(row.bytes)).toString() }
+    return row && { ...JSON.parse(row.body), text: await decompress(row.bytes) }
   }
 
   async add(document: number, version: VersionRow, text: string): Promise<void> {
@@ -38,7 +46,7 @@ export class Versions {
       document,
       version.revision,
       JSON.stringify(version),
-      compress(text),
+      compress(text, version),
     ])
   }
 
