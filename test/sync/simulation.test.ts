@@ -295,8 +295,13 @@ test.each([...seeds])('two folders and an editor end equal, and no line is lost 
   for (const { id, path } of await world.documents()) {
     authored[path] = await text(id, 'authored')
     marked[path] = path.endsWith('.cook') ? authored[path] : await text(id)
-    // A mark that the saver could not see may end up in the middle of a line.
-    kept.push((await world.editor(id)).text(), authored[path])
+    kept.push((await world.editor(id)).text())
+    // No mark's edge is in the middle of a line, so accepting joins no lines and splits none.
+    const lines = (await text(id, 'accepted')).split('\n')
+    expect(
+      lines.filter((line) => !/^(\w+ item\d+ by \w+\.|Perhaps \d+|)$/.test(line)),
+      `${story}\n${await text(id)}`,
+    ).toEqual([])
   }
   for (const folder of world.folders) {
     const files = folder.marks ? marked : authored
@@ -311,6 +316,8 @@ test.each([...seeds])('two folders and an editor end equal, and no line is lost 
     await library.trash.restore(owner, id, `restored/${id}.md`)
     kept.push(await text(id))
   }
+  // A suggestion whose words are gone has no mark, and shows its text in the list.
+  kept.push(...(await world.k.pending()).map((suggestion) => suggestion.new))
   const found = new Set(world.linesIn(kept.join('\n')))
   expect(
     [...world.lines.keys()].filter((line) => !found.has(line)),

@@ -71,7 +71,7 @@ export {
 } from './marks/marked-text.ts'
 export { Projection } from './marks/projection.ts'
 export type { RecordChanges, SuggestionRecord } from './marks/record-set.ts'
-export { anchorsAt, type MarkRecord, type Starts, startsAt } from './marks/records.ts'
+export { anchorsAt, type MarkRecord, markUp, type Starts, startsAt } from './marks/records.ts'
 export { type Edit, planSuggestion, refuseTypedIn } from './marks/suggest.ts'
 export { planWrite } from './marks/write.ts'
 export { diffLines, type Hunk } from './merge/diff.ts'
@@ -95,6 +95,7 @@ export { hasPrivateName, privateByName } from './private-names.ts'
 export { Queue } from './queue.ts'
 export { fileText, marksInFile, oldSides, withoutStrayMarks } from './saves/file-view.ts'
 export { fewOffers, MOST_OFFERS } from './saves/offers.ts'
+export { planPlaces } from './saves/places.ts'
 export { planDecisions, planSave, planUndoing, type SavePlan } from './saves/plan.ts'
 export {
   type Creation,
@@ -121,7 +122,7 @@ export {
   type Origin,
   type Recent,
 } from './saves/recents.ts'
-export { findResolutions } from './saves/resolutions.ts'
+export { findResolutions, writtenMarks } from './saves/resolutions.ts'
 export { foldWords, snippetOf, wordsOf, wordsToIndex } from './search.ts'
 export { countWhile, joinRanges, lineAt, overlaps, type Range, type Splice } from './splices.ts'
 export { normalize } from './unicode.ts'

@@ -61,6 +61,11 @@ export class Draft {
     return marked
   }
 
+  /** The pending records that have no mark, because a save removed their words. */
+  get detached(): SuggestionRow[] {
+    return [...this.records.values()].filter(({ anchors }) => anchors.length === 0)
+  }
+
   get base(): string {
     return viewOf(this.marked, 'base')
   }

@@ -40,9 +40,9 @@ export class Inspector {
       const pending = await tables.suggestions.pendingIn(id)
       const replica = await replicas.take(tables, id, logged.revision)
       return replicas.preview(tables, id, replica, buffered, (current) => {
-        const { marked, records, base } = new Draft(file, current, pending, replicas.clientIdIn(id))
+        const { marked, records, base, detached } = new Draft(file, current, pending, replicas.clientIdIn(id))
         return {
-          file: { ...file, pending: marked.marks.length, proposed: file.proposed && base === '' },
+          file: { ...file, pending: marked.marks.length + detached.length, proposed: file.proposed && base === '' },
           marked,
           records,
         }

@@ -11,21 +11,21 @@ async function synced(path = 'dal.md', text = DAL, scope = undefined, marks = fa
   const folder = syncedFolder(k, {}, scope && (await k.member('Ana', scope)).principal)
   Object.assign(folder.options, { marks })
   await folder.sync()
-  const input = async () => (await k.pending()).map((suggestion) => [suggestion.old, suggestion.new])
+  const sides = async () => (await k.pending()).map((suggestion) => [suggestion.old, suggestion.new])
   const outcomes = async (status) =>
     (await k.library.decisions.list(k.owner, { status })).suggestions.map(({ id }) => id)
-  return { ...k, folder, input, outcomes, cook: await k.open(path) }
+  return { ...k, folder, sides, outcomes, cook: await k.open(path) }
 }
 
 describe('both sides', () => {
   test('changes made on both sides while sync was off all survive', async () => {
-    const { folder, cook, input } = await synced()
+    const { folder, cook, sides } = await synced()
     await cook.typeBefore('lentils', 'red ')
     folder.edit('dal.md', '2 tsp', '3 tsp')
     await folder.sync()
     await cook.sees('Rinse the red lentils.\nAdd 3 tsp salt.\nSimmer until soft.\n')
     expect(folder.read('dal.md')).toBe(cook.text())
-    expect(await input()).toEqual([])
+    expect(await sides()).toEqual([])
   })
 
   test("where both changed one line, the file's side becomes a suggestion", async () => {
@@ -64,7 +64,7 @@ describe('both sides', () => {
   })
 
   test('a save whose answer was lost is not applied twice', async () => {
-    const { folder, cook, input } = await synced()
+    const { folder, cook, sides } = await synced()
     folder.write('dal.md', `${DAL}Serve hot.\n`)
     const { client } = folder.options
     const save = (...args) =>
@@ -75,7 +75,7 @@ describe('both sides', () => {
     folder.edit('dal.md', '2 tsp', '3 tsp')
     await folder.sync()
     expect(folder.read('dal.md')).toBe(DAL.replace('2', '3'))
-    expect(await input()).toEqual([])
+    expect(await sides()).toEqual([])
   })
 
   test('what can be neither merged nor suggested is kept in .trash', async () => {
@@ -97,13 +97,13 @@ describe('stale buffers', () => {
   }
 
   test('a buffer opened before someone typed keeps their typing, save after save', async () => {
-    const { folder, input } = await typedSince()
+    const { folder, sides } = await typedSince()
     for (const amount of ['3', '4']) {
       folder.write('dal.md', DAL.replace('2', amount))
       await folder.sync()
       expect(folder.read('dal.md')).toBe(`${DAL.replace('2', amount)}Serve with rice.\n`)
     }
-    expect(await input()).toEqual([['Serve with rice.\n', '']])
+    expect(await sides()).toEqual([['Serve with rice.\n', '']])
   })
 
   test.each([
@@ -111,14 +111,14 @@ describe('stale buffers', () => {
     ['changed', (cook) => cook.typeBefore('soft', 'very '), ['Simmer until very soft.', 'Simmer until soft.']],
     ['removed', (cook) => cook.erase('Simmer until soft.\n'), ['', 'Simmer until soft.\n']],
   ])('undoing a line that someone just %s, beside another change, waits as one suggestion', async (_, type, undo) => {
-    const { folder, cook, input, text } = await synced()
+    const { folder, cook, sides, text } = await synced()
     await type(cook)
     const typed = cook.text()
     await folder.sync()
     for (const word of ['Wash', 'Soak']) {
       folder.write('dal.md', DAL.replace('Rinse', word))
       expect(await folder.sync()).toContain('suggested dal.md')
-      expect([folder.read('dal.md'), await input()]).toEqual([typed.replace('Rinse', word), [undo]])
+      expect([folder.read('dal.md'), await sides()]).toEqual([typed.replace('Rinse', word), [undo]])
       expect(await text('dal.md', 'accepted')).toBe(DAL.replace('Rinse', word))
     }
   })
@@ -129,7 +129,7 @@ describe('stale buffers', () => {
   ])(
     'after a stale buffer has merged, a line %s the typing can be changed again and again',
     async (_, start, typed) => {
-      const { folder, cook, input, text } = await synced('dal.md', start)
+      const { folder, cook, sides, text } = await synced('dal.md', start)
       await cook.append(typed)
       await folder.sync()
       folder.write('dal.md', start.replace('100', '150'))
@@ -140,15 +140,45 @@ describe('stale buffers', () => {
         const wanted = start.replace('100', amount) + typed
         expect([folder.read('dal.md'), await text('dal.md', 'base')]).toEqual([wanted, wanted])
       }
-      expect(await input()).toEqual([[typed, '']])
+      expect(await sides()).toEqual([[typed, '']])
     },
   )
 
   test("a save that does nothing but undo someone's work is a suggestion", async () => {
-    const { folder, input } = await typedSince()
+    const { folder, sides } = await typedSince()
     folder.write('dal.md', DAL)
     await folder.sync()
-    expect(await input()).toEqual([['Serve with rice.\n', '']])
+    expect(await sides()).toEqual([['Serve with rice.\n', '']])
+  })
+
+  test.each([
+    ['removed', DAL.replace('Add 2 tsp salt.\n', ''), (cook) => cook.typeBefore('Simmer', 'Add 2 tsp salt.\n')],
+    ['added', `${DAL}Serve.\n`, (cook) => cook.erase('Serve.\n')],
+  ])('once someone has undone it, a line that the saver %s is no longer theirs to change', async (_, saved, undo) => {
+    const { folder, cook, sides, text } = await synced()
+    folder.write('dal.md', saved)
+    await folder.sync()
+    await cook.sees(saved)
+    await undo(cook)
+    await folder.sync()
+    folder.write('dal.md', saved)
+    expect(await folder.sync()).toContain('suggested dal.md')
+    expect([folder.read('dal.md'), await text('dal.md', 'accepted'), (await sides()).length]).toEqual([DAL, saved, 1])
+  })
+
+  test.each([
+    ['below', '- honey\n- syrup\n'],
+    ['above', '- syrup\n- honey\n'],
+  ])("after a conflict, one's own line can be put %s the other", async (_, both) => {
+    const list = (lines) => `- flour\n${lines}- butter\n`
+    const { folder, library, owner, agent, sides } = await synced('a.md', list('- sugar\n'))
+    await library.decisions.decide(owner, await agent.suggest('a.md', 'sugar', 'honey'), 'accept')
+    await folder.sync()
+    for (const lines of ['- syrup\n', both]) {
+      folder.write('a.md', list(lines))
+      await folder.sync()
+    }
+    expect([folder.read('a.md'), await sides()]).toEqual([list(both), [['- honey', '- syrup']]])
   })
 
   test('a line that someone typed can be edited', async () => {
@@ -257,11 +287,11 @@ describe('review in a Markdown file, with marks', () => {
   })
 
   test('accepting in the file what was rejected meanwhile becomes a suggestion', async () => {
-    const { folder, library, owner, id, input } = await suggested()
+    const { folder, library, owner, id, sides } = await suggested()
     await library.decisions.decide(owner, id, 'reject')
     folder.edit('dal.md', MARK, '1 tbsp')
     await folder.sync()
-    expect(await input()).toEqual([['Add 2 tsp salt.', 'Add 1 tbsp salt.']])
+    expect(await sides()).toEqual([['Add 2 tsp salt.', 'Add 1 tbsp salt.']])
   })
 
   test('a .cook file holds no marks, and saving it keeps its suggestions', async () => {
@@ -291,11 +321,11 @@ describe('review in a Markdown file, with marks', () => {
 
 describe('weaker credentials', () => {
   test.each(['dal.md', 'dal.cook'])('saves of %s become one suggestion, revised as they go on', async (path) => {
-    const { folder, text, input } = await synced(path, DAL, 'recipes:suggest')
+    const { folder, text, sides } = await synced(path, DAL, 'recipes:suggest')
     for (const amount of ['3', '4']) {
       folder.write(path, DAL.replace('2', amount))
       await folder.sync()
-      expect(await input()).toEqual([['Add 2 tsp salt.', `Add ${amount} tsp salt.`]])
+      expect(await sides()).toEqual([['Add 2 tsp salt.', `Add ${amount} tsp salt.`]])
     }
     expect(await text(path, 'base')).toBe(DAL)
   })
@@ -311,10 +341,10 @@ describe('weaker credentials', () => {
 
   test('a thousand changed lines make few suggestions, which accept to the saved text', async () => {
     const lines = (word) => Array.from({ length: 2000 }, (_, n) => `${n % 2 ? word : 'same'} ${n}\n`).join('')
-    const { folder, text, input } = await synced('a.md', lines('old'), 'recipes:suggest')
+    const { folder, text, sides } = await synced('a.md', lines('old'), 'recipes:suggest')
     folder.write('a.md', lines('new'))
     await folder.sync()
-    expect((await input()).length).toBeLessThanOrEqual(40)
+    expect((await sides()).length).toBeLessThanOrEqual(40)
     expect([await text('a.md', 'base'), await text('a.md', 'accepted')]).toEqual([lines('old'), lines('new')])
   })
 
@@ -324,7 +354,7 @@ describe('weaker credentials', () => {
     for (const text of ['Knead.\n', 'Knead well.\n']) {
       k.folder.write('naan.md', text)
       await k.folder.sync()
-      expect([await k.input(), k.folder.read('naan.md')]).toEqual([[['', text]], text])
+      expect([await k.sides(), k.folder.read('naan.md')]).toEqual([[['', text]], text])
     }
     await other.sync()
     expect(other.names()).toEqual(['dal.md'])

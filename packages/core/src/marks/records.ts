@@ -15,6 +15,16 @@ export interface MarkRecord {
   request?: { old: string; new: string }
   /** A move affected a link that runs across its edge, so it may no longer mean what its author meant. */
   crossed?: true
+  /** The first and last places that saves changed or removed. It goes back to one that a later save restores. */
+  places?: Place[]
+}
+
+/** A suggestion's two sides, and what stands before and after them on their lines in the authored view. */
+export interface Place {
+  before: string
+  old: string
+  new: string
+  after: string
 }
 
 /** Where each of the four delimiters starts. */
@@ -23,7 +33,7 @@ export type Starts = [number, number, number, number]
 /** Either all four delimiters stand whole, or only some of their characters are left. */
 export type Placement = { starts: Starts } | { remains: number[] }
 
-function markUp(old: string, replacement: string): string {
+export function markUp(old: string, replacement: string): string {
   return `{--${old}--}{++${replacement}++}`
 }
 

@@ -67,6 +67,11 @@ function better(a: Pairing | undefined, b: Pairing | undefined): Pairing | undef
   return (a?.score ?? 0) >= (b?.score ?? 0) ? a : b
 }
 
+/** Whether one line may be an edit of the other. */
+export function areAlike(a: string, b: string): boolean {
+  return likeness(wordsOf(a), wordsOf(b)) >= ALIKE
+}
+
 function wordsOf(line: string): Set<string> {
   return new Set(splitWords(line).filter((word) => /[\p{L}\p{N}]/u.test(word)))
 }

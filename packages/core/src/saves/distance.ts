@@ -16,12 +16,14 @@ const REMOVED_LINE = 0.5
 const REMOVED_WORDS = 1.2
 /** What any change to a line costs. A smaller difference is only a hint. */
 export const LEAST_EDIT = 0.05
+const OWN_LINE = 2 * LEAST_EDIT
 const SLIGHT = 0.01
 /** A line that keeps this share of another's words is surely an edit of it, and with this share perhaps. */
 const SURELY = 0.75
 const PERHAPS = 0.5
 
-export function distance(start: string, saved: string): Distance {
+/** `own` has lines that the writer once wrote. Writing one of those again takes no coincidence. */
+export function distance(start: string, saved: string, own?: ReadonlySet<string>): Distance {
   const resolutions = findResolutions(start, saved)
   const before = endedLines(resolved(start, resolutions))
   const after = endedLines(saved)
@@ -40,8 +42,8 @@ export function distance(start: string, saved: string): Distance {
     }
     // A blank line or a rule says nothing of where a text came from.
     for (const words of old) removed += words.length > 0 ? REMOVED_LINE : SLIGHT
-    for (const words of fresh) {
-      if (words.length > 0) written++
+    for (const [index, words] of fresh.entries()) {
+      if (words.length > 0) written += own?.has(after[newFrom + index]?.slice(0, -1) ?? '') ? OWN_LINE : 1
       else removed += SLIGHT
     }
   }

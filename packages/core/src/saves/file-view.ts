@@ -40,29 +40,31 @@ export function fileText(document: MarkedText, marks = false): string {
 /**
  * Two texts of a file without Stockpot's marks, but for those that are `shown`. A text may hold others because it was
  * written under another setting, or came out of git. That they come or go is then no change to the document.
+ * `former` has the spellings of marks that have left the document.
  */
 export function withoutStrayMarks(
   document: MarkedText,
   texts: { ancestor: string | undefined; text: string },
   shown: ReadonlySet<Mark>,
+  former: ReadonlySet<string>,
   byGit = false,
 ): { ancestor: string | undefined; text: string } {
   const stray = document.marks.filter((mark) => mark.recorded && !shown.has(mark))
-  if (stray.length === 0) return texts
+  if (stray.length + former.size === 0) return texts
   const spellings = (marks: Mark[]): Set<string> => new Set(marks.map((mark) => textOf(document.text, [mark])))
   const standing = spellings(stray)
   const others = spellings(document.marks.filter((mark) => !mark.recorded || shown.has(mark)))
   // Git may bring a mark back as it read before its old side was edited.
   const newSides = new Set(byGit ? stray.flatMap((mark) => mark.new || []) : [])
   const isStray = (mark: WrittenMark): boolean =>
-    !others.has(mark.text) && (standing.has(mark.text) || newSides.has(mark.new))
+    !others.has(mark.text) && (standing.has(mark.text) || former.has(mark.text) || newSides.has(mark.new))
   const { ancestor = '', text } = texts
   const inText = writtenMarks(text).filter(isStray)
   // One that the writer has typed in stays in both texts, so that the typing reaches it.
   const unchanged = new Set(inText.map((mark) => mark.text))
   const gone = new Set(findResolutions(ancestor, text).map(({ from }) => from))
   const inAncestor = writtenMarks(ancestor).filter(
-    (mark) => isStray(mark) && (byGit || unchanged.has(mark.text) || gone.has(mark.from)),
+    (mark) => isStray(mark) && (byGit || unchanged.has(mark.text) || (gone.has(mark.from) && standing.has(mark.text))),
   )
   return { ancestor: texts.ancestor && oldSides(ancestor, inAncestor), text: oldSides(text, inText) }
 }

@@ -63,6 +63,8 @@ export class Offers {
 
   private removeAroundMarks({ from, to }: Range): void {
     while (from < to) {
+      // A line that ends in a mark keeps its line end, for the mark's new side.
+      if (this.document.text[from] === '\n' && this.reading.markAt({ from: from - 1, to: from })?.to === from) from++
       const mark = this.reading.markAt({ from, to }) ?? { from: to, to }
       if (mark.from > from) this.hunks.push({ from, to: mark.from, insert: '' })
       from = mark.to

@@ -49,7 +49,7 @@ export function planSave(
   document: MarkedText,
   save: Pick<Modification, 'text' | 'ancestor' | 'doubtful'>,
   saver: Saver,
-): SavePlan {
+): SavePlan & { hidden: Mark[] } {
   const reading = new Reading(document, save.ancestor ?? '', save.text, saver)
   const offers = new Offers(document, reading)
   const written: Splice[] = []
@@ -71,7 +71,8 @@ export function planSave(
     revisions.set(mark, applySplices(mark.new, within))
   }
   const sorted = offers.hunks.sort((a, b) => a.from - b.from || a.to - b.to)
-  return { splices: written, offers: shifted(sorted, written), revisions, lossy: offers.lossy, waiting: offers.waiting }
+  const { lossy, waiting } = offers
+  return { splices: written, offers: shifted(sorted, written), revisions, lossy, waiting, hidden: reading.hidden }
 }
 
 /**

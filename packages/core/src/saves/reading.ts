@@ -50,6 +50,11 @@ export class Reading {
     this.insides = joinRanges(marks.map(({ from, to }) => ({ from: from + 1, to })))
   }
 
+  /** The marks that are not in the writer's file. */
+  get hidden(): Mark[] {
+    return this.document.marks.filter((mark) => this.shown.get(mark) !== 'marked')
+  }
+
   /** The span of the mark that a stored span reaches into, if any. */
   markAt(span: Range): Range | undefined {
     const inside = this.insides[countWhile(this.insides, ({ to }) => to <= span.from)]

@@ -48,7 +48,8 @@ export function findOrigin(recents: readonly Recent[], saved: string): Origin {
   // Rejecting a mark, and nothing else, gives an earlier text too. That is a decision, not a stale buffer.
   if (resolved(now, findResolutions(now, saved)) === saved) return newestOrigin(recents)
 
-  const distances = recents.map((recent) => distanceFrom(recent, saved))
+  const own = writtenLines(recents)
+  const distances = recents.map((recent) => distanceFrom(recent, saved, own))
   const closest = least(distances, 'total', 0)
   // Nobody saves a stale buffer unchanged very often, and nobody undoes exactly what others did very often.
   const { written, total } = distances[closest] as Distance
@@ -59,9 +60,9 @@ export function findOrigin(recents: readonly Recent[], saved: string): Origin {
   return doubting(recents, least(distances, 'written', closest), rivals, saved)
 }
 
-function distanceFrom(recent: Recent, saved: string): Distance {
-  const first = distance(recent.text, saved)
-  const last = recent.saved === undefined ? first : distance(recent.saved, saved)
+function distanceFrom(recent: Recent, saved: string, own?: ReadonlySet<string>): Distance {
+  const first = distance(recent.text, saved, own)
+  const last = recent.saved === undefined ? first : distance(recent.saved, saved, own)
   return { written: Math.min(first.written, last.written), total: Math.min(first.total, last.total) }
 }
 
@@ -81,7 +82,7 @@ function doubting(recents: readonly Recent[], likeliest: number, rivals: number[
   const index = start === latest ? recents.length - 1 : likeliest
   const resolutions = findResolutions(start, saved)
   const plain = resolved(start, resolutions)
-  const own = new Set(recents.flatMap(({ text, saved = text }) => differingLines(text, saved)))
+  const own = lastChangedByWriter(recents)
   const disputed = new Set<string>()
   const missing = new Set<Resolution>()
   for (const rival of new Set(rivals.filter((other) => other !== likeliest).map((other) => latestOf(recents[other])))) {
@@ -103,9 +104,7 @@ function doubting(recents: readonly Recent[], likeliest: number, rivals: number[
 
 /** An earlier text with the writer's own later changes to the lines that they change again, which are no conflict. */
 function withOwnLines(recents: readonly Recent[], start: string, saved: string): string {
-  const own = new Set(
-    recents.flatMap(({ text, saved = text, written = [] }) => [...written, ...addedLines(text, saved)]),
-  )
+  const own = writtenLines(recents)
   const kept = new Set(saved.split('\n'))
   const linesOf = (text: string): string[] => text.split('\n').filter((line) => line.trim() !== '')
   const again = mergeLines(start, start, latestOf(recents.at(-1))).changes.filter(({ from, to, insert }) => {
@@ -116,6 +115,20 @@ function withOwnLines(recents: readonly Recent[], start: string, saved: string):
     start,
     again.map(({ from, to, insert }) => ({ at: from, remove: to - from, insert })),
   )
+}
+
+function writtenLines(recents: readonly Recent[]): Set<string> {
+  return new Set(recents.flatMap(({ text, saved = text, written = [] }) => [...written, ...addedLines(text, saved)]))
+}
+
+/** The lines that the writer added or removed, and that nobody has removed or put back since. */
+function lastChangedByWriter(recents: readonly Recent[]): Set<string> {
+  const lines = new Set<string>()
+  for (const [index, { text, saved = text }] of recents.entries()) {
+    if (lines.size > 0) for (const line of differingLines(latestOf(recents[index - 1]), text)) lines.delete(line)
+    for (const line of differingLines(text, saved)) lines.add(line)
+  }
+  return lines
 }
 
 function addedLines(before: string, after: string): string[] {

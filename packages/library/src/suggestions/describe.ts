@@ -82,7 +82,7 @@ export async function describeRows(
     mine: row.principal === principal.id,
     note: row.note,
     old: row.old,
-    new: row.new,
+    new: (row.anchors.length === 0 && row.places?.at(-1)?.new) || row.new,
     status: row.status,
     change_set: sets.get(row.changeSet ?? '')?.id ?? null,
     change_set_title: sets.get(row.changeSet ?? '')?.title ?? null,

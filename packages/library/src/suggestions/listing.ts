@@ -58,10 +58,15 @@ async function* pending(
   for (const { id } of files) {
     const inspection = await inspectIfThere(inspector, principal, id)
     if (!inspection) continue
+    const { file, marked, records } = inspection
+    // Those whose words a save removed have no mark, and come last.
+    const detached = [...records.values()].filter(({ anchors }) => anchors.length === 0)
     // If the last one seen has been decided since, its document starts again: a repeat is safer than a gap.
-    const start = inspection.marked.marks.findIndex((mark) => mark.id === lastSeen) + 1
-    const marks = inspection.marked.marks.slice(start, start + page.room + 1)
-    for (const info of await describePending(store, principal, inspection, { marks }))
+    const start = [...marked.marks, ...detached].findIndex(({ id }) => id === lastSeen) + 1
+    const marks = marked.marks.slice(start, start + page.room + 1)
+    const rows = detached.slice(Math.max(0, start - marked.marks.length)).slice(0, page.room + 1 - marks.length)
+    const infos = await describePending(store, principal, inspection, { marks })
+    for (const info of [...infos, ...(await describeRows(store, principal, file, rows))])
       yield { info, place: `${id} ${info.id}` }
   }
 }

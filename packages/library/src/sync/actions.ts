@@ -96,7 +96,7 @@ export async function edit(cooklang: Cooklang, transaction: Transaction, save: M
     await tables.entries.put(KEYS, { name, owner: '', value: merged, updatedAt: now, expiresAt: now + KEY_KEPT_MS })
   }
   // A file that is merely proposed is never fetched, so what was saved stays in the folder.
-  return { ...merged, files: file.deletedAt === null ? [file] : [], differs: differs(draft, save) }
+  return { ...merged, files: file.deletedAt === null ? [file] : [], differs: await differs(transaction, draft, save) }
 }
 
 export async function move(transaction: Transaction, { moves }: Renaming): Promise<Done> {

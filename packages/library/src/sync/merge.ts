@@ -9,17 +9,20 @@ import {
   isRefusal,
   MOST_OFFERS,
   marksInFile,
+  markUp,
   planDecisions,
   planSave,
   planUndoing,
   type SavePlan,
   StockpotError,
   withoutStrayMarks,
+  writtenMarks,
 } from '@stockpot/core'
 import type { Draft, Transaction } from '@stockpot/documents'
 import { hashOf } from '@stockpot/documents'
 import { type Outcome, settle } from '../suggestions/settle.ts'
 import { suggest } from '../suggestions/suggest.ts'
+import { followWords } from './places.ts'
 
 export interface Merged {
   suggested: number
@@ -28,7 +31,7 @@ export interface Merged {
 
 export const SAVED_NOTE = 'Saved in a synced folder.'
 const UNSURE_NOTE = 'Saved in a synced folder, but someone else had changed these lines.'
-const UNDOING_NOTE = "Saved in a synced folder. It undoes someone's transaction, which the saver may not have seen."
+const UNDOING_NOTE = "Saved in a synced folder. It undoes someone's change, which the saver may not have seen."
 
 export async function mergeSave(
   cooklang: Cooklang,
@@ -77,9 +80,10 @@ export async function mergeSave(
   }
 
   const given = { ancestor: edit.ancestor ?? (await findAncestor(transaction, draft, edit)), text: edit.text }
-  const start = withoutStrayMarks(draft.marked, given, shown, edit.git)
+  const former = await formerMarks(transaction, draft, edit)
+  const start = withoutStrayMarks(draft.marked, given, shown, former, edit.git)
   const { text } = start
-  const latest = withoutStrayMarks(draft.marked, { ancestor: edit.latest, text: edit.text }, shown).ancestor
+  const latest = withoutStrayMarks(draft.marked, { ancestor: edit.latest, text: edit.text }, shown, former).ancestor
   let { ancestor } = start
   if (ancestor !== undefined && !edit.git) {
     const plan = planDecisions(draft.marked, ancestor, text, saver)
@@ -92,8 +96,10 @@ export async function mergeSave(
     ancestor = plan.ancestor
   }
 
-  const plan = planSave(draft.marked, { text, ancestor, doubtful: edit.doubtful }, saver)
+  const earlier = draft.marked
+  const plan = planSave(earlier, { text, ancestor, doubtful: edit.doubtful }, saver)
   await apply(plan, saver.mayWrite ? UNSURE_NOTE : SAVED_NOTE)
+  followWords(draft, earlier, plan.hidden)
   if (start.ancestor !== undefined && latest !== undefined) {
     const texts = { ancestor: start.ancestor, latest, text }
     await apply(planUndoing(draft.marked, texts, saver), UNDOING_NOTE)
@@ -106,10 +112,30 @@ export async function mergeSave(
 }
 
 /** Whether a file that holds this save should be written again. What git wrote is not, for lacking marks alone. */
-export function differs({ marked }: Draft, { text, marks, git }: Modification): boolean {
+export async function differs(transaction: Transaction, draft: Draft, edit: Modification): Promise<boolean> {
+  const { marked } = draft
+  const { text, marks, git } = edit
   if (fileText(marked, marks) === text) return false
-  const unmarked = marks && git && withoutStrayMarks(marked, { ancestor: undefined, text }, new Set(), true).text
-  return unmarked !== fileText(marked)
+  if (!marks || !git) return true
+  const former = await formerMarks(transaction, draft, edit)
+  return withoutStrayMarks(marked, { ancestor: undefined, text }, new Set(), former, true).text !== fileText(marked)
+}
+
+/**
+ * The marks in a save that were Stockpot's, and are decided or wait for their words. Git may bring back any of them.
+ * One that a person adds to a file is their own text.
+ */
+async function formerMarks({ tables }: Transaction, draft: Draft, edit: Modification): Promise<Set<string>> {
+  const { ancestor = '', text, git } = edit
+  const written = new Set((git ? [ancestor, text] : [ancestor]).flatMap(writtenMarks).map((mark) => mark.text))
+  for (const { from, to } of draft.marked.marks) written.delete(draft.marked.text.slice(from, to))
+  const former = new Set<string>()
+  if (written.size === 0) return former
+  for await (const row of tables.suggestions.each({ document: draft.file.id })) {
+    const spelling = markUp(row.old, row.new)
+    if (row.principal !== null && written.has(spelling) && (git || row.status !== 'accepted')) former.add(spelling)
+  }
+  return former
 }
 
 /** For a file that has no record of its own, a text that both it and the document came from, if history knows one. */
