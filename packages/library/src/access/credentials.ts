@@ -48,7 +48,8 @@ export class Credentials {
     const { store } = this
     const row = await store.principals.secret(hashOf(secret))
     const standing = row && purposes.includes(row.purpose as Purpose) ? await standingOfSecret(store, row) : undefined
-    if (standing) return standing.principal
+    if (standing)
+      return { ...standing.principal, ...(standing.expiresAt !== null && { expiresAt: standing.expiresAt }) }
     throw new StockpotError(
       'unauthorized',
       'The credential is unknown, expired or revoked. Ask the owner for a new one.',
