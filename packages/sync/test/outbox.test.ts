@@ -1,0 +1,23 @@
+import { LONGEST_BATCH, StockpotError } from '@stockpot/core'
+import { expect, test } from 'vitest'
+import { kitchen } from '../../library/test/support/kitchen.ts'
+import { syncedFolder } from './support/folder.ts'
+
+test('batches go one at a time, and a lost answer in the middle adds nothing twice', async () => {
+  const k = await kitchen()
+  const names = Array.from({ length: 2 * LONGEST_BATCH + 1 }, (_, index) => `${1000 + index}.md`)
+  const folder = syncedFolder(k, Object.fromEntries(names.map((name) => [name, `${name}\n`])))
+  const { client } = folder.options
+  const events = []
+  const save = async (store, saves) => {
+    events.push(`sent ${saves.length}`)
+    const results = await client.save(store, saves)
+    if (events.push('stored') === 4) throw new StockpotError('unavailable', 'Cut off.')
+    return results
+  }
+  await expect(folder.sync({ client: { ...client, save } })).rejects.toThrow('Cut off.')
+  expect(events).toEqual([`sent ${LONGEST_BATCH}`, 'stored', `sent ${LONGEST_BATCH}`, 'stored'])
+  expect(await folder.sync()).toEqual([`sent ${names.at(-1)}`])
+  const { changes } = await k.library.feed.changes(k.owner, { limit: 1000 })
+  expect([changes.map(({ path }) => path).sort(), folder.heard.problems]).toEqual([names, []])
+})
