@@ -55,7 +55,14 @@ describeBothStores('backups', (newLocation) => {
     ]
     expect(original.files).toHaveLength(605)
     expect(restored).toEqual(original)
-    expect(after[0].filter((value, column) => value !== before[0][column])).toHaveLength(1)
+    // On PostgreSQL the row also takes the feed's last number, which the original keeps in a sequence.
+    const [epoch, sequence] = [2, 4]
+    expect([...after[0].keys()].filter((at) => at !== sequence && after[0][at] !== before[0][at])).toEqual([epoch])
+
+    const { library, owner } = await kitchen({}, { location: copy })
+    const { cursor } = await library.feed.changes(owner)
+    await library.documents.create(owner, 'new.md', '')
+    expect((await library.feed.changes(owner, { cursor })).changes).toMatchObject([{ path: 'new.md' }])
   })
 
   test('a backup shows one moment, and typing and reading go on while it waits for its reader', async () => {
