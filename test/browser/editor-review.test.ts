@@ -45,18 +45,15 @@ browserTest('an agent’s edit appears for both, and one accepts it while the ot
   expect(await braces()).toEqual([])
 })
 
-browserTest('a suggestion inside code shows no braces, even before its record arrives', async () => {
+browserTest('a suggestion inside code shows no braces, and is decided with what the socket alone brought', async () => {
   const { open, suggest } = await kitchen({ 'oven.md': 'Set `fan 180`.' })
   const ana = await open('Ana')
   await ana.says('Saved')
   const braces = await watchForBraces(ana)
-  let release: (value?: unknown) => void
-  const released = new Promise((resolve) => (release = resolve))
-  await ana.page.route('**/records', (route) => released.then(() => route.continue()))
-  await suggest('180', '160')
+  await ana.page.route(/\/records|\/api\/suggestions\?/, (route) => route.abort())
+  await suggest('180', '160', 'It browns too fast.')
   await ana.content.locator('ins').waitFor()
-  expect(await braces()).toEqual([])
-  release()
+  await ana.card.getByText('It browns too fast.').waitFor()
   await ana.card.getByRole('button', { name: 'Reject' }).click()
   await expect.poll(ana.text).toBe('Set `fan 180`.')
   expect(await braces()).toEqual([])

@@ -70,7 +70,7 @@ export {
   viewOf,
 } from './marks/marked-text.ts'
 export { Projection } from './marks/projection.ts'
-export type { RecordChanges, SuggestionRecord } from './marks/record-set.ts'
+export { type RecordChanges, RecordSet, type SuggestionRecord } from './marks/record-set.ts'
 export { anchorsAt, type MarkRecord, markUp, type Starts, startsAt } from './marks/records.ts'
 export { type Edit, planSuggestion, refuseTypedIn } from './marks/suggest.ts'
 export { planWrite } from './marks/write.ts'

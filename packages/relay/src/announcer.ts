@@ -1,15 +1,17 @@
 import type { Principal } from '@stockpot/core'
 import { checkJson, checkLimit, type Limits, StockpotError } from '@stockpot/core'
+import { awarenessFrame } from './frames.ts'
 import type { Peer } from './peer.ts'
 import { nullState } from './presence.ts'
-import { type AwarenessEntry, awarenessFrame } from './protocol.ts'
+import type { AwarenessEntry } from './protocol.ts'
 import type { Room } from './room.ts'
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true })
 
 /** One socket's part in its room's awareness. It owns the states that the socket announces. */
 export class Announcer {
-  private readonly clients = new Set<number>()
+  /** The size of each state that it has announced. */
+  private readonly clients = new Map<number, number>()
 
   constructor(
     private readonly limits: Limits,
@@ -24,9 +26,9 @@ export class Announcer {
     for (const entry of new Map(entries.map((entry) => [entry.client, entry])).values()) {
       const departure = presence.departureOf(entry)
       if (departure) this.peer.write(awarenessFrame([departure]))
-      if (!presence.mayBeNews(entry, principal, this)) continue
-      const state = this.vouchedFor(entry.state)
-      if (state !== nullState) this.count(room, entry.client)
+      if (!presence.mayAccept(entry, principal, this)) continue
+      const state = this.withVerifiedName(entry.state)
+      if (state !== nullState) this.count(room, entry.client, state.length)
       const accepted = presence.accept({ ...entry, state, principal, since: Date.now() }, this)
       if (accepted) room.announce([accepted])
     }
@@ -50,14 +52,22 @@ export class Announcer {
   }
 
   /** A state that has left counts for as long as the room remembers it. */
-  private count({ presence }: Room, client: number): void {
-    if (this.clients.has(client)) return
-    for (const earlier of this.clients) if (!presence.remembers(earlier)) this.clients.delete(earlier)
-    checkLimit(this.limits, 'awarenessStatesPerSocket', this.clients.add(client).size, 'Awareness states on one socket')
+  private count({ presence }: Room, client: number, bytes: number): void {
+    const { clients, peer } = this
+    peer.account.add(bytes - (clients.get(client) ?? 0))
+    if (!clients.has(client)) {
+      for (const [earlier, size] of clients) {
+        if (presence.remembers(earlier)) continue
+        clients.delete(earlier)
+        peer.account.add(-size)
+      }
+      checkLimit(this.limits, 'awarenessStatesPerSocket', clients.size + 1, 'Awareness states on one socket')
+    }
+    clients.set(client, bytes)
   }
 
   /** A state that names a user gets its credential's name. The owner, who names everyone else, may label a cursor freely. */
-  private vouchedFor(given: Uint8Array): Uint8Array {
+  private withVerifiedName(given: Uint8Array): Uint8Array {
     checkLimit(this.limits, 'awarenessBytes', given.length, 'An awareness state, in bytes')
     checkJson(this.limits, given, 'an awareness state')
     const state = parseState(given)

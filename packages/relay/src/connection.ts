@@ -1,12 +1,23 @@
-import type { Limits, Logger } from '@stockpot/core'
-import { type ErrorCode, hasScope, isRefusal, messageOf, type Principal, StockpotError } from '@stockpot/core'
-import type { Committer, EditorUpdates, Replicas } from '@stockpot/documents'
-import { isVisible, validateUpdate } from '@stockpot/documents'
+import {
+  hasScope,
+  isRefusal,
+  type Limits,
+  type Logger,
+  messageOf,
+  type Principal,
+  type RecordChanges,
+  StockpotError,
+} from '@stockpot/core'
+import { type Committer, type EditorUpdates, isVisible, validateUpdate } from '@stockpot/documents'
 import type { FileRow } from '@stockpot/store'
 import type { Address } from './address.ts'
 import { Announcer } from './announcer.ts'
+import { type Budget, LARGE_UPDATE_BYTES } from './budget.ts'
+import { closeCodes, closingFor } from './close-codes.ts'
+import { echoFrame, permissionDeniedFrame, recordsFrame, syncFrame } from './frames.ts'
+import { MessageQueue } from './message-queue.ts'
 import type { Peer } from './peer.ts'
-import { closeCodes, decodeMessage, echoFrame, type Message, permissionDeniedFrame, syncFrame } from './protocol.ts'
+import { decodeMessage, type Message } from './protocol.ts'
 import type { Room } from './room.ts'
 import type { UpgradeRequest } from './upgrade-request.ts'
 
@@ -17,45 +28,30 @@ export interface RoomDirectory {
   resolve(principal: Principal, name: string): Promise<Address>
   enter(connection: Connection, address: Address): Promise<Room<Connection>>
   leave(connection: Connection, room: Room<Connection>): void
+  difference(document: number | undefined, vector: Uint8Array): Promise<{ vector: Uint8Array; missing: Uint8Array }>
+  recordsOf(document: number | undefined): Promise<RecordChanges>
 }
 
-const codes: Partial<Record<ErrorCode, number>> = {
-  invalid: closeCodes.malformed,
-  unauthorized: closeCodes.unauthorized,
-  forbidden: closeCodes.forbidden,
-  not_found: closeCodes.notFound,
-  conflict: closeCodes.otherDocument,
-  too_large: closeCodes.tooLarge,
-}
+const emptyUpdate = Uint8Array.of(0, 0)
 
-export function closingFor(error: unknown): [code: number, reason: string] {
-  if (isRefusal(error)) return [codes[error.code] ?? closeCodes.tryAgainLater, error.message]
-  return [closeCodes.tryAgainLater, 'The server failed. Try again.']
-}
-
-/** A longer update is no keystroke, and may be costly to decode. */
-const LONGEST_UNCHECKED = 64 * 1024
-const nothing = { vector: Uint8Array.of(0), missing: Uint8Array.of(0, 0) }
-
-/** One client's conversation. Its messages are handled in order, and a keystroke without a single await. */
+/** One client's side of the protocol. Its messages are handled in order, and a keystroke without a single await. */
 export class Connection {
+  readonly queue: MessageQueue
+  wantsRecords = false
   private address!: Address
   private room: Room<Connection> | undefined
   private readonly canWrite: boolean
-  /** Its last step 1, kept only while it waits for a document to appear at its path. */
-  private greeting: Step1 | undefined
-  private greeted = false
-  private refusedWrite = false
-  private dismissed = false
   private readonly announcer: Announcer
-  private readonly backlog: (() => Promise<void> | undefined)[] = []
-  /** Set while slow work is under way, and messages wait in the backlog. */
-  working: Promise<void> | undefined
+  /** Kept until it has been answered from a document. At a path that has none yet, that is a second time. */
+  private step1: Step1 | undefined
+  private sentStep1 = false
+  private refusedWrite = false
+  private closed = false
 
   constructor(
     private readonly committer: Committer,
-    private readonly replicas: Replicas,
     private readonly updates: EditorUpdates,
+    private readonly budget: Budget,
     private readonly limits: Limits,
     private readonly logger: Logger,
     private readonly rooms: RoomDirectory,
@@ -65,84 +61,57 @@ export class Connection {
   ) {
     this.canWrite = hasScope(principal, 'recipes:write')
     this.announcer = new Announcer(limits, peer, principal)
-    peer.websocket.on('message', (data, isBinary) => {
-      peer.heard()
-      this.inTurn(() => this.receive(data as Buffer, isBinary))
-    })
-    peer.websocket.on('close', () => this.inTurn(() => void this.leave()))
-    this.inTurn(() => this.arrive())
+    this.queue = new MessageQueue(peer, (error) => this.fail(error))
+    peer.websocket.on('message', (data: Buffer, isBinary) =>
+      this.queue.run(() => this.receive(data, isBinary), data.length),
+    )
+    peer.websocket.on('close', () => this.queue.run(() => void this.leave()))
+    this.queue.run(() => this.join())
   }
 
   lost(): void {
     this.fail(new StockpotError('unavailable', 'The server could not store an edit. Reconnect to send it again.'))
   }
 
-  /** Closes the socket if its document has gone to the trash, or out of its sight. */
-  review(file: FileRow): void {
-    if (this.dismissed || isVisible(this.principal, file)) return
-    this.dismissed = true
+  /** Closes the socket if its document has gone to the trash, or out of the principal's folders. */
+  checkAccess(file: FileRow): void {
+    if (this.closed || isVisible(this.principal, file)) return
+    this.closed = true
     this.leave()
     // Its grant may have moved with the folder, and then the client should come back.
-    const comeBack = (): void => this.peer.close(closeCodes.reconnect, 'Your access has changed.')
+    const reconnect = (): void => this.peer.close(closeCodes.reconnect, 'Your access has changed.')
     this.request.authenticate().then((now) => {
-      if (isVisible(now, file)) comeBack()
+      if (isVisible(now, file)) reconnect()
       else this.peer.close(closeCodes.notFound, 'The document was deleted or moved away.')
-    }, comeBack)
+    }, reconnect)
   }
 
   /** Closes the socket, and takes nothing more from it even if the client ignores the close. */
-  dismiss(code: number, reason: string): void {
-    this.dismissed = true
+  close(code: number, reason: string): void {
+    this.closed = true
     this.peer.close(code, reason)
     this.leave()
   }
 
   /** Joins the document that has appeared at the path where it was waiting. */
-  adopt(): void {
-    this.inTurn(() => (this.address.file ? undefined : this.arrive()))
-  }
-
-  private inTurn(job: () => Promise<void> | undefined): void {
-    if (this.working) {
-      this.backlog.push(job)
-      return
-    }
-    const slow = this.attempt(job)
-    if (!slow) return
-    this.peer.websocket.pause()
-    this.working = this.workOff(slow)
-  }
-
-  private async workOff(first: Promise<void>): Promise<void> {
-    await first
-    while (this.backlog.length > 0) for (const job of this.backlog.splice(0)) await this.attempt(job)
-    this.working = undefined
-    this.peer.websocket.resume()
-  }
-
-  private attempt(job: () => Promise<void> | undefined): Promise<void> | undefined {
-    try {
-      return job()?.catch((error) => this.fail(error))
-    } catch (error) {
-      this.fail(error)
-      return undefined
-    }
+  rejoin(): void {
+    this.queue.run(() => (this.address.file ? undefined : this.join()))
   }
 
   private fail(error: unknown): void {
     if (!isRefusal(error)) this.logger.error({ err: error, room: this.request.room }, 'A socket failed')
-    this.dismiss(...closingFor(error))
+    this.close(...closingFor(error))
   }
 
-  private async arrive(): Promise<void> {
+  private async join(): Promise<void> {
     this.address = await this.rooms.resolve(this.principal, this.request.room)
-    const { room: lobby, greeting } = this
+    const { room: lobby, step1 } = this
     if (lobby && !this.address.file) return
-    // Where the client may hold another document, it hears nothing until it has shown what it holds.
-    if (greeting) this.refuseForeign(greeting)
+    // Where the client may hold another document, it is sent nothing until it has shown what it holds.
+    if (step1) this.refuseForeign(step1)
     else if (!lobby && this.address.foreignClients.size > 0) return
     await this.enter()
-    if (greeting) await this.answer(greeting)
+    if (step1) await this.answer(step1)
   }
 
   private async enter(): Promise<void> {
@@ -153,7 +122,7 @@ export class Connection {
       this.announcer.carry(lobby, room)
       this.rooms.leave(this, lobby)
     }
-    if (this.dismissed) this.leave()
+    if (this.closed) this.leave()
     else this.announcer.showAll(room)
   }
 
@@ -166,7 +135,7 @@ export class Connection {
   }
 
   private receive(data: Buffer, isBinary: boolean): Promise<void> | undefined {
-    if (this.dismissed) return undefined
+    if (this.closed) return undefined
     let message: Message
     try {
       if (!isBinary) throw new Error('it is text, not binary')
@@ -179,12 +148,19 @@ export class Connection {
       if (message.isAttempt) this.refuseWrite()
       return undefined
     }
+    if (message.type === 'records') {
+      this.wantsRecords = true
+      return undefined
+    }
     if ('clients' in message) this.refuseForeign(message)
     if (this.room) return this.handle(this.room, message)
     return 'clients' in message ? this.enter().then(() => this.room && this.handle(this.room, message)) : undefined
   }
 
-  private handle(room: Room<Connection>, message: Exclude<Message, { type: 'dropped' }>): Promise<void> | undefined {
+  private handle(
+    room: Room<Connection>,
+    message: Exclude<Message, { type: 'dropped' | 'records' }>,
+  ): Promise<void> | undefined {
     if (message.type === 'step1') return this.answer(message)
     if ('clients' in message) return this.write(room, message)
     if (message.type === 'awareness') this.announcer.announce(room, message.entries)
@@ -201,17 +177,29 @@ export class Connection {
   }
 
   private async answer(step1: Step1): Promise<void> {
-    const { room } = this
-    const { file } = this.address
-    if (!room || !this.peer.isOpen) return
-    const { vector, missing } = file
-      ? await room.syncs.run(() => this.replicas.difference(file.id, step1.bytes))
-      : nothing
-    // Our step 1 goes first: a new client then answers it with an empty update, which costs nothing to check.
-    if (!this.greeted) this.peer.write(syncFrame('step1', vector))
-    this.peer.write(syncFrame('step2', missing))
-    this.greeted = true
-    this.greeting = file ? undefined : step1
+    const { room, rooms, peer } = this
+    if (!room) return
+    this.keepStep1(step1)
+    // A client that does not read its answers is given no more of them.
+    await peer.drained()
+    await room.syncs.run(async () => {
+      if (!peer.isOpen) return
+      // Records first: whatever changes them later is also broadcast to this socket.
+      const records = this.wantsRecords ? await rooms.recordsOf(room.document) : undefined
+      const { vector, missing } = await rooms.difference(room.document, step1.bytes)
+      // Our step 1 goes first: a new client then answers it with an empty update, which costs nothing to check.
+      if (!this.sentStep1) peer.write(syncFrame('step1', vector))
+      this.sentStep1 = true
+      if (records) peer.write(recordsFrame(records, [missing]))
+      peer.write(syncFrame('step2', records ? emptyUpdate : missing))
+    })
+    if (room.document !== undefined) this.keepStep1(undefined)
+  }
+
+  private keepStep1(step1: Step1 | undefined): void {
+    const sizeOf = (kept: Step1 | undefined): number => (kept ? kept.bytes.length + 8 * kept.clients.length : 0)
+    this.peer.account.add(sizeOf(step1) - sizeOf(this.step1))
+    this.step1 = step1
   }
 
   private refuseWrite(): void {
@@ -224,11 +212,11 @@ export class Connection {
     const adds = clients.length > 0
     if (!adds && !deletes) return undefined
     const { document } = room
-    const { committer, limits, updates } = this
-    if (document === undefined) return adds ? this.create(bytes) : undefined
+    const { committer, limits, updates, budget } = this
+    if (document === undefined) return adds ? budget.reserve(bytes.length, () => this.create(bytes)) : undefined
     room.size.add(size)
-    if (type === 'step2' || bytes.length > LONGEST_UNCHECKED || !room.size.isWithin(limits))
-      return room.size.measure(() => updates.apply(this.principal, document, bytes))
+    if (type === 'step2' || bytes.length > LARGE_UPDATE_BYTES || !room.size.isWithin(limits))
+      return budget.reserve(bytes.length, () => room.size.measure(() => updates.apply(this.principal, document, bytes)))
     validateUpdate(bytes)
     committer.add(document, { principal: this.principal.id, bytes, sender: this })
     return committer.congested ? committer.settled() : undefined
@@ -237,7 +225,7 @@ export class Connection {
   private async create(bytes: Uint8Array): Promise<void> {
     const { path } = this.address
     const created = await this.updates.create(this.principal, path, bytes)
-    await this.arrive()
+    await this.join()
     if (created) return
     if (!this.address.file) throw new StockpotError('unavailable', `${path} changed meanwhile. Reconnect.`)
     await this.updates.apply(this.principal, this.address.file.id, bytes)

@@ -1,57 +1,13 @@
-import type { Logger } from '@stockpot/core'
-import { Queue } from '@stockpot/core'
-import type { Commit } from '@stockpot/documents'
+import { type Logger, Queue } from '@stockpot/core'
+import { allRecordsOf } from '@stockpot/documents'
 import type { Bus, Store } from '@stockpot/store'
+import { announcedIn, base64, channelOf, type Hint, hint, hintAwareness, type Revisions } from './hints.ts'
 import { type Announced, nullState } from './presence.ts'
 import { type AwarenessEntry, decodeAwareness, encodeAwareness } from './protocol.ts'
 import type { Room } from './room.ts'
 
-/** A commit up to this size travels in its hint, which saves every other node a query. */
-const CARRIED_BYTES = 4096
-
-/** Bytes are in base64. */
-type Hint =
-  | { revision: number; updates?: string[] }
-  /** `claims` has the principal and the time for each entry. */
-  | { awareness: string; claims: Pick<Announced, 'principal' | 'since'>[] }
-  /** States that the sender took for gone, and has now been told of again. */
-  | { departed: string }
-  /** Asks who is present. */
-  | { joined: true }
-
-/** Updates, and the revision that they follow. */
-type Revisions = Pick<Commit, 'updates'> & { after: number }
-
 /** The owner of the awareness states that one other node announced. */
 class OtherNode {}
-
-function channelOf(document: number): string {
-  return `document_${document}`
-}
-
-function base64(bytes: Uint8Array): string {
-  return Buffer.from(bytes).toString('base64')
-}
-
-function hint(bus: Bus, document: number, message: Hint): void {
-  bus.publish(channelOf(document), JSON.stringify(message))
-}
-
-export function hintCommit(bus: Bus, document: number, { after, updates }: Revisions): void {
-  const small = updates.reduce((sum, { bytes }) => sum + bytes.length, 0) <= CARRIED_BYTES
-  const carried = small ? updates.map(({ bytes }) => base64(bytes)) : undefined
-  hint(bus, document, { revision: after + updates.length, updates: carried })
-}
-
-export function hintAwareness(bus: Bus, document: number, entries: readonly Announced[]): void {
-  const claims = entries.map(({ principal, since }) => ({ principal, since }))
-  if (entries.length > 0) hint(bus, document, { awareness: base64(encodeAwareness(entries)), claims })
-}
-
-function announcedIn({ awareness, claims }: Extract<Hint, { awareness: string }>): Announced[] {
-  const entries = decodeAwareness(Buffer.from(awareness, 'base64'))
-  return claims.map((claim, index) => ({ ...(entries[index] as AwarenessEntry), ...claim }))
-}
 
 /** Keeps one open room in step with the other nodes. Whatever the hints leave out is fetched from the log. */
 export class Follower {
@@ -73,7 +29,7 @@ export class Follower {
   ) {
     room.onAnnounce = (entries) => hintAwareness(bus, document, entries)
     const join = (): void => hint(bus, document, { joined: true })
-    this.stopped = bus.subscribe(channelOf(document), (message, node) => this.hear(JSON.parse(message), node), {
+    this.stopped = bus.subscribe(channelOf(document), (message, node) => this.receive(JSON.parse(message), node), {
       silent: (node) => this.forget(node),
       resumed: join,
     })
@@ -93,8 +49,14 @@ export class Follower {
     if (revision <= this.revision) return
     const fetch = async (): Promise<void> => {
       if (revision <= this.revision) return
-      const rows = await this.store.log.since(this.document, this.revision)
-      this.room.broadcast(rows.filter((row) => (row.vector ? row.revision > this.revision : this.lacks(row.revision))))
+      const { rows, records } = await this.store.snapshot(async (tables) => {
+        const rows = await tables.log.since(this.document, this.revision)
+        // The log does not say which records changed. Whoever asks after this point reads later ones for itself.
+        const wanted = [...this.room.members].some(({ wantsRecords }) => wantsRecords)
+        return { rows, records: wanted ? await allRecordsOf(tables, this.document) : undefined }
+      })
+      const unsent = rows.filter((row) => (row.vector ? row.revision > this.revision : this.lacks(row.revision)))
+      if (unsent.length > 0) this.room.broadcast(unsent, records)
       this.revision = Math.max(this.revision, rows.at(-1)?.revision ?? 0)
       for (const own of this.sent) if (own <= this.revision) this.sent.delete(own)
       this.skipSent()
@@ -116,22 +78,22 @@ export class Follower {
     while (this.sent.delete(this.revision + 1)) this.revision++
   }
 
-  private hear(message: Hint, node: string): void {
-    if ('revision' in message) this.hearCommit(message.revision, message.updates ?? [])
-    else if ('awareness' in message) this.hearAwareness(announcedIn(message), node)
-    else if ('departed' in message) this.hearDepartures(decodeAwareness(Buffer.from(message.departed, 'base64')))
+  private receive(message: Hint, node: string): void {
+    if ('revision' in message) this.receiveCommit(message)
+    else if ('awareness' in message) this.receiveAwareness(announcedIn(message), node)
+    else if ('departed' in message) this.receiveDepartures(decodeAwareness(Buffer.from(message.departed, 'base64')))
     else hintAwareness(this.bus, this.document, this.ownStates())
   }
 
-  private hearCommit(revision: number, carried: readonly string[]): void {
+  private receiveCommit({ revision, updates: carried = [], records }: Extract<Hint, { revision: number }>): void {
     const after = revision - carried.length
     const updates = carried.map((text) => ({ bytes: Buffer.from(text, 'base64') }))
-    const news = updates.filter((_update, index) => this.lacks(after + 1 + index))
-    if (news.length > 0) this.room.broadcast(news)
+    const unsent = updates.filter((_update, index) => this.lacks(after + 1 + index))
+    if (unsent.length > 0) this.room.broadcast(unsent, records)
     this.committed({ after, updates })
   }
 
-  private hearAwareness(entries: readonly Announced[], node: string): void {
+  private receiveAwareness(entries: readonly Announced[], node: string): void {
     const { presence } = this.room
     const owner = this.nodes.get(node) ?? new OtherNode()
     this.nodes.set(node, owner)
@@ -142,7 +104,7 @@ export class Follower {
   }
 
   /** Only a higher clock brings a state back, and a client raises its own when it is told that it has left. */
-  private hearDepartures(notices: readonly AwarenessEntry[]): void {
+  private receiveDepartures(notices: readonly AwarenessEntry[]): void {
     const clocks = new Map(notices.map(({ client, clock }) => [client, clock]))
     const ours = this.ownStates()
       .filter(({ client, clock }) => clocks.get(client) === clock)

@@ -4,7 +4,7 @@ import type { AwarenessEntry } from './protocol.ts'
 const OUTDATED_MS = 30_000
 export const nullState = Buffer.from('null')
 
-/** An entry that a server has vouched for. A departure's state is exactly `nullState`. */
+/** An entry whose name a server has verified. A departure's state is exactly `nullState`. */
 export interface Announced extends AwarenessEntry {
   /** The only principal that may speak for this client. */
   principal: string
@@ -23,13 +23,13 @@ export class Presence {
   private readonly known = new Map<number, Known>()
 
   /** Whether `accept` could take this. Mostly not: the stock provider sends back every state that it hears. */
-  mayBeNews({ client, clock }: AwarenessEntry, principal: string, owner: object): boolean {
+  mayAccept({ client, clock }: AwarenessEntry, principal: string, owner: object): boolean {
     const known = this.known.get(client)
     if (!known) return true
     return known.principal === principal && (clock > known.clock || (clock === known.clock && known.owner === owner))
   }
 
-  /** Takes in an entry if it is events. */
+  /** Stores an entry, unless it is outdated or another principal's. */
   accept(entry: Announced, owner: object): Announced | undefined {
     const known = this.known.get(entry.client)
     const leaves = nullState.equals(entry.state)
@@ -37,7 +37,7 @@ export class Presence {
     // A node that has just opened the room may have given a client id away before it heard whose it is.
     const isEarlierClaim = known && !isSame && !leaves && entry.since < known.since
     if (!isEarlierClaim) {
-      if (!this.mayBeNews(entry, entry.principal, owner)) return undefined
+      if (!this.mayAccept(entry, entry.principal, owner)) return undefined
       if (leaves ? !known?.owner : known?.clock === entry.clock) return undefined
     }
     const since = known && isSame ? Math.min(known.since, entry.since) : entry.since

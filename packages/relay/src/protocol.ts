@@ -7,24 +7,8 @@ import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import * as Y from 'yjs'
 
-const SYNC = 0
-const AWARENESS = 1
-const AUTH = 2
-const QUERY_AWARENESS = 3
-const SAVED = 102
-const syncSteps = ['step1', 'step2', 'update'] as const
-
-export const closeCodes = {
-  goingAway: 1001,
-  malformed: 1007,
-  reconnect: 1012,
-  tryAgainLater: 1013,
-  unauthorized: 4401,
-  forbidden: 4403,
-  notFound: 4404,
-  otherDocument: 4409,
-  tooLarge: 4413,
-} as const
+export const messageTypes = { sync: 0, awareness: 1, auth: 2, queryAwareness: 3, saved: 102, records: 103 } as const
+export const syncSteps = ['step1', 'step2', 'update'] as const
 
 /** One client's awareness state as JSON, not yet checked. `null` takes the state away. */
 export interface AwarenessEntry {
@@ -41,16 +25,19 @@ export type Message =
   | { type: 'dropped'; isAttempt: boolean }
   | { type: 'awareness'; entries: AwarenessEntry[] }
   | { type: 'queryAwareness' }
+  | { type: 'records' }
   | { type: 'saved'; bytes: Uint8Array }
 
 /** Throws on anything that is not a whole, well-formed message, and refuses what would cost too much to decode. */
 export function decodeMessage(data: Uint8Array, limits: Limits = defaultLimits, canWrite = true): Message {
   const decoder = decoding.createDecoder(data)
   const type = decoding.readVarUint(decoder)
-  if (type === AWARENESS) return { type: 'awareness', entries: decodeAwareness(readBytes(decoder), limits) }
-  if (type === QUERY_AWARENESS) return { type: 'queryAwareness' }
-  if (type === SAVED && data.length <= 16) return { type: 'saved', bytes: data }
-  const step = type === SYNC ? syncSteps[decoding.readVarUint(decoder)] : undefined
+  if (type === messageTypes.awareness)
+    return { type: 'awareness', entries: decodeAwareness(readBytes(decoder), limits) }
+  if (type === messageTypes.queryAwareness) return { type: 'queryAwareness' }
+  if (type === messageTypes.saved && data.length <= 16) return { type: 'saved', bytes: data }
+  if (type === messageTypes.records && data.length === 1) return { type: 'records' }
+  const step = type === messageTypes.sync ? syncSteps[decoding.readVarUint(decoder)] : undefined
   if (!step) throw new Error('unknown message type')
   const view = readBytes(decoder)
   if (step === 'step1') {
@@ -99,43 +86,4 @@ export function encodeAwareness(entries: readonly AwarenessEntry[]): Uint8Array 
       encoding.writeVarUint8Array(encoder, state)
     }
   })
-}
-
-// What follows gives whole websocket frames, so that a room frames its messages once and writes them to every socket.
-
-export function syncFrame(step: (typeof syncSteps)[number], bytes: Uint8Array): Buffer {
-  return frame(withVarUint([SYNC, syncSteps.indexOf(step)], bytes.length), bytes)
-}
-
-export function awarenessFrame(entries: readonly AwarenessEntry[]): Buffer {
-  const bytes = encodeAwareness(entries)
-  return frame(withVarUint([AWARENESS], bytes.length), bytes)
-}
-
-export function permissionDeniedFrame(reason: string): Buffer {
-  const bytes = Buffer.from(reason)
-  return frame(withVarUint([AUTH, 0], bytes.length), bytes)
-}
-
-export function echoFrame(message: Uint8Array): Buffer {
-  return frame([], message)
-}
-
-function withVarUint(head: number[], value: number): number[] {
-  head.push(value < 0x80 ? value : 0x80 | (value & 0x7f))
-  return value < 0x80 ? head : withVarUint(head, value >>> 7)
-}
-
-/** One unmasked binary frame (RFC 6455, section 5.2). */
-function frame(head: number[], body: Uint8Array): Buffer {
-  const length = head.length + body.length
-  const start = length < 126 ? 2 : length < 0x10000 ? 4 : 10
-  const buffer = Buffer.allocUnsafe(start + length)
-  buffer[0] = 0x82
-  buffer[1] = start === 2 ? length : start === 4 ? 126 : 127
-  if (start === 4) buffer.writeUInt16BE(length, 2)
-  if (start === 10) buffer.writeBigUInt64BE(BigInt(length), 2)
-  for (let at = 0; at < head.length; at++) buffer[start + at] = head[at] as number
-  buffer.set(body, start + head.length)
-  return buffer
 }

@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto'
-import type { Logger } from '@stockpot/core'
+import type { Logger, RecordChanges } from '@stockpot/core'
 import { canSee, type Principal, pathKey } from '@stockpot/core'
 import type { Committer, Events, Replicas, Size } from '@stockpot/documents'
+import { allRecordsOf } from '@stockpot/documents'
 import type { FileRow, Store } from '@stockpot/store'
 import type { Address } from './address.ts'
 import { resolveRoom } from './address.ts'
 import type { Connection, RoomDirectory } from './connection.ts'
-import { Follower, hintAwareness, hintCommit } from './follower.ts'
+import { Follower } from './follower.ts'
+import { hintAwareness, hintCommit } from './hints.ts'
 import { Room } from './room.ts'
 
 const AGENT_COLOR = '#7c5cd6'
@@ -25,20 +27,21 @@ export class Rooms implements RoomDirectory {
     events: Events,
     private readonly logger: Logger,
   ) {
-    events.on('commit', ({ document, after, updates, renamed }) => {
+    events.on('commit', ({ document, after, updates, records, renamed }) => {
       const entry = this.open.get(document)
-      // Whoever loses sight of the document must not be sent what was written as it left.
+      // Whoever may no longer see the document must not be sent what was written in the same transaction.
       if (entry && renamed) {
-        for (const member of entry.room.members) if (!canSee(member.principal, renamed.path)) member.review(renamed)
+        for (const member of entry.room.members)
+          if (!canSee(member.principal, renamed.path)) member.checkAccess(renamed)
       }
-      entry?.room.broadcast(updates)
+      entry?.room.broadcast(updates, records)
       if (!store.bus || after === undefined) return
       entry?.follower?.committed({ after, updates })
       // Other nodes hear of a rename by itself, and then check who may still see the document before they catch up.
-      if (!renamed) hintCommit(store.bus, document, { after, updates })
+      if (!renamed) hintCommit(store.bus, document, { after, updates, records })
     })
     events.on('agent', (agent, document) => this.showAgent(agent, document))
-    events.on('files', (files) => this.review(files))
+    events.on('files', (files) => this.filesChanged(files))
   }
 
   get count(): number {
@@ -58,7 +61,7 @@ export class Rooms implements RoomDirectory {
       // The file may have come or gone between looking it up and entering.
       const { files } = this.store
       const now = await (file ? files.byId(file.id) : files.byPath(path))
-      if (now) this.reviewOne(now, [connection])
+      if (now) this.fileChanged(now, [connection])
     } catch (error) {
       this.leave(connection, room)
       throw error
@@ -74,6 +77,21 @@ export class Rooms implements RoomDirectory {
     }
     this.open.get(room.document)?.follower?.stop()
     this.open.delete(room.document)
+  }
+
+  async difference(document: number | undefined, vector: Uint8Array): ReturnType<Replicas['difference']> {
+    if (document === undefined) return { vector: Uint8Array.of(0), missing: Uint8Array.of(0, 0) }
+    return this.replicas.difference(document, vector)
+  }
+
+  async recordsOf(document: number | undefined): Promise<RecordChanges> {
+    if (document === undefined) return { revision: 0, complete: true, suggestions: {} }
+    return this.store.snapshot((tables) => allRecordsOf(tables, document))
+  }
+
+  /** Sends what large rooms are holding back. */
+  flush(): void {
+    for (const { room } of this.open.values()) room.broadcaster.flush()
   }
 
   /** Shows an agent among those present in a document. Its state lapses like any other that is not renewed. */
@@ -92,10 +110,10 @@ export class Rooms implements RoomDirectory {
   /** Looks in the store for what other nodes did. Hints may be lost, so this also runs on a slow timer. */
   async poll(): Promise<void> {
     const { files } = this.store
-    this.review(await files.byIds([...this.open.keys()]))
+    this.filesChanged(await files.byIds([...this.open.keys()]))
     for (const key of [...this.lobbies.keys()]) {
       const file = await files.byPath(key)
-      if (file) this.review([file])
+      if (file) this.filesChanged([file])
     }
   }
 
@@ -105,18 +123,18 @@ export class Rooms implements RoomDirectory {
     }
   }
 
-  private review(files: readonly FileRow[]): void {
-    for (const file of files) this.reviewOne(file, this.open.get(file.id)?.room.members ?? [])
+  private filesChanged(files: readonly FileRow[]): void {
+    for (const file of files) this.fileChanged(file, this.open.get(file.id)?.room.members ?? [])
   }
 
-  private reviewOne(file: FileRow, members: Iterable<Connection>): void {
+  private fileChanged(file: FileRow, members: Iterable<Connection>): void {
     const entry = this.open.get(file.id)
     if (entry) {
       entry.follower?.catchUp(file.revision)
-      for (const member of members) member.review(file)
+      for (const member of members) member.checkAccess(file)
     }
     if (file.deletedAt === null)
-      for (const member of this.lobbies.get(pathKey(file.path))?.members ?? []) member.adopt()
+      for (const member of this.lobbies.get(pathKey(file.path))?.members ?? []) member.rejoin()
   }
 
   private roomOf(file: FileRow): Room<Connection> {

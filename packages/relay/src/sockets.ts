@@ -2,14 +2,17 @@ import { once } from 'node:events'
 import type { IncomingMessage } from 'node:http'
 import type { Duplex } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Limits, Logger, Principal } from '@stockpot/core'
-import { checkLimit, isRefusal, Queue, StockpotError } from '@stockpot/core'
+import type { Limits, Logger } from '@stockpot/core'
+import { isRefusal, StockpotError } from '@stockpot/core'
 import type { Committer, EditorUpdates, Events, Replicas } from '@stockpot/documents'
 import type { Store } from '@stockpot/store'
 import { WebSocketServer } from 'ws'
-import { Connection, closingFor } from './connection.ts'
-import { Peer, RelaySocket } from './peer.ts'
-import { closeCodes } from './protocol.ts'
+import { Budget } from './budget.ts'
+import { closeCodes, closingFor, RelaySocket } from './close-codes.ts'
+import { CoalescedTask } from './coalesced-task.ts'
+import { Connection } from './connection.ts'
+import { ConnectionsByCredential } from './connections-by-credential.ts'
+import { Peer } from './peer.ts'
 import { Rooms } from './rooms.ts'
 import type { UpgradeRequest } from './upgrade-request.ts'
 
@@ -18,22 +21,16 @@ const POLL_MS = 2000
 const CLOSE_GRACE_MS = 1000
 const LIBRARY_CHANNEL = 'library'
 
-interface Credential {
-  authenticate: UpgradeRequest['authenticate']
-  connections: Set<Connection>
-}
-
-/** Every websocket on this node: letting it in, checking on it, and seeing it out. */
+/** Every websocket on this node: accepting it, checking it at intervals, and closing it. */
 export class Sockets {
   readonly rooms: Rooms
+  readonly budget: Budget
   private readonly server: WebSocketServer
   private readonly peers = new Set<Peer>()
-  private readonly credentials = new Map<string, Credential>()
+  private readonly connections: ConnectionsByCredential
   private readonly timers: NodeJS.Timeout[] = []
-  private readonly reviews = new Queue()
-  private readonly polls = new Queue()
-  private reviewWaiting: Promise<void> | undefined
-  private pollWaiting = false
+  /** Looks for what other nodes did to the open rooms. */
+  private readonly poll: CoalescedTask
   /** How many times rights have changed, to notice a change during a socket's admission. */
   private rightsChanges = 0
   private closing = false
@@ -41,13 +38,19 @@ export class Sockets {
   constructor(
     private readonly store: Store,
     private readonly committer: Committer,
-    private readonly replicas: Replicas,
+    replicas: Replicas,
     private readonly updates: EditorUpdates,
     private readonly events: Events,
     private readonly limits: Limits,
     private readonly logger: Logger,
   ) {
     this.rooms = new Rooms(store, committer, replicas, events, logger)
+    this.budget = new Budget(limits)
+    this.connections = new ConnectionsByCredential(limits, logger)
+    this.poll = new CoalescedTask(
+      () => this.rooms.poll(),
+      (error) => logger.warn({ err: error }, 'Could not check the open rooms'),
+    )
     // A client that reconnects is sent whatever it missed.
     events.on('gap', () => {
       for (const peer of this.peers) peer.close(closeCodes.reconnect, 'Reconnect to catch up.')
@@ -58,6 +61,10 @@ export class Sockets {
       clientTracking: false,
       perMessageDeflate: false,
       maxPayload: limits.frameBytes,
+      // Each chunk costs memory of its own, which the budget does not count. Real ones are a packet or more.
+      maxBufferedChunks: 1024 + Math.ceil(limits.frameBytes / 1024),
+      // Peer answers pings, and counts the answers that wait.
+      autoPong: false,
       WebSocket: RelaySocket,
     })
   }
@@ -71,28 +78,28 @@ export class Sockets {
     const check = (): void => {
       for (const peer of this.peers) peer.checkAlive()
       this.rooms.removeOutdatedPresence()
-      void this.review()
+      void this.connections.reauthenticate.run()
     }
     this.timers.push(setInterval(check, CHECK_MS).unref())
     const { bus } = store
     if (!bus) return
-    this.timers.push(setInterval(() => this.poll(), POLL_MS).unref())
+    this.timers.push(setInterval(() => this.poll.run(), POLL_MS).unref())
     events.on('files', (_files, renamed) => renamed && bus.publish(LIBRARY_CHANNEL, 'names'))
-    const reviewRights = (): void => {
+    const reauthenticate = (): void => {
       this.rightsChanges++
-      void this.review()
+      void this.connections.reauthenticate.run()
     }
-    const hear = (message: string): void => (message === 'rights' ? reviewRights() : this.poll())
-    await bus.subscribe(LIBRARY_CHANNEL, hear, { silent: () => {}, resumed: reviewRights })
+    const receive = (message: string): void => (message === 'rights' ? reauthenticate() : void this.poll.run())
+    await bus.subscribe(LIBRARY_CHANNEL, receive, { silent: () => {}, resumed: reauthenticate })
   }
 
-  upgrade(request: IncomingMessage, stream: Duplex, head: Buffer, asked: UpgradeRequest): void {
+  upgrade(request: IncomingMessage, stream: Duplex, head: Buffer, upgrade: UpgradeRequest): void {
     this.server.handleUpgrade(request, stream, head, (websocket) => {
-      const peer = new Peer(websocket, stream, this.limits.socketQueueBytes)
+      const peer = new Peer(websocket, stream, this.limits.socketQueueBytes, this.budget)
       this.peers.add(peer)
       websocket.on('close', () => this.peers.delete(peer))
       websocket.pause()
-      this.admit(peer, asked).catch((error) => {
+      this.admit(peer, upgrade).catch((error) => {
         if (!isRefusal(error)) this.logger.error({ err: error }, 'Could not admit a socket')
         peer.close(...closingFor(error))
       })
@@ -103,30 +110,31 @@ export class Sockets {
   rightsChanged(): Promise<void> {
     this.rightsChanges++
     this.store.bus?.publish(LIBRARY_CHANNEL, 'rights')
-    return this.review()
+    return this.connections.reauthenticate.run()
   }
 
-  /** Stores what has arrived, sends it on, and says goodbye. */
+  /** Stores what has arrived, sends it on, and closes every socket. */
   async close(): Promise<void> {
     this.closing = true
     for (const timer of this.timers) clearInterval(timer)
-    const connections = [...this.credentials.values()].flatMap((credential) => [...credential.connections])
+    const connections = this.connections.all
+    const tasks = [this.connections.reauthenticate.stop(), this.poll.stop()]
     await this.committer.settled()
+    this.rooms.flush()
     const closed = [...this.peers].map(({ websocket }) => once(websocket, 'close').catch(() => {}))
     for (const peer of this.peers) peer.close(closeCodes.goingAway, 'The server is stopping.')
     await Promise.race([Promise.all(closed), sleep(CLOSE_GRACE_MS, undefined, { ref: false })])
     for (const peer of this.peers) peer.websocket.terminate()
-    await Promise.all([...connections.map((connection) => connection.working), this.reviews.run(() => {})])
-    await this.polls.run(() => {})
+    await Promise.all([...connections.map(({ queue }) => queue.working), ...tasks])
     await this.committer.settled()
   }
 
-  private async admit(peer: Peer, asked: UpgradeRequest): Promise<void> {
+  private async admit(peer: Peer, upgrade: UpgradeRequest): Promise<void> {
     const { rightsChanges } = this
-    const principal = await asked.authenticate()
-    if (asked.store || asked.epoch) {
+    const principal = await upgrade.authenticate()
+    if (upgrade.store || upgrade.epoch) {
       const { id, epoch } = await this.store.library.read()
-      if ((asked.store ?? id) !== id || (asked.epoch ?? epoch) !== epoch) {
+      if ((upgrade.store ?? id) !== id || (upgrade.epoch ?? epoch) !== epoch) {
         throw new StockpotError(
           'conflict',
           'This client holds a document from another store, or from before a restore.',
@@ -135,69 +143,11 @@ export class Sockets {
     }
     if (this.closing) throw new StockpotError('unavailable', 'The server is stopping.')
     if (!peer.isOpen) return
-    const credential = this.credentials.get(asked.credential) ?? {
-      authenticate: asked.authenticate,
-      connections: new Set(),
-    }
-    checkLimit(this.limits, 'socketsPerCredential', credential.connections.size + 1, 'Open sockets')
-    const connection = new Connection(
-      this.committer,
-      this.replicas,
-      this.updates,
-      this.limits,
-      this.logger,
-      this.rooms,
-      peer,
-      principal,
-      asked,
+    const { committer, updates, budget, limits, logger, rooms } = this
+    this.connections.add(
+      upgrade,
+      () => new Connection(committer, updates, budget, limits, logger, rooms, peer, principal, upgrade),
     )
-    this.credentials.set(asked.credential, credential)
-    credential.connections.add(connection)
-    peer.websocket.on('close', () => {
-      credential.connections.delete(connection)
-      if (credential.connections.size === 0) this.credentials.delete(asked.credential)
-    })
-    if (rightsChanges !== this.rightsChanges) await this.review()
-  }
-
-  /** Looks for what other nodes did to the open rooms. It is apart from `review`, which costs queries for each credential. */
-  private poll(): void {
-    if (this.pollWaiting) return
-    this.pollWaiting = true
-    const look = async (): Promise<void> => {
-      this.pollWaiting = false
-      if (!this.closing) await this.rooms.poll()
-    }
-    this.polls.run(look).catch((error) => this.logger.warn({ err: error }, 'Could not check the open rooms'))
-  }
-
-  /** Many requests for a review share the next one that starts. */
-  private review(): Promise<void> {
-    this.reviewWaiting ??= this.reviews.run(async () => {
-      this.reviewWaiting = undefined
-      if (this.closing) return
-      try {
-        for (const credential of [...this.credentials.values()])
-          if (!this.closing) await this.reviewCredential(credential)
-      } catch (error) {
-        this.logger.warn({ err: error }, 'Could not check the open sockets against the store')
-      }
-    })
-    return this.reviewWaiting
-  }
-
-  private async reviewCredential({ authenticate, connections }: Credential): Promise<void> {
-    // The name counts too: a client that reconnects announces its cursor again, which then gets the new name.
-    const rightsOf = ({ name, scopes, folders }: Principal): string => JSON.stringify([name, scopes, folders])
-    try {
-      const rights = rightsOf(await authenticate())
-      for (const connection of connections) {
-        if (rightsOf(connection.principal) !== rights)
-          connection.dismiss(closeCodes.reconnect, 'Your access has changed.')
-      }
-    } catch (error) {
-      if (!isRefusal(error, 'unauthorized')) throw error
-      for (const connection of connections) connection.dismiss(closeCodes.unauthorized, error.message)
-    }
+    if (rightsChanges !== this.rightsChanges) await this.connections.reauthenticate.run()
   }
 }

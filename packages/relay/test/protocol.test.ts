@@ -4,7 +4,8 @@ import { expect, test } from 'vitest'
 import { Receiver } from 'ws'
 import * as Y from 'yjs'
 import { Replica } from '../../documents/src/replica.ts'
-import { decodeMessage, syncFrame } from '../src/protocol.ts'
+import { syncFrame } from '../src/frames.ts'
+import { decodeMessage } from '../src/protocol.ts'
 
 function typed(text) {
   const doc = new Y.Doc()

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest'
-import { Presence } from '../../../relay/src/presence.ts'
 import { issueSecret } from '../../src/access/credentials.ts'
 import { kitchen } from '../support/kitchen.ts'
 import { awareness, handled, rawSocket } from '../support/messages.ts'
@@ -58,15 +57,6 @@ test("nobody renames, removes or takes over another's cursor, even while its own
   await ana.synced()
   ana.provider.awareness.setLocalState({ cursor: 2, user: {} })
   await expect.poll(() => stateOf(owner, client)).toEqual({ cursor: 2, user: { name: 'Ana' } })
-})
-
-test('a node that gave a client id away gives it back to whoever had it first', () => {
-  const presence = new Presence()
-  const entry = (principal, clock, since) => ({ client: 7, clock, state: Buffer.from('{}'), principal, since })
-  presence.accept(entry('guest', 1000, 20), {})
-  presence.accept(entry('ana', 3, 10), {})
-  presence.accept(entry('guest', 1001, 20), {})
-  expect(presence.states()).toMatchObject([{ principal: 'ana', clock: 3 }])
 })
 
 test('notices that strangers left are not kept or passed on, and states that left count toward the limit', async () => {

@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import * as Y from 'yjs'
 import { editor } from '../support/editor.ts'
 import { kitchen, temporaryFolder } from '../support/kitchen.ts'
-import { awareness, message, rawSocket } from '../support/messages.ts'
+import { awareness, handled, message, rawSocket } from '../support/messages.ts'
 
 const closedWith = (client) => expect.poll(() => client.closes[0])
 const namesSeenBy = ({ provider }) =>
@@ -375,6 +375,21 @@ describe('limits', () => {
     const { socket, refusal } = await rawSocket(k, '~1')
     socket.send(message([0, 2], Y.encodeStateAsUpdate(doc)))
     expect(await refusal).toMatch(/^4413 The size of é+\.\.\. \(STOCKPOT_LIMIT_DOCUMENT_BYTES\)$/)
+  })
+
+  test('a socket is closed when its token expires, without waiting for the periodic check', async () => {
+    const k = await kitchen({ 'dal.md': '' })
+    const { token, principal } = await k.member('Guest', 'recipes:write')
+    const { principals } = k.library.store
+    await principals.put({ ...(await principals.byId(principal.id)), expiresAt: Date.now() + 60_000 })
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'], shouldAdvanceTime: true })
+    onTestFinished(() => void vi.useRealTimers())
+    const { socket, refusal } = await rawSocket({ ...k, token }, 'dal.md')
+    await handled(socket)
+    const authenticate = vi.spyOn(k.library.credentials, 'authenticate')
+    vi.advanceTimersByTime(60_000)
+    expect(authenticate).toHaveBeenCalledWith(token)
+    expect(await refusal).toMatch(/^4401 .*expired/)
   })
 
   test('a credential has only so many sockets', async () => {

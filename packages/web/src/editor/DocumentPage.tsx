@@ -10,7 +10,7 @@ import { currentSession, may } from '../connection/session.ts'
 import { Button, LinkButton } from '../design/Button.tsx'
 import { Menu } from '../design/Menu.tsx'
 import { useTitle } from '../design/Page.tsx'
-import { Empty, Failed, Loading } from '../design/states.tsx'
+import { Empty, Loading } from '../design/states.tsx'
 import { fileActions } from '../library/actions.tsx'
 import { navigate } from '../shell/router.ts'
 import { usePhone } from '../shell/usePhone.ts'
@@ -67,8 +67,7 @@ function Body({ live, file, reopen }: { live: LiveDocument; file: FileEntry; reo
       </Empty>
     )
   }
-  const error = live.records.error.value
-  return error ? <Failed error={error} retry={() => live.records.refresh()} /> : <Loading />
+  return <Loading />
 }
 
 function OpenDocument({ file }: { file: FileEntry }): VNode | null {

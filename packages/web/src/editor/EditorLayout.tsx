@@ -16,7 +16,7 @@ import { syntaxOf } from './text/highlighting.ts'
 
 /** Below this many pixels, two columns would each be too narrow to read. */
 const TWO_COLUMNS = 760
-/** The list of suggestions is asked for again once the document has stood still for this long. */
+/** Typing changes what a suggestion does, so details are loaded again once the document has stood still for this long. */
 const QUIET_MS = 700
 
 const previewBeside = storedSignal('preview', true)
@@ -49,7 +49,8 @@ export function EditorLayout({ live, file }: { live: LiveDocument; file: FileEnt
   useLayoutEffect(() => editor.roleChanged(), [may('recipes:write')])
   const opened = useRef(file.revision)
   useEffect(() => {
-    const handle = file.revision === opened.current ? undefined : setTimeout(() => live.records.refresh(), QUIET_MS)
+    const handle =
+      file.revision === opened.current ? undefined : setTimeout(() => live.suggestions.loadDetails(), QUIET_MS)
     return () => clearTimeout(handle)
   }, [file.revision])
 

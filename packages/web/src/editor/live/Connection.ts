@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals'
-import { StockpotError } from '@stockpot/core'
+import { type RecordChanges, StockpotError } from '@stockpot/core'
 import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import type { Awareness } from 'y-protocols/awareness'
+import { readUpdate } from 'y-protocols/sync'
 import { messageAuth, WebsocketProvider } from 'y-websocket'
 import { online } from '../../connection/api.ts'
 import { checkSession, session, sessionCheck } from '../../connection/session.ts'
@@ -10,6 +11,8 @@ import { type CopyName, copyName } from './copies.ts'
 
 /** The server sends this message back once all that came before it on the socket is committed. */
 const MESSAGE_COMMITTED = 102
+/** Asks for records. The server sends them under the same number, with the updates that they describe. */
+const MESSAGE_RECORDS = 103
 const LONGEST_PAUSE = 5000
 
 /** Why the server will not take this document from this browser. `gone`: deleted, or no longer shared. */
@@ -44,6 +47,7 @@ export class Connection {
   constructor(
     private readonly name: CopyName,
     private readonly awareness: Awareness,
+    onRecords: (changes: RecordChanges) => void,
   ) {
     const [store, epoch, , document] = name
     const url = `${location.origin.replace(/^http/, 'ws')}/ws`
@@ -55,6 +59,15 @@ export class Connection {
       this.pendingCommits.get(requestId)?.resolve()
       this.pendingCommits.delete(requestId)
     }
+    this.provider.messageHandlers[MESSAGE_RECORDS] = (_reply, message) => {
+      const changes = JSON.parse(decoding.readVarString(message))
+      while (decoding.hasContent(message)) readUpdate(message, awareness.doc, this.provider)
+      onRecords(changes)
+    }
+    // The provider sends its step 1 right after this event.
+    this.provider.on('status', ({ status }) => {
+      if (status === 'connected') this.provider.ws?.send(Uint8Array.of(MESSAGE_RECORDS))
+    })
     this.provider.messageHandlers[messageAuth] = () =>
       this.end({ gone: false, reason: 'Your role may not write here.' })
     this.provider.on('sync', (synced) => synced && this.opened())

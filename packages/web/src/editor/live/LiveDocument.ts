@@ -4,7 +4,7 @@ import { Awareness } from 'y-protocols/awareness'
 import * as Y from 'yjs'
 import { Connection } from './Connection.ts'
 import { Copy, type CopyName } from './copies.ts'
-import { Records } from './Records.ts'
+import { PendingSuggestions } from './PendingSuggestions.ts'
 
 const MOST_ROWS = 400
 
@@ -14,13 +14,13 @@ export type SaveState = 'connecting' | 'saving' | 'saved' | 'offline' | 'kept' |
 const isEmbed = ({ insert }: { insert?: unknown }): boolean => insert !== undefined && typeof insert !== 'string'
 const withoutStorage = (): undefined => undefined
 
-/** A document in this browser: its Y.Doc, its stored copy and its line to the server. */
+/** A document in this browser: its Y.Doc, its stored copy and its connection to the server. */
 export class LiveDocument {
   readonly doc = new Y.Doc()
   readonly contents = contentsOf(this.doc)
   readonly awareness = new Awareness(this.doc)
   readonly connection: Connection
-  readonly records: Records
+  readonly suggestions: PendingSuggestions
   readonly id: number
   /** Whether it holds edits that the server has not confirmed. Undefined until the copy is read. */
   readonly unsent = signal<boolean>()
@@ -34,7 +34,7 @@ export class LiveDocument {
   private confirming = false
 
   /** Whether there is something to show, from the server or from the copy. */
-  readonly ready = computed(() => this.hasText.value && this.records.pending.value !== undefined)
+  readonly ready = computed(() => this.hasText.value && this.suggestions.records.value !== undefined)
 
   readonly saveState = computed((): SaveState => {
     const state = this.connection.state.value
@@ -51,9 +51,9 @@ export class LiveDocument {
   ) {
     this.id = name[3]
     this.copy = new Copy(name)
-    this.records = new Records(this.id)
+    this.suggestions = new PendingSuggestions(this.id)
     this.awareness.setLocalState(null)
-    this.connection = new Connection(name, this.awareness)
+    this.connection = new Connection(name, this.awareness, (changes) => this.suggestions.receive(changes))
     this.contents.observe((event) => {
       if (event.transaction.local && !this.hasEmbeds.peek()) return
       const inserts = this.hasEmbeds.peek() ? this.contents.toDelta() : event.delta
@@ -82,7 +82,9 @@ export class LiveDocument {
     })
     // A copy that another tab removed and then added to has gaps, which only the server can fill.
     this.hasText.value = updates.length > 0 && this.doc.store.pendingStructs === null
-    this.records.pending.value = pending
+    const { records, details } = this.suggestions
+    records.value = pending?.records
+    details.value = pending?.suggestions ?? []
     this.doc.on('update', (update: Uint8Array, origin: unknown) =>
       this.updated(update, !this.connection.isServerOrigin(origin)),
     )
@@ -90,9 +92,12 @@ export class LiveDocument {
 
     const stops = [
       this.connection.state.subscribe((state) => state === 'open' && this.caughtUp()),
-      this.records.pending.subscribe(
-        (now) => now && now !== pending && this.copy.keepPending(now).catch(withoutStorage),
-      ),
+      effect(() => {
+        const now = { records: records.value, suggestions: details.value }
+        // Records that were only read from the copy may be older than those that another tab has stored since.
+        if (now.records && now.records !== pending?.records)
+          this.copy.keepPending({ ...now, records: now.records }).catch(withoutStorage)
+      }),
       effect(() => void (this.connection.fatalClose.value?.gone && this.copy.removeIfSent().catch(withoutStorage))),
     ]
     for (const stop of stops) signal.addEventListener('abort', stop)
@@ -102,7 +107,6 @@ export class LiveDocument {
 
   private caughtUp(): void {
     this.hasText.value = true
-    void this.records.refresh()
     void this.confirm()
   }
 
@@ -133,7 +137,7 @@ export class LiveDocument {
       }
       this.unsent.value = false
     } catch {
-      // The line is down. Catching up sends the edits again, and asks again.
+      // The connection is down. Catching up sends the edits again, and asks again.
     }
     this.confirming = false
   }

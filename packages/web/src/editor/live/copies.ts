@@ -1,5 +1,5 @@
 // This browser's copies of documents. Rows are only added, or replaced by one that holds them, so tabs can share a copy.
-import type { MarkRecord, SuggestionInfo } from '@stockpot/core'
+import type { SuggestionInfo, SuggestionRecord } from '@stockpot/core'
 import { createStore, promisifyRequest } from 'idb-keyval'
 import type { Session } from '../../connection/session.ts'
 
@@ -8,7 +8,7 @@ export type CopyName = [store: string, epoch: string, principal: string, documen
 
 /** What it takes to show a document's suggestions. */
 export interface Pending {
-  records: MarkRecord[]
+  records: SuggestionRecord[]
   suggestions: SuggestionInfo[]
 }
 

@@ -23,7 +23,7 @@ function begin(name: CopyName, path: string): { live: LiveDocument; holders: Sig
     if (unsent === false) removeUndeliverable(name)
     if (!fatalClose && (holders.value > 0 || unsent !== false)) return
     if (fatalClose && unsent) {
-      const text = authoredText(live, live.doc, live.records.pending.peek()?.records)
+      const text = authoredText(live, live.doc, live.suggestions.records.peek())
       addUndeliverable({ name, path: live.path, reason: fatalClose.reason, text })
     }
     stop()

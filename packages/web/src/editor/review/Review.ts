@@ -7,12 +7,10 @@ import { decide } from '../../review/decide.ts'
 import type { LiveDocument } from '../live/LiveDocument.ts'
 import { setChosen } from '../marks/display.ts'
 import { asShown, marksAtCaret, marksField } from '../marks/field.ts'
-import { cardOf } from './shown.ts'
+import { cardOf } from './card.ts'
 
 export interface ReviewPosition {
   card: SuggestionInfo
-  /** False while only its marks are here, and its author and note are on their way. */
-  known: boolean
   index: number
   total: number
 }
@@ -81,7 +79,7 @@ export class Review {
   /** Decides the suggestion on show. If the person is somewhere else in the text, it only takes them to it. */
   async decideByKey(decision: Decision, fromCard: boolean): Promise<void> {
     const place = this.place.peek()
-    if (!place?.known || this.deciding || !may('recipes:write')) return
+    if (!place || this.deciding || !may('recipes:write')) return
     if (!fromCard && !this.caretIsInChosen()) return this.goTo(place.card.id)
     const { activity, reason } = this
     this.deciding = true
@@ -96,7 +94,6 @@ export class Review {
 
   decided({ id, status, kind }: SuggestionInfo, moveOn = true): void {
     toast(kind === 'comment' || kind === 'highlight' ? 'Resolved.' : `Suggestion ${status}.`)
-    void this.live.records.refresh()
     if (!moveOn) return
     // Its marks may have left the text already, and then the next one is on show.
     if (id === this.chosen) this.step(1)
@@ -116,13 +113,7 @@ export class Review {
     const following = last < marks.length ? last : 0
     const index = found === -1 ? following : found
     const mark = marks[index]
-    const listed = this.live.records.pending.peek()?.suggestions.find(({ id }) => id === mark?.id)
-    this.place.value = mark && {
-      card: cardOf(this.live, asShown(state, mark), listed),
-      known: listed !== undefined || !mark.recorded,
-      index,
-      total: marks.length,
-    }
+    this.place.value = mark && { card: cardOf(this.live, asShown(state, mark)), index, total: marks.length }
     if (mark?.id === this.chosen) return
     this.chosen = mark?.id
     this.reason = ''

@@ -66,7 +66,7 @@ export function ReviewPanel({ editor, docked }: { editor: Editor; docked: boolea
   const panel = useRef<HTMLElement>(null)
   const place = review.place.value
   if (!place) return null
-  const { card, known, index, total } = place
+  const { card, index, total } = place
   const unfolded = review.unfolded.value || !docked
   // The button that had the focus is about to go. On a touch screen, focusing the text would raise the keyboard.
   const keepFocus = (): void => {
@@ -114,11 +114,7 @@ export function ReviewPanel({ editor, docked }: { editor: Editor; docked: boolea
       {unfolded && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a long card scrolls, and a reader's has no button to focus
         <div class="editor-review-body" tabIndex={0}>
-          {known ? (
-            <Card editor={editor} card={card} onDecided={keepFocus} />
-          ) : (
-            <div class="skeleton" role="status" aria-label="Loading the suggestion" />
-          )}
+          <Card editor={editor} card={card} onDecided={keepFocus} />
         </div>
       )}
     </section>
