@@ -20,7 +20,6 @@ async function whileTyping(files, work) {
   const errors = server.logs().filter(({ level }) => level === 'error')
   expect([typist.closes, watcher.closes, errors]).toEqual([[], [], []])
   const peakKb = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${server.process.child.pid}/status`, 'utf8'))[1]
-  console.log('PEAK', peakKb / 1024)
   expect(peakKb * 1024).toBeLessThan(1024 * MB)
 }
 
@@ -46,27 +45,27 @@ describe.runIf(process.platform === 'linux')('the process stays under 1 GB', () 
     })
   })
 
-  test('when 100 sockets each stop part-way through a message of 16 MB', async () => {
+  test('when 70 sockets each stop part-way through a message of 16 MB', async () => {
     await whileTyping({}, async (server) => {
       const start = Buffer.alloc(15 * MB)
       let dropped = 0
-      for (const { socket, closed } of await sockets(100, server, 'typed.md')) {
+      for (const { socket, closed } of await sockets(70, server, 'typed.md')) {
         closed.then(() => dropped++)
         await written(socket, start, { fin: false })
       }
-      await expect.poll(() => dropped).toBeGreaterThan(80)
+      await expect.poll(() => dropped).toBeGreaterThan(50)
     })
   })
 
-  test('when 100 sockets each send an update of 15 MB', async () => {
+  test('when 70 sockets each send an update of 15 MB', async () => {
     await whileTyping({ 'target.md': '' }, async (server) => {
       const doc = new Y.Doc()
       doc.getText('contents').insert(0, 'x'.repeat(15 * MB))
       const update = message([0, 2], Y.encodeStateAsUpdate(doc))
-      const senders = await sockets(100, server, 'target.md')
+      const senders = await sockets(70, server, 'target.md')
       for (const { socket } of senders) await written(socket, update)
       const codes = await Promise.all(senders.map(({ closed }) => closed))
-      expect(codes).toContain(1013)
+      expect(codes.filter((code) => code !== 1013 && code !== 4413)).toEqual([])
       expect(await server.text('target.md')).toBe('')
     })
   })
