@@ -4,6 +4,7 @@ import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { describe, expect, onTestFinished, test } from 'vitest'
+import { jpeg, zip } from '../../packages/cooklang/test/support/exports.ts'
 import { startServer } from '../support/server.ts'
 
 const MB = 2 ** 20
@@ -97,6 +98,18 @@ describe.runIf(process.platform === 'linux')('under 1 GB', { timeout: 300_000 },
       expectServedOrBusy(await times(40, () => send('POST', '/mcp', call)), 200)
       expectServedOrBusy(await times(40, () => send('POST', '/api/documents', document)), 413)
     })
+  })
+
+  test('two exports of nearly 500 MB', async () => {
+    const { send, endures } = await smallServer()
+    const picture = Buffer.concat([jpeg, film.subarray(0, 10 * MB)])
+    const entries = Array.from({ length: 48 }, (_, n) => [
+      [`${n}/recipe.json`, JSON.stringify({ '@type': 'Recipe', name: `Dal ${n}`, recipeIngredient: ['1 g salt'] })],
+      [`${n}/image.jpg`, picture],
+    ])
+    const archive = await zip(Object.fromEntries(entries.flat()), { level: 0 })
+    expect(await endures(() => times(2, () => send('POST', '/api/import?name=all.zip', archive)))).toEqual([200, 200])
+    expect(await send('GET', '/api/files/dal-47.jpg')).toBe(200)
   })
 
   test('answers of 5 MB and more that nobody reads', async () => {

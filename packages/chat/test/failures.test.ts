@@ -1,16 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { app } from '../../server/test/support/app.ts'
 import { chatSite, DAL } from './support/chat.ts'
-import {
-  DROP,
-  END_EARLY,
-  FOREVER,
-  failWith,
-  gate,
-  refuse,
-  stopFor,
-  use,
-} from './support/messages-server.ts'
+import { DROP, END_EARLY, FOREVER, failWith, gate, refuse, stopFor, use } from './support/messages-server.ts'
 
 const list = use('recipe_list')
 const spendLimit = refuse(400, {}, { message: 'You have reached your specified API usage limits.' })

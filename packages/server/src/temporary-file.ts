@@ -1,6 +1,8 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { createWriteStream } from 'node:fs'
+import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { pipeline } from 'node:stream/promises'
 import { isRefusal, StockpotError } from '@stockpot/core'
 
 /** Writes `chunks` to a private file, which lasts until `work` has ended. */
@@ -11,7 +13,7 @@ export async function withTemporaryFile<T>(
   const folder = await mkdtemp(join(tmpdir(), 'stockpot-upload-')).catch(explain)
   try {
     const file = join(folder, 'upload')
-    await writeFile(file, chunks).catch(explain)
+    await pipeline(chunks, createWriteStream(file, { highWaterMark: 2 ** 21 })).catch(explain)
     return await work(file)
   } finally {
     await rm(folder, { recursive: true, force: true })

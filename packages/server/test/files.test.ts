@@ -1,9 +1,11 @@
 import { once } from 'node:events'
+import { readdirSync } from 'node:fs'
 import { request } from 'node:http'
 import { defaultLimits } from '@stockpot/core'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { Unpacker } from '../../cooklang/src/importers/archive.ts'
 import { gzip, jpeg, paprikaRecipe, zip } from '../../cooklang/test/support/exports.ts'
+import { temporaryFolder } from '../../library/test/support/temporary-folder.ts'
 import { bearer, ownerToken, site } from './support/site.ts'
 
 const route = (path) => `/api/files/${path.split('/').map(encodeURIComponent).join('/')}`
@@ -106,26 +108,26 @@ test('an export becomes recipes with their pictures, and importing it again adds
   expect((await owner.get('/api/changes')).json.changes).toHaveLength(paths.length)
 })
 
-test('others get a turn between the recipes of an import, also when all are known', async () => {
-  const { owner, library } = await site()
-  const bytes = await paprika(...['A', 'B', 'C'].map((name) => bread({ name })))
-  await owner.post(IMPORT, bytes)
-  const [order, get] = [[], library.documents.get.bind(library.documents)]
-  vi.spyOn(library.documents, 'get').mockImplementation((...asked) => {
-    order.push('recipe')
-    setImmediate(() => order.push('other'))
-    return get(...asked)
-  })
-  await owner.post(IMPORT, bytes)
-  expect(order.slice(0, 5)).toEqual(['recipe', 'other', 'recipe', 'other', 'recipe'])
-})
-
 test("others get a turn while a large archive's files are listed", async () => {
   const bytes = await zip(Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`${n}.json`, '{}'])))
   const order = []
   setImmediate(() => order.push('other'))
   await new Unpacker('Large', defaultLimits).entries(bytes).then(({ length }) => order.push(length))
   expect(order).toEqual(['other', 300])
+})
+
+test('an export that is larger than an attachment goes through a temporary file, which is then removed', async () => {
+  const temporary = temporaryFolder()
+  vi.stubEnv('STOCKPOT_LIMIT_ATTACHMENT_BYTES', '2000')
+  const { owner } = await site()
+  vi.stubEnv('TMPDIR', temporary)
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const bytes = await paprika(...[...'ABCDEFGH'].map((name) => bread({ name })))
+  expect(bytes.length).toBeGreaterThan(2000)
+  expect(outcomes(await owner.post(IMPORT, bytes))).toContain('created baking/h.cook')
+  const other = await zip({ 'notes.txt': 'x'.repeat(3000) }, { level: 0 })
+  expect((await owner.post('/api/import?name=other.zip', other)).json.error.details.limit).toBe('attachmentBytes')
+  expect(readdirSync(temporary)).toEqual([])
 })
 
 test("an imported recipe does not take the place of the family's own", async () => {

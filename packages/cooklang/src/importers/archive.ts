@@ -1,5 +1,5 @@
 import { checkLimit, type Limits } from '@stockpot/core'
-import { Uint8ArrayReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js'
+import { BlobReader, Uint8ArrayReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js'
 
 const ENTRIES_A_TURN = 100
 
@@ -21,8 +21,9 @@ export class Unpacker {
   ) {}
 
   /** The files in a zip, without what macOS adds. None is unpacked until it is read. */
-  async entries(zip: Uint8Array): Promise<Entry[]> {
-    const reader = new ZipReader(new Uint8ArrayReader(zip), { useWebWorkers: false, checkSignature: true })
+  async entries(zip: Uint8Array | Blob): Promise<Entry[]> {
+    const source = zip instanceof Blob ? new BlobReader(zip) : new Uint8ArrayReader(zip)
+    const reader = new ZipReader(source, { useWebWorkers: false, checkSignature: true })
     // The list of a large archive takes long to read, and other people's typing must get its turn meanwhile.
     const onprogress = async (count: number): Promise<void> => {
       if (count % ENTRIES_A_TURN === 0) await new Promise((resume) => setTimeout(resume))
@@ -32,33 +33,34 @@ export class Unpacker {
       if (entry.directory || /(^|\/)(__MACOSX\/|\._|\.DS_Store$)/.test(path)) return []
       const read = async (): Promise<Uint8Array> => {
         this.check(this.unpacked + entry.uncompressedSize)
-        return this.collect((sink) => entry.getData(sink))
+        // Filled in place, since it may be nearly as large as the limit.
+        const bytes = new Uint8Array(entry.uncompressedSize)
+        await entry.getData(this.sink((chunk, at) => bytes.set(chunk, at)))
+        return bytes
       }
       return [{ path, read }]
     })
   }
 
-  gunzip(bytes: Uint8Array): Promise<Uint8Array> {
-    const packed = new Blob([new Uint8Array(bytes)]).stream()
-    return this.collect((sink) => packed.pipeThrough(new DecompressionStream('gzip')).pipeTo(sink))
+  async gunzip(bytes: Uint8Array): Promise<Uint8Array> {
+    const chunks: Uint8Array<ArrayBuffer>[] = []
+    const before = this.unpacked
+    const sink = this.sink((chunk, at) => at < this.limits.attachmentBytes && chunks.push(chunk))
+    await new Blob([new Uint8Array(bytes)]).stream().pipeThrough(new DecompressionStream('gzip')).pipeTo(sink)
+    checkLimit(this.limits, 'attachmentBytes', this.unpacked - before, 'Its size in bytes')
+    return new Uint8Array(await new Blob(chunks).arrayBuffer())
   }
 
   /** Counts what really comes out, since an archive can lie about its sizes. */
-  private async collect(pour: (sink: WritableStream<Uint8Array>) => Promise<unknown>): Promise<Uint8Array> {
-    const chunks: Uint8Array[] = []
-    const write = (chunk: Uint8Array): void => {
+  private sink(take: (chunk: Uint8Array<ArrayBuffer>, at: number) => unknown): WritableStream {
+    const before = this.unpacked
+    const write = (chunk: Uint8Array<ArrayBuffer>): void => {
+      const at = this.unpacked - before
       this.unpacked += chunk.length
       this.check(this.unpacked)
-      chunks.push(chunk)
+      take(chunk, at)
     }
-    await pour(new WritableStream({ write }))
-    const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0))
-    let at = 0
-    for (const chunk of chunks) {
-      bytes.set(chunk, at)
-      at += chunk.length
-    }
-    return bytes
+    return new WritableStream({ write })
   }
 
   private check(total: number): void {

@@ -32,7 +32,11 @@ const exportKeys = /"(recipeIngredient|recipe_ingredient|recipes_ingredients|wor
 /** Tandoor puts a zip for each recipe in a zip, which someone may zip again. */
 const mostNesting = 3
 
-export async function runConversion(name: string, bytes: Uint8Array, limits: Limits): Promise<Conversion | undefined> {
+export async function runConversion(
+  name: string,
+  bytes: Uint8Array | Blob,
+  limits: Limits,
+): Promise<Conversion | undefined> {
   const run: ConversionRun = {
     recipes: [],
     problems: [],
@@ -75,14 +79,15 @@ async function attempt<T>(run: ConversionRun, name: string, work: () => Promise<
 async function convertFile(
   run: ConversionRun,
   name: string,
-  bytes: Uint8Array,
+  file: Uint8Array | Blob,
   depth: number,
   findPicture: PictureFinder,
 ): Promise<void> {
-  if (isZip(bytes)) return convertArchive(run, bytes, depth)
-  const unpacked = isGzip(bytes) ? await run.unpacker.gunzip(bytes) : bytes
+  if (isZip(await bytesOf(file instanceof Blob ? file.slice(0, 2) : file))) return convertArchive(run, file, depth)
   // Parsed JSON takes many times its size in memory.
-  checkLimit(run.limits, 'attachmentBytes', unpacked.length, 'Its size in bytes')
+  checkLimit(run.limits, 'attachmentBytes', file instanceof Blob ? file.size : file.length, 'Its size in bytes')
+  const bytes = await bytesOf(file)
+  const unpacked = isGzip(bytes) ? await run.unpacker.gunzip(bytes) : bytes
   const text = decodeFile(unpacked)?.text
   if (text === undefined) throw new StockpotError('invalid', `It cannot be read: ${whyNotText(unpacked)}.`)
   const found = pages.includes(extensionOf(name)) ? recipesInPage(text) : recipesInJson(parseJson(run, text))
@@ -91,6 +96,10 @@ async function convertFile(
   for (const recipe of found) {
     await attempt(run, recipe.name || name, () => convertRecipe(run, recipe, findPicture))
   }
+}
+
+async function bytesOf(file: Uint8Array | Blob): Promise<Uint8Array> {
+  return file instanceof Blob ? new Uint8Array(await file.arrayBuffer()) : file
 }
 
 function parseJson(run: ConversionRun, text: string): unknown {
@@ -120,7 +129,7 @@ async function convertRecipe(run: ConversionRun, found: Found, findPicture: Pict
   for (const message of draft.leftOut ?? []) report(message)
 }
 
-async function convertArchive(run: ConversionRun, zip: Uint8Array, depth: number): Promise<void> {
+async function convertArchive(run: ConversionRun, zip: Uint8Array | Blob, depth: number): Promise<void> {
   if (depth >= mostNesting) {
     throw new StockpotError('invalid', `It lies inside ${mostNesting} other archives. Unpack it, and import it alone.`)
   }

@@ -10,7 +10,11 @@ export function mayHoldRecipes(name: string): boolean {
  * Turns another app's export, or a saved page, into Cooklang. Undefined if the file is no such thing.
  * Throws only `too_large`, when the file unpacks to more than `limits.importUnpackedBytes`.
  */
-export async function convertRecipes(name: string, bytes: Uint8Array, limits: Limits): Promise<Conversion | undefined> {
+export async function convertRecipes(
+  name: string,
+  bytes: Uint8Array | Blob,
+  limits: Limits,
+): Promise<Conversion | undefined> {
   if (!mayHoldRecipes(name)) return undefined
   // The readers of archives and pages are large, and most processes never need them.
   const { runConversion } = await import('./conversion.ts')

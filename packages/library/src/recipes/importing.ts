@@ -1,6 +1,7 @@
+import { openAsBlob } from 'node:fs'
 import { type Conversion, convertRecipes, slugify } from '@stockpot/cooklang'
 import type { Limits, Principal } from '@stockpot/core'
-import { isRefusal, joinPath, normalizeFolder, pathKey, StockpotError } from '@stockpot/core'
+import { checkLimit, isRefusal, joinPath, normalizeFolder, pathKey, StockpotError } from '@stockpot/core'
 import { hashOf } from '@stockpot/documents'
 import type { Store } from '@stockpot/store'
 import type { Documents } from '../files/documents.ts'
@@ -12,6 +13,13 @@ interface ImportReport {
   problems: Conversion['problems']
 }
 
+interface Upload {
+  name: string
+  folder: string
+  /** What is too large to pass to a worker comes as a file on this machine. */
+  bytes: Uint8Array | { file: string }
+}
+
 export class Imports {
   constructor(
     private readonly store: Store,
@@ -21,13 +29,14 @@ export class Imports {
   ) {}
 
   /** Brings in one file. Another app's export becomes recipes with their pictures; anything else is stored as it is. */
-  async importFile(
-    principal: Principal,
-    { name, folder, bytes }: { name: string; folder: string; bytes: Uint8Array },
-  ): Promise<ImportReport> {
+  async importFile(principal: Principal, { name, folder, bytes: given }: Upload): Promise<ImportReport> {
     const placer = new RecipePlacer(this.files, this.documents, this.store, principal, normalizeFolder(folder))
-    const conversion = await convertRecipes(name, bytes, this.limits)
+    const source = 'file' in given ? await openAsBlob(given.file) : given
+    const conversion = await convertRecipes(name, source, this.limits)
     if (!conversion) {
+      if (source instanceof Blob)
+        checkLimit(this.limits, 'attachmentBytes', source.size, `The size of ${name} in bytes`)
+      const bytes = source instanceof Blob ? new Uint8Array(await source.arrayBuffer()) : source
       const result = await placer.add({ path: joinPath(placer.folder, name), bytes })
       if (result.outcome === 'failed')
         throw new StockpotError(result.error.code, result.error.message, result.error.details)

@@ -1,11 +1,11 @@
 import { mayHoldRecipes } from '@stockpot/cooklang'
-import type { Limits } from '@stockpot/core'
-import { quote, requireScope, StockpotError } from '@stockpot/core'
+import { Queue, quote, requireScope, StockpotError } from '@stockpot/core'
 import type { ImportResult, Library } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
 import { sendFile } from '../downloads.ts'
-import { type Env, readBody, readBytes, readId, readQuery } from '../request.ts'
+import { type Env, readBody, readBytes, readChunks, readId, readQuery } from '../request.ts'
+import { withTemporaryFile } from '../temporary-file.ts'
 import { viewQuery } from './documents.ts'
 
 const relinking = { rewrite_links: z.boolean().optional() }
@@ -14,6 +14,8 @@ const folderMove = z.object({ from: z.string(), to: z.string(), ...relinking })
 const base64 = z.string().refine((text) => !/[^\w+/=\s-]/.test(text), 'expected base64')
 const batch = z.object({ files: z.array(z.object({ path: z.string(), base64 })) })
 const importQuery = z.object({ name: z.string(), folder: z.string().default('') })
+/** An archive on the disk takes this share of the memory budget, which bounds how many lie there. */
+const ARCHIVE_SHARE = 1 / 4
 const kinds = { documents: 'document', attachments: 'attachment' } as const
 
 function filePathOf(c: Context<Env>): string {
@@ -26,10 +28,10 @@ function filePathOf(c: Context<Env>): string {
 }
 
 /** Someone who may not write is refused before they have sent it all. */
-function readUpload(c: Context<Env>, limit?: keyof Limits): Promise<Uint8Array> {
+function readUpload(c: Context<Env>): Promise<Uint8Array> {
   requireScope(c.var.principal, 'recipes:write')
   const { attachmentBytes, documentBytes } = c.var.limits
-  return readBytes(c, limit ?? (attachmentBytes >= documentBytes ? 'attachmentBytes' : 'documentBytes'))
+  return readBytes(c, attachmentBytes >= documentBytes ? 'attachmentBytes' : 'documentBytes')
 }
 
 function describe(result: ImportResult): object {
@@ -40,6 +42,8 @@ function describe(result: ImportResult): object {
 /** Documents and attachments alike: as bytes, and where they lie. */
 export function fileRoutes(library: Library): Hono<Env> {
   const { files, moves } = library
+  // An export's pictures are in memory until it is stored, and may come to the whole limit.
+  const conversions = new Queue()
   const routes = new Hono<Env>()
     .get('/api/files/*', async (c) => sendFile(c, files, filePathOf(c), readQuery(c, viewQuery).view))
     .put('/api/files/*', async (c) => {
@@ -55,8 +59,17 @@ export function fileRoutes(library: Library): Hono<Env> {
     })
     .post('/api/import', async (c) => {
       const { name, folder } = readQuery(c, importQuery)
-      const bytes = await readUpload(c, mayHoldRecipes(name) ? 'importUnpackedBytes' : undefined)
-      return c.json(await library.imports.importFile(c.var.principal, { name, folder, bytes }))
+      const { principal, limits, budget } = c.var
+      const add = async (bytes: Uint8Array | { file: string }): Promise<Response> =>
+        c.json(await library.imports.importFile(principal, { name, folder, bytes }))
+      if (!mayHoldRecipes(name)) return add(await readUpload(c))
+      if (Number(c.req.header('content-length')) <= limits.attachmentBytes) {
+        const bytes = await readUpload(c)
+        return conversions.run(() => add(bytes))
+      }
+      requireScope(principal, 'recipes:write')
+      const chunks = readChunks(c, 'importUnpackedBytes', () => budget.limit * ARCHIVE_SHARE)
+      return withTemporaryFile(chunks, (file) => conversions.run(() => add({ file })))
     })
     .post('/api/folders/move', async (c) => {
       const { from, to, rewrite_links } = await readBody(c, folderMove)
