@@ -1,9 +1,12 @@
+import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 
 const browserTests = ['test/browser/**/*.test.ts']
 
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which on two cores is half.
+    maxWorkers: availableParallelism(),
     setupFiles: ['test/support/seeds.ts'],
     // Tests wait for conditions. These bounds only end a hang, so they are generous enough for a busy machine.
     testTimeout: 120_000,

@@ -55,19 +55,25 @@ async function killInTheMiddle(server, number: number) {
 
 const listAll = async (server) => (await server.api('GET', '/api/changes?limit=1000')).changes
 
+const servers = { 'by default': {}, 'with every call in a worker': { STOCKPOT_LIMIT_MAIN_THREAD_BYTES: '1' } }
+
 for (let first = 0; first < ROUNDS; first += names.length) {
   const last = Math.min(first + names.length, ROUNDS) - 1
-  test(`kill -9 loses nothing that anyone saw (seed ${SEED}, rounds ${first + 1} to ${last + 1})`, async () => {
-    const server = await startServer()
-    let earlier = []
-    for (let number = first; number <= last; number++) {
-      await killInTheMiddle(server, number).catch((cause) => {
-        throw new Error(`Round ${number + 1}, killed while ${names[number % names.length]}`, { cause })
-      })
-      const files = await listAll(server)
-      expect(files.slice(0, earlier.length), 'the files of earlier rounds').toEqual(earlier)
-      earlier = files
-    }
-    expect(server.logs().filter(({ level }) => level === 'error')).toEqual([])
-  }, 1_800_000)
+  test.each(Object.keys(servers))(
+    `kill -9 loses nothing that anyone saw (seed ${SEED}, rounds ${first + 1} to ${last + 1}), %s`,
+    async (kind) => {
+      const server = await startServer({ env: servers[kind] })
+      let earlier = []
+      for (let number = first; number <= last; number++) {
+        await killInTheMiddle(server, number).catch((cause) => {
+          throw new Error(`Round ${number + 1}, killed while ${names[number % names.length]}`, { cause })
+        })
+        const files = await listAll(server)
+        expect(files.slice(0, earlier.length), 'the files of earlier rounds').toEqual(earlier)
+        earlier = files
+      }
+      expect(server.logs().filter(({ level }) => level === 'error')).toEqual([])
+    },
+    1_800_000,
+  )
 }

@@ -1,4 +1,4 @@
-// The relay's own tests, once more, with PostgreSQL under them.
+// The library's own tests, once more, with PostgreSQL under them.
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { describe } from 'vitest'
@@ -7,8 +7,10 @@ import { describeOnPostgres, newDatabase } from '../support/postgres.ts'
 
 stores.next = newDatabase
 
-describeOnPostgres('the relay on PostgreSQL', () => {
-  for (const [path, load] of Object.entries(import.meta.glob('../../packages/library/test/**/*.test.ts'))) {
+describeOnPostgres('the library on PostgreSQL', () => {
+  for (const [path, load] of Object.entries(
+    import.meta.glob(['../../packages/library/test/**/*.test.ts', '!**/workers/*']),
+  )) {
     if (readFileSync(new URL(path, import.meta.url), 'utf8').includes('kitchen(')) describe(basename(path), load)
   }
 })

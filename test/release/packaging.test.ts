@@ -1,18 +1,24 @@
 // Stockpot as its users get it: installed from a tarball or from git, outside this checkout.
 import { execFile } from 'node:child_process'
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { delimiter, dirname, join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { describe, expect, test } from 'vitest'
+import { workersOf } from '../support/processes.ts'
 import { startServer, temporaryFolder } from '../support/server.ts'
 
 const root = fileURLToPath(new URL('../..', import.meta.url))
 // The test runner's own npm and build settings must not reach the user's install.
-const env = Object.fromEntries(
+const inherited = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(npm_|STOCKPOT_|NODE_ENV$|NODE_PATH$)/.test(name)),
 )
-const inFolder = async (cwd, program, ...args) => (await promisify(execFile)(program, args, { cwd, env })).stdout
+
+/** NODE_24 is the path of a `node` of that version, with its npm beside it. */
+const nodes = [
+  { name: `Node ${process.versions.node}`, node: process.execPath, version: process.version },
+  { name: 'Node 24 (set NODE_24 to run)', node: process.env.NODE_24, version: 'v24.' },
+]
 
 const host = `
 import { createServer } from 'node:http'
@@ -24,7 +30,8 @@ stockpot.attach(createServer())
 const agent = await stockpot.session({ name: 'Agent', scopes: ['recipes:write'] })
 await agent.callTool({ name: 'recipe_create', arguments: { category: 'mains', content: '>> title: Dal\\nAdd @salt.' } })
 const { content } = await agent.callTool({ name: 'read', arguments: { file_path: 'mains/dal.cook' } })
-console.log(JSON.stringify(content), typeof Y.Doc)
+const found = await agent.callTool({ name: 'grep', arguments: { pattern: 'salt' } })
+console.log(JSON.stringify(content), typeof Y.Doc, found.isError ? 'grep failed' : JSON.stringify(found.content))
 await stockpot.close()
 
 // @ts-expect-error: the types know the scopes.
@@ -32,7 +39,7 @@ export const wrong = () => stockpot.session({ name: 'Agent', scopes: ['everythin
 `
 
 const sources = {
-  'the tarball of npm pack': async (folder) => {
+  'the tarball of npm pack': async (folder, inFolder) => {
     await inFolder(root, 'npm', 'pack', '--pack-destination', folder)
     return join(folder, readdirSync(folder)[0])
   },
@@ -40,17 +47,23 @@ const sources = {
 }
 
 // Each takes a minute or more and needs the package registry, so they run where CI is set.
-describe.skipIf(!process.env.CI)('installed (set CI=1 to run)', () => {
-  test.each(Object.keys(sources))(
-    'from %s, it does the main job and is a typed library',
+describe.skipIf(!process.env.CI).each(nodes)('installed (set CI=1 to run) on $name', ({ node, version }) => {
+  test.skipIf(!node).each(Object.keys(sources))(
+    'from %s, it does the main job in workers and is a typed library',
     { timeout: 900_000 },
     async (source) => {
+      const env = { ...inherited, PATH: dirname(node) + delimiter + inherited.PATH }
+      const inFolder = (cwd, program, ...args) => promisify(execFile)(program, args, { cwd, env })
+      expect((await inFolder(root, 'node', '--version')).stdout).toContain(version)
       const project = join(temporaryFolder(), 'project')
       mkdirSync(project)
       writeFileSync(join(project, 'package.json'), '{"private": true, "type": "module"}')
-      await inFolder(project, 'npm', 'install', await sources[source](temporaryFolder()), '@types/node@20')
+      await inFolder(project, 'npm', 'install', await sources[source](temporaryFolder(), inFolder), '@types/node@20')
 
-      const server = await startServer({ bin: join(project, 'node_modules/.bin/stockpot'), data: null })
+      expect(readdirSync(join(project, 'node_modules/stockpot'))).toContain('CHANGELOG.md')
+
+      const bin = join(project, 'node_modules/.bin/stockpot')
+      const server = await startServer({ bin, node, data: null, env: { STOCKPOT_LIMIT_MAIN_THREAD_BYTES: '1' } })
       const path = 'mains/Red Lentil Dal.cook'
       const [cook, agent] = [await server.open(path), await server.mcp(await server.tokenFor('recipes:suggest'))]
       await agent.callTool({ name: 'read', arguments: { file_path: path } })
@@ -61,6 +74,9 @@ describe.skipIf(!process.env.CI)('installed (set CI=1 to run)', () => {
       await expect.poll(cook.text).toContain('{--title: Red--}{++title: Spicy Red++}')
       await server.api('POST', `/api/suggestions/${(await server.suggestions())[0].id}/accept`, {})
       await expect.poll(cook.text).toContain('\ntitle: Spicy Red Lentil Dal\n')
+      const found = await agent.callTool({ name: 'grep', arguments: { pattern: 'Spicy Red' } })
+      expect(found.content[0].text).toContain(path)
+      expect(workersOf(server.process.child)).not.toEqual([])
       const page = await (await server.fetch('/', { headers: { accept: 'text/html' } })).text()
       const script = await server.fetch(/src="(\/assets\/[^"]+\.js)"/.exec(page)[1])
       expect([script.status, script.headers.get('content-type')]).toEqual([200, expect.stringContaining('javascript')])
@@ -79,8 +95,11 @@ describe.skipIf(!process.env.CI)('installed (set CI=1 to run)', () => {
       ]
       await inFolder(project, join(root, 'node_modules/.bin/tsc'), ...compile)
       // Yjs complains on stderr when a process holds two copies of it.
-      const ran = await promisify(execFile)(process.execPath, ['host.js'], { cwd: project, env })
-      expect(ran).toMatchObject({ stdout: expect.stringContaining('Add @salt.'), stderr: '' })
+      const ran = await inFolder(project, node, 'host.js')
+      expect(ran).toMatchObject({
+        stdout: expect.stringMatching(/Add @salt\..* function .*mains\/dal\.cook/),
+        stderr: '',
+      })
     },
   )
 })

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { gunzipSync } from 'node:zlib'
+import { DatabaseSync } from '@photostructure/sqlite'
 import { FORMAT } from '@stockpot/store'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
@@ -16,12 +17,27 @@ test('the current format has a fixture', async () => {
   expect(readdirSync(fixtures)).toContain(`format-${FORMAT}`)
 })
 
-test.each(readdirSync(fixtures))('a store of %s opens whole', async (name) => {
+function unpack(name) {
   const data = temporaryFolder()
   const read = (file) => readFileSync(new URL(`${name}/${file}`, fixtures))
   for (const file of readdirSync(new URL(name, fixtures)).filter((file) => file.endsWith('.gz')))
     writeFileSync(join(data, file.slice(0, -'.gz'.length)), gunzipSync(read(file)))
-  const { ownerToken, agentToken, answers, files, offlineClient } = JSON.parse(read('expected.json'))
+  return { data, ...JSON.parse(read('expected.json')) }
+}
+
+test.each(readdirSync(fixtures))('the last keystrokes of %s are in its intake alone', (name) => {
+  const { data } = unpack(name)
+  const holdsThem = (file, table) => {
+    const database = new DatabaseSync(join(data, file))
+    const rows = database.prepare(`SELECT bytes FROM ${table}`).all()
+    database.close()
+    return rows.some(({ bytes }) => Buffer.from(bytes).includes('Last keystrokes.'))
+  }
+  expect([holdsThem('stockpot-intake.db', 'intake'), holdsThem('stockpot.db', 'updates')]).toEqual([true, false])
+})
+
+test.each(readdirSync(fixtures))('a store of %s opens whole', async (name) => {
+  const { data, ownerToken, agentToken, answers, files, offlineClient } = unpack(name)
   const server = await startServer({ data, env: { STOCKPOT_OWNER_TOKEN: ownerToken } })
 
   for (const [route, answer] of Object.entries(answers))

@@ -29,9 +29,12 @@ function environment(env, cleanUp) {
   return { ...Object.fromEntries(inherited), XDG_DATA_HOME: env.XDG_DATA_HOME ?? temporaryFolder(cleanUp), ...env }
 }
 
-/** Starts `stockpot ARGS`, under the program in `wrapper` if there is one. `bin` may name an installed copy. */
-export function launch(args, { env = {}, cwd = undefined, wrapper = [], bin = BIN, cleanUp = onTestFinished } = {}) {
-  const [program, ...rest] = [...wrapper, process.execPath, bin, ...args]
+/** Starts `stockpot ARGS`, under the program in `wrapper` if any. `bin` may name an installed copy, and `node` another Node. */
+export function launch(
+  args,
+  { env = {}, cwd = undefined, wrapper = [], bin = BIN, node = process.execPath, cleanUp = onTestFinished } = {},
+) {
+  const [program, ...rest] = [...wrapper, node, bin, ...args]
   const child = spawn(program, rest, { env: environment(env, cleanUp), cwd })
   const output = { stdout: '', stderr: '' }
   for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text))
@@ -78,13 +81,14 @@ export function mcpOverStdio(args, { env = {}, name = 'Test client', bin = BIN, 
  * --data is given, for a test that passes --database-url in `args`.
  */
 export async function startServer({ files = {}, args = [], env = {}, cleanUp = onTestFinished, ...options } = {}) {
-  const { data = temporaryFolder(cleanUp), wrapper, bin } = options
+  const { data = temporaryFolder(cleanUp), wrapper, bin, node } = options
   const store = data === null ? [] : ['--data', data]
   const start = async (port, changes = {}) => {
     server.process = launch(['serve', ...store, '--port', `${port}`, ...(changes.args ?? args)], {
       env: { STOCKPOT_OWNER_TOKEN: OWNER_TOKEN, ...env, ...changes.env },
       wrapper: changes.wrapper,
       bin,
+      node,
       cleanUp,
     })
     outputs.push(server.process.output)

@@ -9,8 +9,8 @@ import { temporaryFolder } from './temporary-folder.ts'
 
 export { temporaryFolder }
 
-/** Where a kitchen's store goes unless its test says. test/nodes/relay.test.ts runs these tests on PostgreSQL too. */
-export const stores = { next: async () => ({ data: temporaryFolder() }) }
+/** A kitchen's store and limits, unless its test says. These tests also run on PostgreSQL, and in workers. */
+export const stores = { next: async () => ({ data: temporaryFolder() }), limits: {} }
 
 /** A Library holding these files (path to text or bytes), with its websockets on a free port. */
 export async function kitchen(files = {}, { limits = {}, location = undefined } = {}) {
@@ -18,7 +18,7 @@ export async function kitchen(files = {}, { limits = {}, location = undefined } 
   const logs = []
   const logAt = (level) => (fields, msg) => logs.push({ level, msg, ...fields })
   const logger = { info: logAt('info'), warn: logAt('warn'), error: logAt('error') }
-  const library = await Library.open({ ...location, logger, limits: { ...defaultLimits, ...limits } })
+  const library = await Library.open({ ...location, logger, limits: { ...defaultLimits, ...stores.limits, ...limits } })
   const server = createServer().on('upgrade', (request, socket, head) => {
     const url = new URL(request.url, 'http://localhost')
     const credential = url.searchParams.get('token') ?? ''
