@@ -14,7 +14,7 @@ import { localFolder, noDelays } from '../../packages/sync/test/support/folder.t
 const STEPS = 120
 const PATHS = ['a.md', 'b.md', 'c.cook', 'x/d.md', 'x/e.cook', 'y/f.md', 'y/G.md', 'y/g.md']
 /** Seeds that have failed. */
-const FAILED = [0, 3, 5, 6, 7, 12, 14, 63, 65]
+const FAILED = [0, 3, 5, 6, 7, 9, 12, 14, 63, 65]
 const seeds = new Set([...FAILED, ...Array.from({ length: Number(process.env.FUZZ ?? 4) }, (_, seed) => seed)])
 
 class Killed extends Error {}

@@ -38,7 +38,7 @@ export class Offers {
     } else if (whole && more.length === 0 && isClear(span)) {
       this.hunks.push(this.withoutLineEnd({ ...span, insert: this.plain(hunk.insert) }))
     } else if (words.every((word) => isClear(word) && !firstDelimiter(word.insert))) {
-      for (const word of joinOffers(this.document, words, Infinity)) this.hunks.push(word)
+      for (const word of joinOffers(this.document, words, Infinity)) this.besideMarks(word)
     } else if (hunk.insert.trim() === '') {
       for (const word of words) this.removeAroundMarks(word)
     } else {
@@ -61,12 +61,19 @@ export class Offers {
     return ended ? { from: hunk.from, to: hunk.to - 1, insert: hunk.insert.slice(0, -1) } : hunk
   }
 
+  /** A line that ends in a mark keeps its line end, or accepting both would join the mark's new side to the next line. */
+  private besideMarks(hunk: Hunk): void {
+    const { from, to, insert } = hunk
+    const old = this.document.text.slice(from, to)
+    const joins = old.startsWith('\n') && old.endsWith('\n') && !insert.startsWith('\n')
+    if (!joins || !this.reading.markAt({ from: from - 1, to: from })) this.hunks.push(hunk)
+    else if (from + 1 < to || insert !== '') this.hunks.push({ from: from + 1, to, insert })
+  }
+
   private removeAroundMarks({ from, to }: Range): void {
     while (from < to) {
-      // A line that ends in a mark keeps its line end, for the mark's new side.
-      if (this.document.text[from] === '\n' && this.reading.markAt({ from: from - 1, to: from })?.to === from) from++
       const mark = this.reading.markAt({ from, to }) ?? { from: to, to }
-      if (mark.from > from) this.hunks.push({ from, to: mark.from, insert: '' })
+      if (mark.from > from) this.besideMarks({ from, to: mark.from, insert: '' })
       from = mark.to
     }
   }
