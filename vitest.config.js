@@ -2,6 +2,9 @@ import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 
 const browserTests = ['test/browser/**/*.test.ts']
+// In process, on SQLite, with no watched folder.
+const quickTests = ['packages/{core,cooklang,documents,relay,library,mcp,chat,web}/test/**/*.test.ts']
+const workerTests = ['packages/library/test/workers/*.test.ts']
 
 export default defineConfig({
   test: {
@@ -13,12 +16,14 @@ export default defineConfig({
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 20 } },
     projects: [
+      { extends: true, test: { name: 'quick', include: quickTests, exclude: ['**/node_modules/**', ...workerTests] } },
+      { extends: true, test: { name: 'workers', include: workerTests } },
       {
         extends: true,
         test: {
           name: 'node',
           include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
-          exclude: ['**/node_modules/**', ...browserTests],
+          exclude: ['**/node_modules/**', ...quickTests, ...browserTests],
         },
       },
       { extends: true, test: { name: 'browser', include: browserTests } },
