@@ -128,10 +128,10 @@ describeBothStores('backups', (newLocation) => {
     await expect(restoreFrom(backup, location)).rejects.toThrow(/not empty/)
   })
 
-  // Written by release 0.1. Never write it again: every later release must restore it as it is.
-  test('a backup of format 1 is restored', async () => {
+  // Each was written by its format's own code. Never write one again: every later release must restore it as it is.
+  test.each([1, 2])('a backup of format %i is restored', async (format) => {
     const location = await newLocation()
-    await restoreFrom(readFileSync(new URL('fixtures/format-1.backup', import.meta.url)), location)
+    await restoreFrom(readFileSync(new URL(`fixtures/format-${format}.backup`, import.meta.url)), location)
     const { library, owner, text, pending, idOf } = await kitchen({}, { location })
     expect(await text('mains/dal.cook')).toBe('Add @lentils{200%g} and {--miso--}{++soy++}. Stir.')
     expect(await pending()).toMatchObject([{ author: 'Agent', state: 'intact' }])
