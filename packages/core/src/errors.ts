@@ -1,4 +1,4 @@
-/** Why a request failed. Each door maps these once: to HTTP statuses, close codes, tool results and exit codes. */
+/** Why a request failed. These are mapped once each to HTTP statuses, close codes, tool results and exit codes. */
 export type ErrorCode =
   | 'invalid'
   | 'unauthorized'

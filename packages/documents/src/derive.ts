@@ -12,9 +12,8 @@ export async function derive(transaction: Transaction, draft: Draft): Promise<vo
   // An empty hash says that nothing derived can be trusted: the document is new, has moved, or is being rebuilt.
   const previous = file.hash === '' ? undefined : await tables.contents.textsOf(file.id)
   const proposed = file.proposed && base === ''
-  // A suggestion whose words a save removed has no mark, and still waits.
-  const detached = [...draft.records.values()].filter(({ anchors }) => anchors.length === 0)
-  Object.assign(file, { stale: false, pending: marked.marks.length + detached.length, proposed })
+
+  Object.assign(file, { stale: false, pending: marked.marks.length + draft.detached.length, proposed })
   if (previous?.stored === marked.text && previous.base === base) return
 
   Object.assign(file, { size: Buffer.byteLength(marked.text), hash: hashOf(marked.text) })

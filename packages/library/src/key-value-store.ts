@@ -14,20 +14,20 @@ export interface EntryOptions {
 export class KeyValueStore<T> {
   constructor(
     private readonly store: Store,
-    private readonly ledger: string,
+    private readonly namespace: string,
   ) {}
 
   get(name: string): Promise<Entry<T> | undefined> {
-    return this.store.entries.get(this.ledger, name)
+    return this.store.entries.get(this.namespace, name)
   }
 
   /** An owner's entries, the most recently written first. */
   of(owner: string): Promise<Entry<T>[]> {
-    return this.store.entries.of(this.ledger, owner)
+    return this.store.entries.of(this.namespace, owner)
   }
 
   put(name: string, value: T, options: EntryOptions = {}): Promise<void> {
-    return this.store.entries.put(this.ledger, entryOf(name, value, options))
+    return this.store.entries.put(this.namespace, entryOf(name, value, options))
   }
 
   /** Replaces a value under a lock, so that of several racers each sees the one before. Undefined leaves it as it is. */
@@ -37,20 +37,20 @@ export class KeyValueStore<T> {
     options: EntryOptions = {},
   ): Promise<T | undefined> {
     return this.store.transaction(async ({ entries }) => {
-      await entries.lock(this.ledger, name)
-      const value = change((await entries.get<T>(this.ledger, name))?.value)
-      if (value !== undefined) await entries.put(this.ledger, entryOf(name, value, options))
+      await entries.lock(this.namespace, name)
+      const value = change((await entries.get<T>(this.namespace, name))?.value)
+      if (value !== undefined) await entries.put(this.namespace, entryOf(name, value, options))
       return value
     })
   }
 
   /** Resolves to whether this call removed it, so that a one-time value has one winner. */
   remove(name: string): Promise<boolean> {
-    return this.store.entries.remove(this.ledger, name)
+    return this.store.entries.remove(this.namespace, name)
   }
 
   removeOf(owner: string): Promise<void> {
-    return this.store.entries.removeOf(this.ledger, owner)
+    return this.store.entries.removeOf(this.namespace, owner)
   }
 }
 

@@ -10,18 +10,18 @@ const SESSION_ID = /^[0-9a-f-]{36}$/
 
 /** The sessions of HTTP clients. They are in the store, so that every node, and a restarted one, can serve them. */
 export class Sessions {
-  private readonly ledger: KeyValueStore<true>
+  private readonly entries: KeyValueStore<true>
 
   constructor(private readonly library: Library) {
-    this.ledger = library.keyValueStore('mcp-sessions')
+    this.entries = library.keyValueStore('mcp-sessions')
   }
 
   /** Gives no id when the store cannot be written: the client goes on without a session, and can still read. */
   async start(principal: Principal): Promise<string | undefined> {
     const session = randomUUID()
     try {
-      await this.ledger.put(session, true, keeping(principal))
-      const others = (await this.ledger.of(principal.id)).filter(({ name }) => name !== session)
+      await this.entries.put(session, true, keeping(principal))
+      const others = (await this.entries.of(principal.id)).filter(({ name }) => name !== session)
       for (const { name } of others.slice(this.library.limits.sessionsPerCredential - 1)) {
         await this.end({ principal, session: name })
       }
@@ -33,16 +33,16 @@ export class Sessions {
 
   /** Whether the session is alive and this principal's. If so, it stays alive for longer. */
   async resume({ principal, session }: Reader): Promise<boolean> {
-    const entry = SESSION_ID.test(session) ? await this.ledger.get(session) : undefined
+    const entry = SESSION_ID.test(session) ? await this.entries.get(session) : undefined
     if (entry?.owner !== principal.id) return false
     if (Date.now() - entry.updatedAt > RENEW_MS) {
-      await this.ledger.update(session, (alive) => alive, keeping(principal)).catch(ignoreUnavailable)
+      await this.entries.update(session, (alive) => alive, keeping(principal)).catch(ignoreUnavailable)
     }
     return true
   }
 
   async end(reader: Reader): Promise<void> {
-    await this.ledger.remove(reader.session)
+    await this.entries.remove(reader.session)
     await this.library.reads.forget(reader)
   }
 }

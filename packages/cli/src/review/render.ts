@@ -18,7 +18,7 @@ const warnings = {
   intact: undefined,
   edited: 'Someone has typed inside this suggestion. A decision covers the text as it is shown here.',
   broken: 'Its marks are damaged. Either decision removes what is left of them, and keeps both texts.',
-  gone: 'Its marks have been deleted. A decision changes no text.',
+  gone: 'Its words or its marks are no longer in the text. A decision changes no text.',
 }
 
 export function itemsOf(suggestions: SuggestionInfo[]): Item[] {

@@ -10,11 +10,11 @@ export interface ProgressBar {
 
 /** A bar on stderr, if that is a terminal. */
 export function progressBar(label: string, stream: NodeJS.WriteStream = process.stderr): ProgressBar {
-  let drawnAt = 0
+  let drawnAt = -Infinity
   return {
     show(done, total) {
-      if (!stream.isTTY || total === 0 || (done < total && Date.now() - drawnAt < REDRAW_MS)) return
-      drawnAt = Date.now()
+      if (!stream.isTTY || total === 0 || (done < total && performance.now() - drawnAt < REDRAW_MS)) return
+      drawnAt = performance.now()
       const figures = `${done.toLocaleString('en')}/${total.toLocaleString('en')}`
       const width = Math.max(0, Math.min(WIDEST, (stream.columns || 80) - label.length - figures.length - 3))
       const filled = Math.floor(width * Math.min(1, done / total))
@@ -22,7 +22,7 @@ export function progressBar(label: string, stream: NodeJS.WriteStream = process.
     },
     end() {
       if (drawnAt > 0) stream.write(ERASE_LINE)
-      drawnAt = 0
+      drawnAt = -Infinity
     },
   }
 }

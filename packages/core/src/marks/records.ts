@@ -65,7 +65,7 @@ export function placeRecords(path: string, characters: Characters, records: read
       remains.length > 0
         ? aroundSurvivors(characters.text, record, anchors, isFree)
         : (nearestCopy(characters.text, record, anchors[0], isFree, inCode) ??
-          betweenGraves(characters.text, anchors, isFree))
+          betweenTombstones(characters.text, anchors, isFree))
     if (!starts) return { remains }
     for (const offset of offsetsOf(starts)) claimed.add(offset)
     return { starts }
@@ -77,7 +77,7 @@ function survivors(anchors: Found[]): number[] {
 }
 
 /**
- * An undo does not revive a deleted character: it puts a copy beside its grave. So a delimiter counts as whole when it
+ * An undo does not revive a deleted character: it puts a copy beside its tombstone. So a delimiter counts as whole when it
  * reads right and every surviving character has its place in it.
  */
 function aroundSurvivors(
@@ -93,10 +93,10 @@ function aroundSurvivors(
   for (const [index, delimiter] of delimiters.entries()) {
     const own = pinned[index] as number[]
     if (own.some((start) => start !== own[0])) return undefined
-    const grave = groups[index]?.[0]?.at ?? -1
+    const tombstone = groups[index]?.[0]?.at ?? -1
     const distance = (other: number): number => (layout[index] as number) - (layout[other] as number)
     const implied = pinned.flatMap(([start], other) => (start === undefined ? [] : start + distance(other)))
-    const candidates = own.length > 0 ? own : [...implied, grave - DELIMITER_LENGTH, grave]
+    const candidates = own.length > 0 ? own : [...implied, tombstone - DELIMITER_LENGTH, tombstone]
     const earliest = index === 0 ? 0 : (starts[index - 1] as number) + DELIMITER_LENGTH
     const start = candidates.find(
       (at) => at >= earliest && text.startsWith(delimiter, at) && [at, at + 1, at + 2].every(isFree),
@@ -109,27 +109,27 @@ function aroundSurvivors(
 
 /**
  * With no character left, the suggestion may have come back whole, by an undo or by cut and paste. A copy in code and
- * away from the grave is someone writing about the mark.
+ * away from the tombstone is someone writing about the mark.
  */
 function nearestCopy(
   text: string,
   record: MarkRecord,
-  grave: Found,
+  tombstone: Found,
   isFree: (offset: number) => boolean,
   inCode: (offset: number) => boolean,
 ): Starts | undefined {
-  if (!grave) return undefined
+  if (!tombstone) return undefined
   const copy = markUp(record.old, record.new)
-  return [text.lastIndexOf(copy, grave.at), text.indexOf(copy, grave.at)]
-    .filter((at) => at !== -1 && (at === grave.at || at + copy.length === grave.at || !inCode(at)))
-    .sort((a, b) => Math.abs(a - grave.at) - Math.abs(b - grave.at))
+  return [text.lastIndexOf(copy, tombstone.at), text.indexOf(copy, tombstone.at)]
+    .filter((at) => at !== -1 && (at === tombstone.at || at + copy.length === tombstone.at || !inCode(at)))
+    .sort((a, b) => Math.abs(a - tombstone.at) - Math.abs(b - tombstone.at))
     .map((at) => startsAt(at, record))
     .find((starts) => offsetsOf(starts).every(isFree))
 }
 
-/** An undo of a suggestion that someone had typed in: its text is not the record's, but it starts and ends at the graves. */
-function betweenGraves(text: string, anchors: Found[], isFree: (offset: number) => boolean): Starts | undefined {
-  const [open, close] = [anchors[0], anchors.at(-1)].map((grave) => (grave?.at ?? 0) - DELIMITER_LENGTH) as [
+/** An undo of a suggestion that someone had typed in: its text is not the record's, but it starts and ends at the tombstones. */
+function betweenTombstones(text: string, anchors: Found[], isFree: (offset: number) => boolean): Starts | undefined {
+  const [open, close] = [anchors[0], anchors.at(-1)].map((tombstone) => (tombstone?.at ?? 0) - DELIMITER_LENGTH) as [
     number,
     number,
   ]

@@ -42,9 +42,10 @@ process.on('message', async (message: ToWorker) => {
   else if ('refused' in message) asking?.reject(decodeError(message.refused))
   else {
     try {
-      send({ result: await (await methods)?.get(message.job.name)?.run(...message.job.args) })
+      const result = await (await methods)?.get(message.job.name)?.run(...message.job.args)
+      send({ result, rss: process.memoryUsage.rss() })
     } catch (error) {
-      send({ error: encodeError(error) })
+      send({ error: encodeError(error), rss: process.memoryUsage.rss() })
     }
   }
 })

@@ -26,7 +26,8 @@ interface EncodedError {
 export type ToWorker = { settings: WorkerSettings } | { job: Job } | { locked: true } | { refused: EncodedError }
 
 /** `lock` asks for the write lock, or gives it back. */
-export type FromWorker = { result: unknown } | { error: EncodedError } | { notice: Notice } | { lock: boolean }
+export type FromWorker =
+  (({ result: unknown } | { error: EncodedError }) & { rss: number }) | { notice: Notice } | { lock: boolean }
 
 /** Cloning keeps neither an error's class nor its fields. */
 export function encodeError(error: unknown): EncodedError {

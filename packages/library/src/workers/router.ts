@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { type Principal, requireScope } from '@stockpot/core'
 import type { StoreLocation } from '@stockpot/store'
 import type { Features } from '../features.ts'
@@ -7,11 +8,12 @@ import { Pool } from './pool.ts'
 import { type Method, methodsOf, type Route } from './routes.ts'
 import { Worker, type WorkerListener } from './worker.ts'
 
-/** The pattern worker holds every text in memory, which is worth keeping between an agent's calls. */
+const MOST_IDLE_BYTES = 256 * 1024 * 1024
+/** How many workers each has, how long one may idle, and how large. The pattern worker keeps every text for the next grep. */
 const pools = {
-  write: { size: 2, idleMs: 20_000 },
-  read: { size: 2, idleMs: 60_000 },
-  pattern: { size: 1, idleMs: 300_000 },
+  write: { size: 2, ms: 20_000, mostBytes: MOST_IDLE_BYTES },
+  read: { size: 2, ms: 60_000, mostBytes: MOST_IDLE_BYTES },
+  pattern: { size: 1, ms: 300_000, mostBytes: Infinity },
 }
 
 /** The one entry to routed calls. It brings derived data up to date, and sends costly work to a worker. */
@@ -31,10 +33,15 @@ export class Router {
       },
       interrupted: () => events.emit('gap'),
     }
-    const settings = { location, limits, parentPid: process.pid }
+    // The program may change its working folder before a worker starts.
+    const settings = {
+      location: 'data' in location ? { data: resolve(location.data) } : location,
+      limits,
+      parentPid: process.pid,
+    }
     // A private copy of a store exists in this process alone.
-    for (const [name, { size, idleMs }] of 'copy' in location && location.copy ? [] : Object.entries(pools))
-      this.pools.set(name, new Pool(Array.from({ length: size }, () => new Worker(settings, idleMs, listener))))
+    for (const [name, { size, ...idling }] of 'copy' in location && location.copy ? [] : Object.entries(pools))
+      this.pools.set(name, new Pool(Array.from({ length: size }, () => new Worker(settings, idling, listener))))
     for (const [name, method] of methodsOf(features)) method.replace((...args) => this.call(name, method, args))
   }
 

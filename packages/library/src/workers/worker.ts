@@ -41,7 +41,7 @@ export class Worker {
 
   constructor(
     private readonly settings: WorkerSettings,
-    private readonly idleMs: number,
+    private readonly idling: { ms: number; mostBytes: number },
     private readonly listener: WorkerListener,
   ) {}
 
@@ -51,7 +51,7 @@ export class Worker {
     clearTimeout(this.idle)
     this.child ??= this.start()
     const { child } = this
-    let late = false
+    let [late, rss] = [false, 0]
     const deadline = setTimeout(
       () => {
         late = child.kill('SIGKILL')
@@ -62,17 +62,15 @@ export class Worker {
     try {
       return await new Promise((resolve, reject) => {
         const hear = (message: FromWorker): void => {
+          if (!('rss' in message)) return
+          rss = message.rss
           if ('result' in message) resolve(message.result)
-          else if ('error' in message) reject(decodeError(message.error))
+          else reject(decodeError(message.error))
         }
         const ended = (code: number | null, signal: string | null): void => {
-          reject(
-            late
-              ? pastLimit(limits, 'workerMs')
-              : signal === 'SIGABRT' || code === OUT_OF_MEMORY
-                ? pastLimit(limits, 'workerMemoryBytes')
-                : stopped(),
-          )
+          if (late) reject(pastLimit(limits, 'workerMs'))
+          else
+            reject(signal === 'SIGABRT' || code === OUT_OF_MEMORY ? pastLimit(limits, 'workerMemoryBytes') : stopped())
         }
         child.on('message', hear).on('close', ended)
         done.signal.onabort = () => child.off('message', hear).off('close', ended)
@@ -81,7 +79,9 @@ export class Worker {
     } finally {
       done.abort()
       clearTimeout(deadline)
-      this.idle = setTimeout(() => void this.close(), this.idleMs).unref()
+      // An idle process does not collect its garbage.
+      if (rss > this.idling.mostBytes) await this.close()
+      else this.idle = setTimeout(() => void this.close(), this.idling.ms).unref()
     }
   }
 
@@ -120,18 +120,17 @@ export class Worker {
     })
     // Whatever the fault, "close" follows.
     child.on('error', () => child.kill('SIGKILL'))
-    child.on('close', () => {
+
+    let stderr = ''
+    child.stderr?.on('data', (chunk) => {
+      stderr = (stderr + chunk).slice(0, 2000)
+    })
+    child.on('close', (code, signal) => {
       if (this.child === child) this.child = undefined
       unlock()
       if (hasWritten) this.listener.interrupted()
-    })
-    let lastWords = ''
-    child.stderr?.on('data', (chunk) => {
-      lastWords = (lastWords + chunk).slice(0, 2000)
-    })
-    child.on('close', (code, signal) => {
       if (!child.killed)
-        this.listener.notice({ level: 'error', fields: { code, signal, stderr: lastWords }, message: 'A worker died' })
+        this.listener.notice({ level: 'error', fields: { code, signal, stderr }, message: 'A worker died' })
     })
     // An idle worker must not keep a host program from ending.
     for (const handle of [child, child.channel, child.stderr as Socket | null]) handle?.unref()

@@ -6,7 +6,11 @@ import { textTool } from '../tool.ts'
 
 const PAGE = 50
 const LONGEST_EXCERPT = 300
-const states = { edited: 'someone has typed in it', broken: 'its marks are damaged', gone: 'its marks were deleted' }
+const states = {
+  edited: 'someone has typed in it',
+  broken: 'its marks are damaged',
+  gone: 'its words or marks were deleted',
+}
 
 export const suggestions = textTool({
   name: 'suggestions',

@@ -45,10 +45,10 @@ function nameFrom(given: string): string {
 
 /** The apps that have registered. Registering gives no access. */
 export class Clients {
-  private readonly ledger: KeyValueStore<OAuthClient>
+  private readonly entries: KeyValueStore<OAuthClient>
 
   constructor(library: Library) {
-    this.ledger = library.keyValueStore('oauth-clients')
+    this.entries = library.keyValueStore('oauth-clients')
   }
 
   async register(asked: z.output<typeof registration>): Promise<OAuthClientInformationFull> {
@@ -67,8 +67,8 @@ export class Clients {
       secretHash: secret ? hashOf(secret) : null,
       approved: false,
     }
-    await this.ledger.put(client.id, client, WAITING)
-    for (const { name } of (await this.ledger.of(WAITING.owner)).slice(MOST_WAITING)) await this.ledger.remove(name)
+    await this.entries.put(client.id, client, WAITING)
+    for (const { name } of (await this.entries.of(WAITING.owner)).slice(MOST_WAITING)) await this.entries.remove(name)
     return {
       client_id: client.id,
       client_id_issued_at: Math.floor(Date.now() / 1000),
@@ -82,7 +82,7 @@ export class Clients {
   }
 
   async find(id: string | undefined): Promise<OAuthClient> {
-    const entry = id && /^[0-9a-f-]{36}$/.test(id) ? await this.ledger.get(id) : undefined
+    const entry = id && /^[0-9a-f-]{36}$/.test(id) ? await this.entries.get(id) : undefined
     if (entry) return entry.value
     throw new InvalidClientError('This server does not know the app. Remove Stockpot from the app, and add it again.')
   }
@@ -95,6 +95,6 @@ export class Clients {
 
   /** From now on it is kept. */
   async approve(client: OAuthClient): Promise<void> {
-    if (!client.approved) await this.ledger.put(client.id, { ...client, approved: true })
+    if (!client.approved) await this.entries.put(client.id, { ...client, approved: true })
   }
 }

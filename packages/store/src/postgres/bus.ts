@@ -82,7 +82,7 @@ export class PostgresBus implements Bus {
   private async start(): Promise<void> {
     const { signal } = this.closing
     signal.throwIfAborted()
-    const timer = setInterval(() => this.beat(), BEAT_MS).unref()
+    const timer = setInterval(() => this.sendHeartbeat(), BEAT_MS).unref()
     signal.addEventListener('abort', () => clearInterval(timer))
     await this.connect()
     this.checkHealth()
@@ -120,7 +120,7 @@ export class PostgresBus implements Bus {
     }
   }
 
-  private beat(): void {
+  private sendHeartbeat(): void {
     this.publish(HEARTBEATS, '')
     for (const [node, beats] of this.silences) {
       this.silences.set(node, beats + 1)

@@ -25,7 +25,7 @@ const STATE_NOTES = {
   intact: undefined,
   edited: 'Someone has typed inside this suggestion. It shows here as it is now.',
   broken: 'Its marks were damaged. Either decision clears what is left of them and keeps both texts.',
-  gone: 'Its marks were deleted from the text. Either decision only closes it.',
+  gone: 'Its words or its marks are no longer in the text. Rejecting only closes it.',
 }
 
 function Effects({ effects }: { effects: Effect[] }): VNode | null {
