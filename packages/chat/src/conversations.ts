@@ -102,7 +102,7 @@ export class Conversations {
 
   /** Numbers the next exchange. It waits for an answer that is just ending or whose server died, but not for a live one. */
   private async claim(owner: Principal, id: string): Promise<number> {
-    const deadline = performance.now() + RENEW_MS / 2
+    const deadline = Date.now() + RENEW_MS / 2
     for (;;) {
       const { heldUntil } = (await this.find(owner, id)).value
       if (heldUntil - LEASE_MS > deadline) {
