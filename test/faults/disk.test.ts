@@ -82,7 +82,7 @@ onPosix('an import that fills the disk says so, and is finished by running it ag
   expect((await run(['import', folder, '--data', data])).stdout).toContain('(40 already there)')
 })
 
-test('while another program locks the database, reading goes on, writing waits, and nothing is lost', async () => {
+test('while another program locks the database, reading and typing go on, other writing waits, and nothing is lost', async () => {
   const server = await startServer({ files: { 'note.md': 'start\n' } })
   const [cook, watcher] = [await server.open('note.md'), await server.open('note.md')]
   const other = new DatabaseSync(databaseOf(server), { timeout: 5000 })
@@ -93,12 +93,11 @@ test('while another program locks the database, reading goes on, writing waits, 
   const refused = await server.fetch('/api/documents', { json: { path: 'new.md', text: 'new' } })
   expect(refused.status).toBe(503)
   expect((await refused.json()).error.message).toContain('Another program has locked')
-  expect(await (await server.fetch('/api/files/note.md')).text()).toBe('start\n')
+  await watcher.sees('typed meanwhile start\n')
+  expect(await (await server.fetch('/api/files/note.md')).text()).toBe('typed meanwhile start\n')
   expect((await server.fetch('/healthz')).status).toBe(503)
-  expect(watcher.text()).toBe('start\n')
 
   other.exec('ROLLBACK')
-  await watcher.sees('typed meanwhile start\n')
   await expect.poll(async () => (await server.fetch('/healthz')).status).toBe(200)
   await expectStored(server, 'note.md', watcher.doc)
   await expectSound(server)
@@ -151,12 +150,15 @@ test('a damaged intake is named, with a way out that keeps the library', async (
 
 test('a damaged page fails its own file, doctor finds it, and a backup brings everything back', async () => {
   const picture = Buffer.alloc(200_000, 'the picture')
-  const server = await startServer({ files: { 'note.md': 'start\n', 'picture.png': picture } })
+  const film = Buffer.concat([Buffer.alloc(600_000), Buffer.alloc(100_000, 'the ending')])
+  const server = await startServer({ files: { 'film.mp4': film, 'note.md': 'start\n', 'picture.png': picture } })
   const backup = join(temporaryFolder(), 'backup')
   expect(await server.run(['backup', backup])).toMatchObject({ code: 0 })
   await server.stop()
-  const middle = readFileSync(databaseOf(server)).lastIndexOf('the picturethe picture') - picture.length / 2
-  overwrite(databaseOf(server), middle - (middle % 4096), 4096)
+  for (const text of ['the picturethe picture', 'the endingthe ending']) {
+    const inside = readFileSync(databaseOf(server)).indexOf(text) + 20_000
+    overwrite(databaseOf(server), inside - (inside % 4096), 4096)
+  }
 
   await server.restart()
   const refused = await server.fetch('/api/files/picture.png')
@@ -165,7 +167,8 @@ test('a damaged page fails its own file, doctor finds it, and a backup brings ev
   const rescued = temporaryFolder()
   expect(await server.run(['export', rescued])).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('picture.png'),
+    stdout: expect.stringContaining('Exported 1 file'),
+    stderr: expect.stringMatching(/(?=.*picture\.png)(?=.*film\.mp4)/s),
   })
   expect(readFileSync(join(rescued, 'note.md'), 'utf8')).toBe('start\n')
   expect(await server.run(['doctor'])).toMatchObject({ code: 1 })

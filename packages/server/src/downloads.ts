@@ -41,6 +41,8 @@ export async function sendFile(
 ): Promise<Response> {
   const file = await files.find(c.var.principal, path)
   const bytes = file.kind === 'document' ? (await files.read(c.var.principal, file.id, view)).bytes : undefined
+  // Once the answer has begun, a store that cannot be read can only cut it short.
+  if (!bytes) await files.stream(file, 0, Math.min(1, file.size)).next()
   const size = bytes?.length ?? file.size
   const reservation = reserveAnswer(c, bytes ? size : Math.min(size, READ_AHEAD * files.chunkBytes))
   const type = mediaTypeOf(file.path)

@@ -111,9 +111,9 @@ function acceptance(newLocation) {
     )
     expect(await store.files.byId(file.id)).toEqual(file)
     expect(await store.files.byId(999_999_999_999_999)).toBeUndefined()
-    for (const bytes of [Buffer.alloc(0), Buffer.of(0, 92, 255), randomBytes(3_000_000).subarray(7)]) {
-      await store.contents.put(file.id, bytes)
-      expect(bytes.equals(await store.contents.bytes(file.id))).toBe(true)
+    for (const [id, bytes] of [Buffer.alloc(0), Buffer.of(0, 92, 255), randomBytes(3_000_000).subarray(7)].entries()) {
+      await store.contents.put(id, bytes)
+      expect(bytes.equals(await store.contents.bytes(id))).toBe(true)
     }
     const value = 'NUL \0, a lone \ud800 and 🍲'
     await store.entries.put('notes', { name: 'a\0b', owner: '', updatedAt: 1, expiresAt: null, value })

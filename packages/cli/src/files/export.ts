@@ -53,10 +53,14 @@ async function exportFile({ remote }: Target, folder: string, path: string, view
   // What is written into .git or .obsidian, other programs would run.
   const reserved = path.split('/').find((name) => name.startsWith('.') && isBuiltIn(name))
   if (reserved) throw new StockpotError('invalid', `${quote(reserved)} is another program's. Rename it in the library.`)
-  const bytes = await remote.bytes(fileRoute(path), { query: { view } }).catch((error) => {
-    // The server answered, so the rest of a damaged store may still be got out.
-    const isUnreadable = isRefusal(error, 'unavailable') && !error.cause && !error.details?.inUse
-    throw isUnreadable ? new StockpotError('not_found', error.message) : error
+  const bytes = await remote.bytes(fileRoute(path), { query: { view } }).catch(async (error) => {
+    if (!isRefusal(error, 'unavailable') || error.details?.inUse) throw error
+    // While the server answers, the rest of a damaged store may still be got out.
+    if (error.cause) await remote.json('GET', '/api/session')
+    throw new StockpotError(
+      'not_found',
+      error.cause ? 'Its download was cut short. Run `stockpot doctor`.' : error.message,
+    )
   })
   const file = localPath(folder, path)
   const present = await readFile(file).catch(() => undefined)

@@ -16,7 +16,7 @@ export function compileGlob(pattern: string, limits: Limits): (path: string) => 
   if (glob === '') throw new StockpotError('invalid', 'The glob is empty. Give one like "**/*.cook".')
   try {
     const expressions = readingsOf(glob).map((reading) =>
-      micromatch.makeRe(reading, { dot: true, posix: true, windows: false }),
+      micromatch.makeRe(reading, { dot: true, posix: true, strictSlashes: true, windows: false }),
     )
     return (path) => {
       // To micromatch's "?" an emoji would be two characters.
@@ -54,7 +54,10 @@ function readingsOf(glob: string): string[] {
   }, 1)
   if (choices > MOST_CHOICES) throw new Error(`its braces give over ${MOST_CHOICES} choices.`)
   const expanded = micromatch.braces(glob, { expand: true, keepEscaping: true, keepQuotes: true } as micromatch.Options)
-  const readings = expanded.map((reading) => reading.replace(plainParentheses, String.raw`\($1\)`))
+  // Paths are compared in lower case.
+  const readings = expanded.map((reading) =>
+    reading.replaceAll('[:upper:]', '[:lower:]').replace(plainParentheses, String.raw`\($1\)`),
+  )
   // Names such as "Dal [draft].md" are common, so the brackets may also mean themselves.
   const literal = readings.map((reading) => reading.replace(/(?<!\\)[[\]]/g, String.raw`\$&`))
   return [...new Set([...readings, ...literal])].filter(Boolean)
