@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 
 const browserTests = ['test/browser/**/*.test.ts']
-// In process, on SQLite, with no watched folder.
-const quickTests = ['packages/{core,cooklang,documents,relay,library,mcp,chat,web}/test/**/*.test.ts']
+// The text, the write path and sockets: in process, on SQLite.
+const quickTests = ['packages/{core,cooklang,documents,relay,library,web}/test/**/*.test.ts']
 const workerTests = ['packages/library/test/workers/*.test.ts']
 
 export default defineConfig({

@@ -16,7 +16,8 @@ async function endpoint(options = {}) {
   const send = (body, { session, as = place.owner, method = 'POST', headers = {}, signal } = {}) => {
     const all = { 'content-type': 'application/json', ...(session && { 'mcp-session-id': session }), ...headers }
     const text = typeof body === 'object' && !Buffer.isBuffer(body) ? JSON.stringify(body) : body
-    return mcp.handle(new Request('http://localhost/mcp', { method, headers: all, body: text, signal }), as)
+    const request = { url: 'http://localhost/mcp', method, headers: new Headers(all), body: Buffer.from(text ?? '') }
+    return mcp.handle({ ...request, signal: signal ?? new AbortController().signal, reserve() {} }, as)
   }
   const call = async (name, input, options) =>
     (await (await send(rpc('tools/call', { name, arguments: input }), options)).json()).result

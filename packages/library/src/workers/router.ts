@@ -1,4 +1,4 @@
-import { resolve } from 'node:path'
+import { resolve as resolvePath } from 'node:path'
 import { type Principal, requireScope } from '@stockpot/core'
 import type { StoreLocation } from '@stockpot/store'
 import type { Features } from '../features.ts'
@@ -35,7 +35,7 @@ export class Router {
     }
     // The program may change its working folder before a worker starts.
     const settings = {
-      location: 'data' in location ? { data: resolve(location.data) } : location,
+      location: 'data' in location ? { data: resolvePath(location.data) } : location,
       limits,
       parentPid: process.pid,
     }
@@ -58,7 +58,13 @@ export class Router {
     if (!pool || costOfValue(args) + ((await route.cost?.(...args)) ?? 0) <= limits.mainThreadBytes)
       return run(...given)
     await committer.settled()
-    return pool.run({ name, args }, !route.unhurried, signal)
+    const job = pool.run({ name, args }, !route.unhurried, signal)
+    // A job that has begun runs on within its limits, but whoever cancels it need not wait.
+    return new Promise((resolve, reject) => {
+      const cancel = (): void => reject(signal?.reason)
+      signal?.addEventListener('abort', cancel)
+      job.then(resolve, reject).finally(() => signal?.removeEventListener('abort', cancel))
+    })
   }
 
   private async refresh({ fresh, pool }: Route, asker: Principal | { principal: Principal }): Promise<void> {
