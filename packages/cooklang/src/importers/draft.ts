@@ -9,6 +9,10 @@ export interface DraftIngredient {
   group?: string
   /** The index of the step that lists it, where the source says. */
   step?: number
+  /** The line as the source wrote it. */
+  line?: string
+  /** Why a person should check how the line was read, as a sentence for a cook. */
+  doubt?: string
 }
 
 export interface DraftStep {
@@ -20,6 +24,8 @@ export interface DraftStep {
 /** What every importer makes of a recipe, in plain text, before it is written as Cooklang. */
 export interface Draft {
   title: string
+  /** A language tag such as `de-AT`, where the source gives one. It is a hint: pages often give a wrong one. */
+  language?: string
   /** Front matter, by Cooklang's usual keys. Empty values are left out. */
   metadata: Record<string, string>
   tags: string[]

@@ -3,7 +3,7 @@ import { isKitchenUnit } from '../units.ts'
 import { type DraftIngredient, headingIn } from './draft.ts'
 
 /** Reads a list of ingredients as people write it, headings included. */
-export function ingredientsIn(lines: string[]): DraftIngredient[] {
+export function ingredientsIn(lines: string[], language?: string): DraftIngredient[] {
   let group: string | undefined
   return lines
     .flatMap((line) => line.split(/[\r\n]/))
@@ -13,12 +13,12 @@ export function ingredientsIn(lines: string[]): DraftIngredient[] {
       const next = all[index + 1]?.trim() || all[index + 2]?.trim()
       const heading = next && !headingIn(next) ? headingIn(line) : undefined
       if (heading) group = heading
-      return line === '' || heading ? [] : [{ ...ingredientIn(line), group }]
+      return line === '' || heading ? [] : [{ ...ingredientIn(line, language), line, group }]
     })
 }
 
 /** Takes `2 (15 oz) cans of tomatoes, drained` apart. What is neither amount nor name goes into the note. */
-export function ingredientIn(written: string): DraftIngredient {
+export function ingredientIn(written: string, _language?: string): DraftIngredient {
   const line = written
     .replace(/\s+/g, ' ')
     .trim()
