@@ -111,6 +111,10 @@ export interface SuggestionInfo {
   change_set_title: string | null
   created_at: string | null
   effects: Effect[]
+  /** What its new side said before its author last revised it. */
+  revised?: { previous: string; at: string }
+  /** For a typed comment: the highlighted passage that it follows. */
+  quote?: string
   /** While pending: its state, its line, and the base text on either side. */
   state?: SuggestionState
   line?: number

@@ -125,5 +125,23 @@ export {
 export { findResolutions, writtenMarks } from './saves/resolutions.ts'
 export { foldWords, snippetOf, wordsOf, wordsToIndex } from './search.ts'
 export { countWhile, joinRanges, lineAt, overlaps, type Range, type Splice } from './splices.ts'
+export { anchorOf, placeThread } from './threads/anchor.ts'
+export {
+  type EventInfo,
+  type EventPage,
+  type EventType,
+  eventTypes,
+  type RecentEvents,
+  type WebhookInfo,
+} from './threads/events.ts'
+export type {
+  CommentInfo,
+  Mentionable,
+  PassageAnchor,
+  PostedThread,
+  ThreadInfo,
+  ThreadRecord,
+  ThreadStatus,
+} from './threads/thread.ts'
 export { normalize } from './unicode.ts'
 export { type WebPage, webPageAt } from './web-pages.ts'

@@ -1,9 +1,12 @@
 // Records as they travel on a document's socket. docs/websocket.md describes the message.
+import type { ThreadRecord } from '../threads/thread.ts'
 import type { MarkRecord } from './records.ts'
 
 export interface SuggestionRecord extends MarkRecord {
   author: string | null
   note: string | null
+  /** What its new side said before its author last revised it. */
+  revised?: { previous: string; at: string }
 }
 
 /** What one revision did to a document's records, by id. `null` takes a record away. */
@@ -12,6 +15,8 @@ export interface RecordChanges {
   /** These are all the records at that revision. */
   complete?: true
   suggestions: Record<string, SuggestionRecord | null>
+  /** Open threads, so resolving one takes it away. Absent where there is none to name. */
+  threads?: Record<string, ThreadRecord | null>
 }
 
 /** A client's records of one kind. Changes from several nodes arrive in any order, so the latest revision wins. */
