@@ -11,6 +11,7 @@ import { Health } from './admin/health.ts'
 import { Metrics } from './admin/metrics.ts'
 import { Operations } from './admin/operations.ts'
 import { Features } from './features.ts'
+import { Fetcher } from './fetching/fetcher.ts'
 import { Feed } from './files/feed.ts'
 import { KeyValueStore } from './key-value-store.ts'
 import { Router } from './workers/router.ts'
@@ -22,6 +23,7 @@ export type LibraryOptions = StoreLocation & { logger: Logger; limits?: Limits }
  */
 export class Library extends Features {
   readonly feed: Feed
+  readonly fetcher: Fetcher
   readonly credentials: Credentials
   readonly principals: Principals
   readonly signIns: SignIns
@@ -34,6 +36,7 @@ export class Library extends Features {
   private constructor(location: StoreLocation, store: Store, secret: string, limits: Limits, logger: Logger) {
     super(store, secret, limits, logger)
     const { committer, events } = this
+    this.fetcher = new Fetcher(limits)
     this.router = new Router(this, location)
     this.sockets = new Sockets(store, committer, this.replicas, this.updates, events, limits, logger)
     const health = new Health(store, logger)
