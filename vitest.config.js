@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config'
 
 const browserTests = ['test/browser/**/*.test.ts']
 // The text, the write path and sockets: in process, on SQLite.
-const quickTests = ['packages/{core,cooklang,documents,relay,library,web}/test/**/*.test.ts']
+const quickTests = ['packages/{core,cooklang,documents,relay,library,editor,web}/test/**/*.test.ts']
 const workerTests = ['packages/library/test/workers/*.test.ts']
 
 export default defineConfig({

@@ -15,9 +15,10 @@ const below = {
   chat: ['mcp'],
   server: ['chat'],
   cli: ['server', 'sync'],
-  web: ['cooklang'],
+  editor: ['core'],
+  web: ['editor', 'cooklang'],
 }
-const inBrowsers = ['core', 'cooklang', 'web']
+const inBrowsers = ['core', 'cooklang', 'editor', 'web']
 const reachable = (name) => below[name].flatMap((lower) => [lower, ...reachable(lower)])
 
 function faultOf(name, file, specifier) {

@@ -2,6 +2,7 @@ import './editor.css'
 import './text.css'
 import type { FileEntry } from '@stockpot/core'
 import { extensionOf, isRecipePath, nameOf } from '@stockpot/core'
+import { announce, copyName, isUndeliverable, type LiveDocument, openDocument } from '@stockpot/editor'
 import { CircleAlert, CloudOff, CookingPot, History, Keyboard } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks'
@@ -17,13 +18,9 @@ import { usePhone } from '../shell/usePhone.ts'
 import { DocumentHead } from './DocumentHead.tsx'
 import { EditorLayout } from './EditorLayout.tsx'
 import { showKeys } from './keys.tsx'
-import { copyName } from './live/copies.ts'
-import type { LiveDocument } from './live/LiveDocument.ts'
-import { openDocument } from './live/open.ts'
-import { announce } from './live/presence.ts'
 import { Missing } from './Missing.tsx'
 import { Collaborators, SaveIndicator } from './Status.tsx'
-import { isUndeliverable } from './unsent/undeliverable.ts'
+import { server } from './server.ts'
 
 function Refused({ live, reopen }: { live: LiveDocument; reopen(): void }): VNode {
   const fatalClose = live.connection.fatalClose.value
@@ -77,7 +74,7 @@ function OpenDocument({ file }: { file: FileEntry }): VNode | null {
   const [attempt, setAttempt] = useState(0)
   const [live, setLive] = useState<LiveDocument>()
   useLayoutEffect(() => {
-    const { live, release } = openDocument(copyName(session, id), path)
+    const { live, release } = openDocument(server, copyName(session, id), path)
     setLive(live)
     return () => {
       live.awareness.setLocalState(null)

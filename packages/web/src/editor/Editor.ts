@@ -1,35 +1,23 @@
 import { Compartment, type Extension } from '@codemirror/state'
 import { EditorView } from '@codemirror/view'
-import { type Signal, signal } from '@preact/signals'
-import type { MarkedText } from '@stockpot/core'
-import * as Y from 'yjs'
+import { type LiveDocument, LiveEditor } from '@stockpot/editor'
 import { may } from '../connection/session.ts'
 import { toast } from '../design/toasts.tsx'
-import type { LiveDocument } from './live/LiveDocument.ts'
-import { markReading, readText } from './marks/reading.ts'
 import { Review } from './review/Review.ts'
 import { suggestAtSelection } from './review/SuggestDialog.tsx'
 import { createView, readOnly, writing } from './text/view.ts'
 
 /** A document's text on screen, and what the panels around it need to know. */
-export class Editor {
+export class Editor extends LiveEditor {
   readonly view: EditorView
   readonly review: Review
-  /** It follows only what the view writes, so nobody undoes another's change. */
-  readonly undoManager: Y.UndoManager
-  /** The last reading of the text, which trails the keystrokes. */
-  readonly marked: Signal<MarkedText>
   private readonly role = new Compartment()
 
   constructor(readonly live: LiveDocument) {
-    const first = readText(live)
-    this.marked = signal(first)
-    this.undoManager = new Y.UndoManager(live.contents, { trackedOrigins: new Set() })
-    this.view = createView(live, first.text, this.undoManager, [
+    super(live, { notify: toast })
+    this.view = createView(live, this.marked.peek().text, [
+      this.extension,
       this.role.of(this.rights()),
-      markReading(live, first, (marked) => {
-        this.marked.value = marked
-      }),
       EditorView.updateListener.of((update) => this.review.follow(update)),
     ])
     this.review = new Review(this.view, live)
@@ -45,9 +33,9 @@ export class Editor {
     else toast('Your role can read this, but not change it. Ask the owner to let you suggest or write.')
   }
 
-  destroy(): void {
+  override destroy(): void {
     this.view.destroy()
-    this.undoManager.destroy()
+    super.destroy()
   }
 
   private rights(): Extension {

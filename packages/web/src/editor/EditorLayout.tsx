@@ -1,12 +1,12 @@
 // The text, with the preview and the suggestion under review beside it or in its place.
 import type { FileEntry } from '@stockpot/core'
+import type { LiveDocument } from '@stockpot/editor'
 import type { RefObject, VNode } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { may } from '../connection/session.ts'
 import { storedSignal } from '../offline/stored-signal.ts'
 import { Editor } from './Editor.ts'
 import { usePageKeys } from './keys.tsx'
-import type { LiveDocument } from './live/LiveDocument.ts'
 import { Preview } from './preview/Preview.tsx'
 import { Problems } from './preview/Problems.tsx'
 import { useRecipeCheck } from './preview/useRecipeCheck.ts'
@@ -49,8 +49,7 @@ export function EditorLayout({ live, file }: { live: LiveDocument; file: FileEnt
   useLayoutEffect(() => editor.roleChanged(), [may('recipes:write')])
   const opened = useRef(file.revision)
   useEffect(() => {
-    const handle =
-      file.revision === opened.current ? undefined : setTimeout(() => live.suggestions.loadDetails(), QUIET_MS)
+    const handle = file.revision === opened.current ? undefined : setTimeout(() => live.details.load(), QUIET_MS)
     return () => clearTimeout(handle)
   }, [file.revision])
 

@@ -1,11 +1,11 @@
 // Who is here, and whether the text is saved.
+
+import { type Collaborator, collaboratorsOf, type LiveDocument, type SaveState } from '@stockpot/editor'
 import { Check, CloudOff, CloudUpload, LoaderCircle, type LucideIcon, Sparkles, TriangleAlert } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import { may } from '../connection/session.ts'
 import { useSettled } from '../design/useSettled.ts'
-import type { LiveDocument, SaveState } from './live/LiveDocument.ts'
-import { type Collaborator, collaboratorsOf } from './live/presence.ts'
 
 const MOST_NAMED = 4
 

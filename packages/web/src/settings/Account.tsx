@@ -1,3 +1,4 @@
+import { listUnsent } from '@stockpot/editor'
 import { Link, LogOut, Pencil } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
@@ -7,7 +8,6 @@ import { appearance } from '../design/appearance.ts'
 import { Button } from '../design/Button.tsx'
 import { confirmThen, FormDialog, openDialog } from '../design/Dialog.tsx'
 import { Field } from '../design/Field.tsx'
-import { listUnsent } from '../editor/live/copies.ts'
 import { describeRights } from './roles.ts'
 import { newSignInLink, SignIns, useSignIns } from './SignIns.tsx'
 

@@ -1,11 +1,11 @@
 import type { Cooklang } from '@stockpot/cooklang'
 import { errorsOf, presentRecipe } from '@stockpot/cooklang'
 import { stemOf } from '@stockpot/core'
+import type { LiveDocument } from '@stockpot/editor'
 import type { VNode } from 'preact'
 import { useMemo, useRef } from 'preact/hooks'
 import { RecipeView } from '../../recipe/RecipeView.tsx'
 import type { ShownRecipe } from '../../recipe/shown.ts'
-import type { LiveDocument } from '../live/LiveDocument.ts'
 
 interface RecipePreviewProps {
   live: LiveDocument

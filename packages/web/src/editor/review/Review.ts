@@ -1,12 +1,10 @@
 import { EditorView, type ViewUpdate } from '@codemirror/view'
 import { signal } from '@preact/signals'
 import type { Decision, SuggestionInfo } from '@stockpot/core'
+import { asShown, type LiveDocument, marksAtCaret, marksField, setChosen } from '@stockpot/editor'
 import { may } from '../../connection/session.ts'
 import { toast, toastFailure } from '../../design/toasts.tsx'
 import { decide } from '../../review/decide.ts'
-import type { LiveDocument } from '../live/LiveDocument.ts'
-import { setChosen } from '../marks/display.ts'
-import { asShown, marksAtCaret, marksField } from '../marks/field.ts'
 import { cardOf } from './card.ts'
 
 export interface ReviewPosition {

@@ -2,6 +2,7 @@
 import type { EditorView } from '@codemirror/view'
 import type { Range } from '@stockpot/core'
 import { StockpotError } from '@stockpot/core'
+import { type LiveDocument, marksField, marksIn, outside, sliceOf } from '@stockpot/editor'
 import { Eraser } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks'
@@ -12,8 +13,6 @@ import { FormDialog, openDialog } from '../../design/Dialog.tsx'
 import { Field } from '../../design/Field.tsx'
 import { toast } from '../../design/toasts.tsx'
 import { Difference } from '../../review/Difference.tsx'
-import type { LiveDocument } from '../live/LiveDocument.ts'
-import { marksField, marksIn, outside, sliceOf } from '../marks/field.ts'
 
 const CONTEXT = 40
 

@@ -1,5 +1,5 @@
 import type { Mark, SuggestionInfo } from '@stockpot/core'
-import type { LiveDocument } from '../live/LiveDocument.ts'
+import type { LiveDocument } from '@stockpot/editor'
 
 /**
  * A suggestion's card. Its two sides come from the text on screen, never from the server's list, because a decision
@@ -7,11 +7,16 @@ import type { LiveDocument } from '../live/LiveDocument.ts'
  */
 export function cardOf(document: LiveDocument, mark: Mark): SuggestionInfo {
   const { id, kind, state, old } = mark
-  const { records, details } = document.suggestions
-  const listed = details.peek().find((suggestion) => suggestion.id === id)
+  const listed = document.details.list.peek().find((suggestion) => suggestion.id === id)
   // A copy that an earlier release stored has these in its details alone.
   const { author, note } = mark.recorded
-    ? { ...(listed ?? mark), ...records.peek()?.find((record) => record.id === id) }
+    ? {
+        ...(listed ?? mark),
+        ...document.records
+          .of('suggestions')
+          .peek()
+          .find((record) => record.id === id),
+      }
     : mark
   const unlisted = { id, document_id: document.id, path: document.path, author, note, mine: false, created_at: null }
   const current = listed?.old === old && listed.new === mark.new

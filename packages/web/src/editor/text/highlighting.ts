@@ -2,7 +2,7 @@ import type { EditorState, Extension } from '@codemirror/state'
 import { Decoration, type DecorationSet, EditorView } from '@codemirror/view'
 import { mostRecipeChars } from '@stockpot/cooklang'
 import { countWhile, extensionOf, joinRanges, project, type Range } from '@stockpot/core'
-import { marksField } from '../marks/field.ts'
+import { marksField } from '@stockpot/editor'
 import { cooklangTokens } from './cooklang-tokens.ts'
 import { markdown } from './markdown.ts'
 

@@ -12,10 +12,10 @@ import {
   type ViewUpdate,
 } from '@codemirror/view'
 import { nameOf, overlaps, parseLinks, type Range } from '@stockpot/core'
+import { marksIn } from '@stockpot/editor'
 import { places } from '../../connection/files.ts'
 import { linkedFile } from '../../markdown/targets.ts'
 import { hrefOf, navigate } from '../../shell/router.ts'
-import { marksIn } from '../marks/field.ts'
 
 /** How far from a place to look for the ends of a link, on a very long line. */
 const REACH = 2000

@@ -3,17 +3,12 @@ import { search, searchKeymap } from '@codemirror/search'
 import { EditorState, type Extension, Prec } from '@codemirror/state'
 import { EditorView, keymap, placeholder } from '@codemirror/view'
 import { folderOf } from '@stockpot/core'
-import { yCollab, yUndoManagerKeymap } from 'y-codemirror.next'
-import type * as Y from 'yjs'
-import { toast, toastFailure } from '../../design/toasts.tsx'
+import type { LiveDocument } from '@stockpot/editor'
+import { toastFailure } from '../../design/toasts.tsx'
 import { importFiles } from '../../library/importing.tsx'
 import { dropped } from '../../library/picked.ts'
-import type { LiveDocument } from '../live/LiveDocument.ts'
-import { markDisplay } from '../marks/display.ts'
-import { copiedText, explain, markGuard } from '../marks/guard.ts'
 import { withAdoptedStyles } from './adopted-styles.ts'
 import { linkCompletion } from './completion.ts'
-import { cursors } from './cursors.ts'
 import { highlighting, type Syntax, syntaxOf } from './highlighting.ts'
 import { links } from './links.ts'
 
@@ -57,29 +52,18 @@ export function readOnly(onAttempt: (text: string) => void): Extension {
   ]
 }
 
-export function createView(live: LiveDocument, text: string, undoManager: Y.UndoManager, more: Extension): EditorView {
+export function createView(live: LiveDocument, text: string, more: Extension): EditorView {
   const extensions = [
-    // Offsets must equal those in the Y.Text, even if another client has put a carriage return there.
-    EditorState.lineSeparator.of('\n'),
-    EditorView.clipboardInputFilter.of((pasted) => pasted.replace(/\r\n?/g, '\n').toWellFormed()),
-    EditorView.clipboardOutputFilter.of((_text, state) => copiedText(state)),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ 'aria-label': 'Text', tabindex: '0' }),
-    yCollab(live.contents, null, { undoManager }),
-    cursors(live),
     // Outside the role's extensions: its pending timers throw if it is removed when a writer becomes a reader.
     linkCompletion(() => live.path),
     more,
-    markGuard,
-    markDisplay,
     highlighting(syntaxOf(live.path), text.length),
     links(() => live.path),
     search({ top: true }),
     // Commands that move text about, such as swapping two characters or lines, would carry delimiters with them.
-    keymap.of([...yUndoManagerKeymap, ...searchKeymap, ...standardKeymap.filter(({ mac }) => mac !== 'Ctrl-t')]),
-    EditorView.updateListener.of(({ transactions }) => {
-      for (const effect of transactions.flatMap(({ effects }) => effects)) if (effect.is(explain)) toast(effect.value)
-    }),
+    keymap.of([...searchKeymap, ...standardKeymap.filter(({ mac }) => mac !== 'Ctrl-t')]),
   ]
   return withAdoptedStyles(() => new EditorView({ doc: text, extensions }))
 }

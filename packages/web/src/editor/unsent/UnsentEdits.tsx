@@ -1,5 +1,6 @@
 import './unsent.css'
 import { nameOf } from '@stockpot/core'
+import { Copy, listUnsent, removeUndeliverable, type Undeliverable, undeliverable } from '@stockpot/editor'
 import { TriangleAlert } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect } from 'preact/hooks'
@@ -7,8 +8,6 @@ import { currentSession, type Session } from '../../connection/session.ts'
 import { Button } from '../../design/Button.tsx'
 import { CopyButton } from '../../design/CopyButton.tsx'
 import { confirmThen, Dialog, openDialog } from '../../design/Dialog.tsx'
-import { Copy, listUnsent } from '../live/copies.ts'
-import { removeUndeliverable, type Undeliverable, undeliverable } from './undeliverable.ts'
 
 /** In one store, what another person left in this browser waits for them to sign in again. */
 function belongsTo({ store, principal }: Session, [storeId, , principalId]: Undeliverable['name']): boolean {
@@ -18,12 +17,8 @@ function belongsTo({ store, principal }: Session, [storeId, , principalId]: Unde
 async function resumeUnsent(session: Session): Promise<void> {
   const found = (await listUnsent()).filter(({ name }) => belongsTo(session, name))
   if (found.length === 0) return
-  const { deliver, recoverText } = await import('../live/open.ts')
-  for (const unsent of found) {
-    const [store, epoch] = unsent.name
-    if (store === session.store.id && epoch === session.store.epoch) deliver(unsent)
-    else await recoverText(unsent)
-  }
+  const { resume } = await import('./resume.ts')
+  for (const unsent of found) await resume(session, unsent)
 }
 
 function download({ path, text }: Undeliverable): void {

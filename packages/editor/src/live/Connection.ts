@@ -1,13 +1,12 @@
-import { signal } from '@preact/signals'
+import { signal } from '@preact/signals-core'
 import { type RecordChanges, StockpotError } from '@stockpot/core'
 import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import type { Awareness } from 'y-protocols/awareness'
 import { readUpdate } from 'y-protocols/sync'
 import { messageAuth, WebsocketProvider } from 'y-websocket'
-import { online } from '../../connection/api.ts'
-import { checkSession, session, sessionCheck } from '../../connection/session.ts'
 import { type CopyName, copyName } from './copies.ts'
+import type { Server } from './server.ts'
 
 /** The server sends this message back once all that came before it on the socket is committed. */
 const MESSAGE_COMMITTED = 102
@@ -45,14 +44,16 @@ export class Connection {
   private retry: ReturnType<typeof setTimeout> | undefined
 
   constructor(
+    private readonly server: Server,
     private readonly name: CopyName,
     private readonly awareness: Awareness,
     onRecords: (changes: RecordChanges) => void,
   ) {
     const [store, epoch, , document] = name
-    const url = `${location.origin.replace(/^http/, 'ws')}/ws`
+    const url = `${server.url.replace(/^http/, 'ws')}/ws`
+    const params = { store, epoch, ...(server.token && { token: server.token }) }
     // Tabs must not pass edits among themselves: one would show what the server may never have committed.
-    const options = { awareness, connect: false, disableBc: true, params: { store, epoch } }
+    const options = { awareness, connect: false, disableBc: true, params }
     this.provider = new WebsocketProvider(url, `~${document}`, awareness.doc, options)
     this.provider.messageHandlers[MESSAGE_COMMITTED] = (_reply, message) => {
       const requestId = decoding.readVarUint(message)
@@ -85,8 +86,8 @@ export class Connection {
     // A socket can look open long after the network has gone.
     addEventListener('offline', () => this.provider.disconnect(), { signal })
     addEventListener('online', () => this.join(), { signal })
-    const unsubscribe = online.subscribe((reachable) => reachable && this.failures > 0 && this.join())
-    signal.addEventListener('abort', unsubscribe)
+    const unsubscribe = this.server.reachable?.subscribe((reachable) => reachable && this.failures > 0 && this.join())
+    if (unsubscribe) signal.addEventListener('abort', unsubscribe)
     void this.join()
   }
 
@@ -115,10 +116,9 @@ export class Connection {
   private async join(): Promise<void> {
     clearTimeout(this.retry)
     if (this.stop.signal.aborted || this.provider.ws) return
-    await checkSession()
+    const now = await this.server.identify().catch(() => undefined)
     if (this.stop.signal.aborted || this.provider.ws) return
-    const now = session.peek()
-    if (sessionCheck.peek()?.error) this.scheduleReconnect()
+    if (now === undefined) this.scheduleReconnect()
     else if (now && copyName(now, this.name[3]).join() === this.name.join()) this.provider.connect()
     else this.end({ gone: false, reason: 'The library or the person signed in is no longer the same.' })
   }

@@ -1,10 +1,12 @@
-import { computed, effect, signal } from '@preact/signals'
+import { computed, effect, signal } from '@preact/signals-core'
 import { contentsOf } from '@stockpot/core'
 import { Awareness } from 'y-protocols/awareness'
 import * as Y from 'yjs'
 import { Connection } from './Connection.ts'
 import { Copy, type CopyName } from './copies.ts'
-import { PendingSuggestions } from './PendingSuggestions.ts'
+import { LiveRecords } from './LiveRecords.ts'
+import { SuggestionDetails } from './SuggestionDetails.ts'
+import type { Server } from './server.ts'
 
 const MOST_ROWS = 400
 
@@ -20,7 +22,8 @@ export class LiveDocument {
   readonly contents = contentsOf(this.doc)
   readonly awareness = new Awareness(this.doc)
   readonly connection: Connection
-  readonly suggestions: PendingSuggestions
+  readonly records = new LiveRecords()
+  readonly details: SuggestionDetails
   readonly id: number
   /** Whether it holds edits that the server has not confirmed. Undefined until the copy is read. */
   readonly unsent = signal<boolean>()
@@ -34,7 +37,7 @@ export class LiveDocument {
   private confirming = false
 
   /** Whether there is something to show, from the server or from the copy. */
-  readonly ready = computed(() => this.hasText.value && this.suggestions.records.value !== undefined)
+  readonly ready = computed(() => this.hasText.value && this.records.all.value !== undefined)
 
   readonly saveState = computed((): SaveState => {
     const state = this.connection.state.value
@@ -46,14 +49,18 @@ export class LiveDocument {
 
   /** Whoever shows the document keeps `path` current. */
   constructor(
+    readonly server: Server,
     readonly name: CopyName,
     public path: string,
   ) {
     this.id = name[3]
     this.copy = new Copy(name)
-    this.suggestions = new PendingSuggestions(this.id)
+    this.details = new SuggestionDetails(server, this.id)
     this.awareness.setLocalState(null)
-    this.connection = new Connection(name, this.awareness, (changes) => this.suggestions.receive(changes))
+    this.connection = new Connection(server, name, this.awareness, (changes) => {
+      this.records.receive(changes)
+      if (changes.complete || Object.keys(changes.suggestions).length > 0) void this.details.load()
+    })
     this.contents.observe((event) => {
       if (event.transaction.local && !this.hasEmbeds.peek()) return
       const inserts = this.hasEmbeds.peek() ? this.contents.toDelta() : event.delta
@@ -82,9 +89,9 @@ export class LiveDocument {
     })
     // A copy that another tab removed and then added to has gaps, which only the server can fill.
     this.hasText.value = updates.length > 0 && this.doc.store.pendingStructs === null
-    const { records, details } = this.suggestions
-    records.value = pending?.records
-    details.value = pending?.suggestions ?? []
+    if (pending) this.records.show({ ...pending.others, suggestions: pending.records })
+    this.details.list.value = pending?.suggestions ?? []
+    const stored = this.records.all.peek()
     this.doc.on('update', (update: Uint8Array, origin: unknown) =>
       this.updated(update, !this.connection.isServerOrigin(origin)),
     )
@@ -93,10 +100,11 @@ export class LiveDocument {
     const stops = [
       this.connection.state.subscribe((state) => state === 'open' && this.caughtUp()),
       effect(() => {
-        const now = { records: records.value, suggestions: details.value }
+        const [all, suggestions] = [this.records.all.value, this.details.list.value]
         // Records that were only read from the copy may be older than those that another tab has stored since.
-        if (now.records && now.records !== pending?.records)
-          this.copy.keepPending({ ...now, records: now.records }).catch(withoutStorage)
+        if (!all || all === stored) return
+        const { suggestions: records = [], ...others } = all
+        this.copy.keepPending({ records, suggestions, others }).catch(withoutStorage)
       }),
       effect(() => void (this.connection.fatalClose.value?.gone && this.copy.removeIfSent().catch(withoutStorage))),
     ]

@@ -1,5 +1,5 @@
-import { signal } from '@preact/signals'
-import type { CopyName, Unsent } from '../live/copies.ts'
+import { signal } from '@preact/signals-core'
+import type { CopyName, Unsent } from './copies.ts'
 
 /** Edits that the server will not take. They are offered until their author discards them. */
 export interface Undeliverable extends Unsent {

@@ -11,7 +11,7 @@ import {
 } from '@codemirror/view'
 import * as Y from 'yjs'
 import type { LiveDocument } from '../live/LiveDocument.ts'
-import { type Collaborator, collaboratorsOf } from '../live/presence.ts'
+import { type Collaborator, collaboratorsOf } from './collaborators.ts'
 
 const MOST_CURSORS = 50
 const collaboratorsMoved = Annotation.define<true>()

@@ -1,15 +1,17 @@
 // This browser's copies of documents. Rows are only added, or replaced by one that holds them, so tabs can share a copy.
 import type { SuggestionInfo, SuggestionRecord } from '@stockpot/core'
 import { createStore, promisifyRequest } from 'idb-keyval'
-import type { Session } from '../../connection/session.ts'
+import type { RecordLists } from './LiveRecords.ts'
+import type { Identity } from './server.ts'
 
 /** A document's id means something only in one epoch of one store, and its edits belong to one person. */
 export type CopyName = [store: string, epoch: string, principal: string, document: number]
 
-/** What it takes to show a document's suggestions. */
+/** What it takes to show a document's suggestions, and its other records. */
 export interface Pending {
   records: SuggestionRecord[]
   suggestions: SuggestionInfo[]
+  others?: Omit<RecordLists, 'suggestions'>
 }
 
 export interface Unsent {
@@ -22,7 +24,7 @@ type Kind = (typeof kinds)[number]
 
 const rows = createStore('documents', 'rows')
 
-export function copyName({ store, principal }: Session, document: number): CopyName {
+export function copyName({ store, principal }: Identity, document: number): CopyName {
   return [store.id, store.epoch, principal.id, document]
 }
 

@@ -1,11 +1,12 @@
 // The documents that this tab has open. One that is closed with unsent edits stays open, unseen, until they are saved.
-import { effect, type Signal, signal } from '@preact/signals'
+import { effect, type Signal, signal } from '@preact/signals-core'
 import type { MarkRecord } from '@stockpot/core'
 import { Characters, contentsOf, readMarks, viewOf } from '@stockpot/core'
 import * as Y from 'yjs'
-import { addUndeliverable, removeUndeliverable } from '../unsent/undeliverable.ts'
 import { Copy, type CopyName, type Unsent } from './copies.ts'
 import { LiveDocument } from './LiveDocument.ts'
+import type { Server } from './server.ts'
+import { addUndeliverable, removeUndeliverable } from './undeliverable.ts'
 
 const open = new Map<string, { live: LiveDocument; holders: Signal<number> }>()
 
@@ -13,8 +14,8 @@ function authoredText({ name, path }: Unsent, doc: Y.Doc, records: MarkRecord[] 
   return viewOf(readMarks({ id: name[3], path }, new Characters(contentsOf(doc)), records), 'authored')
 }
 
-function begin(name: CopyName, path: string): { live: LiveDocument; holders: Signal<number> } {
-  const entry = { live: new LiveDocument(name, path), holders: signal(0) }
+function begin(server: Server, name: CopyName, path: string): { live: LiveDocument; holders: Signal<number> } {
+  const entry = { live: new LiveDocument(server, name, path), holders: signal(0) }
   const { live, holders } = entry
   open.set(name.join(), entry)
   const stop = effect(() => {
@@ -23,7 +24,7 @@ function begin(name: CopyName, path: string): { live: LiveDocument; holders: Sig
     if (unsent === false) removeUndeliverable(name)
     if (!fatalClose && (holders.value > 0 || unsent !== false)) return
     if (fatalClose && unsent) {
-      const text = authoredText(live, live.doc, live.suggestions.records.peek())
+      const text = authoredText(live, live.doc, live.records.of('suggestions').peek())
       addUndeliverable({ name, path: live.path, reason: fatalClose.reason, text })
     }
     stop()
@@ -33,15 +34,15 @@ function begin(name: CopyName, path: string): { live: LiveDocument; holders: Sig
   return entry
 }
 
-export function openDocument(name: CopyName, path: string): { live: LiveDocument; release(): void } {
-  const { live, holders } = open.get(name.join()) ?? begin(name, path)
+export function openDocument(server: Server, name: CopyName, path: string): { live: LiveDocument; release(): void } {
+  const { live, holders } = open.get(name.join()) ?? begin(server, name, path)
   holders.value++
   return { live, release: () => void holders.value-- }
 }
 
 /** Sends the edits that an earlier visit left in a copy. */
-export function deliver({ name, path }: Unsent): void {
-  if (!open.has(name.join())) begin(name, path)
+export function deliver(server: Server, { name, path }: Unsent): void {
+  if (!open.has(name.join())) begin(server, name, path)
 }
 
 /** Offers the text of a copy that belongs to another store or epoch, and so must never be sent. */

@@ -6,7 +6,7 @@ import type { LiveDocument } from '../live/LiveDocument.ts'
 import { marksField, setMarks } from './field.ts'
 
 export function readText(live: LiveDocument): MarkedText {
-  return readMarks(live, new Characters(live.contents), live.suggestions.records.peek() ?? [])
+  return readMarks(live, new Characters(live.contents), live.records.of('suggestions').peek())
 }
 
 /** A reading takes time in step with the text, and so does the pause between two. */
@@ -40,8 +40,7 @@ export function markReading(live: LiveDocument, first: MarkedText, onRead: (mark
       due = true
       queueMicrotask(() => due && read())
     }
-    const { records, details } = live.suggestions
-    const stops = [records.subscribe(readNow), details.subscribe(readNow)]
+    const stops = [live.records.of('suggestions').subscribe(readNow), live.details.list.subscribe(readNow)]
     due = false
     return {
       update(update: ViewUpdate): void {
