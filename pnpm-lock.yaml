@@ -151,6 +151,43 @@ importers:
         specifier: ^13.6.33
         version: 13.6.33
 
+  packages/editor:
+    dependencies:
+      '@codemirror/state':
+        specifier: ^6.7.6
+        version: 6.7.6
+      '@codemirror/view':
+        specifier: ^6.44.3
+        version: 6.44.3
+      '@preact/signals-core':
+        specifier: ^1.15.0
+        version: 1.15.0
+      '@stockpot/core':
+        specifier: workspace:*
+        version: link:../core
+      idb-keyval:
+        specifier: ^6.3.0
+        version: 6.3.0
+      lib0:
+        specifier: ^0.2.120
+        version: 0.2.120
+      y-codemirror.next:
+        specifier: ~0.3.6
+        version: 0.3.6(@codemirror/state@6.7.6)(@codemirror/view@6.44.3)(yjs@13.6.33)
+      y-protocols:
+        specifier: ^1.0.7
+        version: 1.0.7(yjs@13.6.33)
+      y-websocket:
+        specifier: ^3.1.0
+        version: 3.1.0(yjs@13.6.33)
+      yjs:
+        specifier: ^13.6.33
+        version: 13.6.33
+    devDependencies:
+      '@codemirror/commands':
+        specifier: ^6.11.2
+        version: 6.11.2
+
   packages/library:
     dependencies:
       '@cooklang/cooklang':
@@ -380,15 +417,15 @@ importers:
       '@stockpot/core':
         specifier: workspace:*
         version: link:../core
+      '@stockpot/editor':
+        specifier: workspace:*
+        version: link:../editor
       eventsource-parser:
         specifier: ^3.1.1
         version: 3.1.1
       idb-keyval:
         specifier: ^6.3.0
         version: 6.3.0
-      lib0:
-        specifier: ^0.2.120
-        version: 0.2.120
       lucide-preact:
         specifier: ^1.74.0
         version: 1.74.0(preact@11.3.0)
@@ -398,15 +435,6 @@ importers:
       preact:
         specifier: ^11.3.0
         version: 11.3.0
-      y-codemirror.next:
-        specifier: ~0.3.6
-        version: 0.3.6(@codemirror/state@6.7.6)(@codemirror/view@6.44.3)(yjs@13.6.33)
-      y-protocols:
-        specifier: ^1.0.7
-        version: 1.0.7(yjs@13.6.33)
-      y-websocket:
-        specifier: ^3.1.0
-        version: 3.1.0(yjs@13.6.33)
       yjs:
         specifier: ^13.6.33
         version: 13.6.33
