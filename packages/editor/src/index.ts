@@ -7,3 +7,4 @@ export { isUndeliverable, removeUndeliverable, type Undeliverable, undeliverable
 export { setChosen } from './marks/display.ts'
 export { asShown, marksAtCaret, marksField, marksIn, outside, sliceOf } from './marks/field.ts'
 export { announce, type Collaborator, collaboratorsOf } from './presence/collaborators.ts'
+export { toStored, toView } from './suggesting/offsets.ts'

@@ -15,6 +15,9 @@ export interface Server {
   token?: string
   /** Asks the server. Null if the credential is no good; it rejects if the server cannot be reached. */
   identify(): Promise<Identity | null>
+  /** These reject with a StockpotError, whose code is `unavailable` if the server cannot be reached. */
+  get<T>(path: string, query?: Record<string, string | number>): Promise<T>
+  post<T>(path: string, body?: unknown): Promise<T>
   /** Every page of a list in the HTTP API, whose items are in the field `key`. */
   list<T>(path: string, key: string, query: Record<string, string | number>): Promise<T[]>
   /** Whether the page's other requests get through. When they do again, the socket is tried at once. */

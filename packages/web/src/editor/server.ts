@@ -11,6 +11,8 @@ export const server: Server = {
     if (error) throw error
     return session.peek()
   },
+  get: api.get,
+  post: api.post,
   list: api.list,
   reachable: online,
 }
