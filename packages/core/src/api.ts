@@ -74,6 +74,8 @@ export type SuggestionStatus = 'pending' | 'accepted' | 'rejected' | 'withdrawn'
 /** `edited`: someone typed inside. `broken`: a mark was damaged. `gone`: someone deleted every mark of it. */
 export type SuggestionState = 'intact' | 'edited' | 'broken' | 'gone'
 export type MarkKind = 'replacement' | 'insertion' | 'deletion' | 'highlight' | 'comment'
+/** A suggestion about a whole file has no marks. A move's `old` and `new` are paths; a deletion's `old` is the text. */
+export type SuggestionKind = MarkKind | 'file_move' | 'file_deletion'
 export type Decision = 'accept' | 'reject'
 
 /** What the reviewer was shown. A decision is refused if the text no longer says this. */
@@ -98,7 +100,7 @@ export interface SuggestionInfo {
   id: string
   document_id: number
   path: string
-  kind: MarkKind
+  kind: SuggestionKind
   /** Null for a typed or imported mark that names nobody. */
   author: string | null
   /** Whether the asker made it, and so may withdraw it. */
@@ -119,6 +121,8 @@ export interface SuggestionInfo {
   state?: SuggestionState
   line?: number
   context?: { before: string; after: string }
+  /** Shared by the suggestions of a whole text that moves lines. Deciding or withdrawing one does so to them all. */
+  group?: string
   /** Once decided. */
   decided_by?: string
   decided_at?: string

@@ -20,6 +20,7 @@ export type {
   SignInInfo,
   StoreIdentity,
   SuggestionInfo,
+  SuggestionKind,
   SuggestionStatus,
   TrashEntry,
   VersionInfo,
@@ -69,6 +70,7 @@ export {
   viewAccepting,
   viewOf,
 } from './marks/marked-text.ts'
+export { fold } from './marks/passage.ts'
 export { Projection } from './marks/projection.ts'
 export { type RecordChanges, RecordSet, type SuggestionRecord } from './marks/record-set.ts'
 export { anchorsAt, type MarkRecord, markUp, type Starts, startsAt } from './marks/records.ts'

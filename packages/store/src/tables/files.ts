@@ -73,6 +73,18 @@ export class FilesTable {
     return (await this.where('path_key = ?', [pathKey(path)]))[0]
   }
 
+  /** The files whose paths are this one but for the characters that `varying` matches, each of which may be any. */
+  pathsLike(path: string, varying: RegExp): Promise<FileRow[]> {
+    const pieces = pathKey(path).split(varying)
+    const pattern = pieces.map((piece) => piece.replace(/[!%_]/g, '!$&')).join('_')
+    const start = pieces[0] ?? ''
+    return this.where("path_key >= ? AND path_key < ? AND path_key LIKE ? ESCAPE '!'", [
+      start,
+      `${start}\uffff`,
+      pattern,
+    ])
+  }
+
   /** The files that once had this path, the latest first. */
   async formerlyAt(path: string): Promise<FileRow[]> {
     const statement = 'SELECT file FROM former_paths WHERE path_key IN (?, ?) ORDER BY sequence DESC'

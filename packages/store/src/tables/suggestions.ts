@@ -1,15 +1,17 @@
-import type { Effect, MarkKind, MarkRecord, SuggestionStatus } from '@stockpot/core'
+import type { Effect, MarkRecord, SuggestionKind, SuggestionStatus } from '@stockpot/core'
 import { allIn, type Sql, type Value } from '../driver.ts'
 
 /** A suggestion's record. A mark that people typed gets one, with no principal, when it is decided. */
 export interface SuggestionRow extends MarkRecord {
   document: number
-  kind: MarkKind
+  kind: SuggestionKind
   principal: string | null
   author: string | null
   note: string | null
   status: SuggestionStatus
   changeSet: string | null
+  /** Suggestions of one document that have the same group are decided as one. */
+  group?: string
   createdAt: number | null
   outcome?: { by: string; at: number; reason: string | null; effects: Effect[] }
 }
@@ -79,6 +81,36 @@ export class Suggestions {
         yield { ...JSON.parse(body), number }
       }
     }
+  }
+
+  /** A principal's records with these statuses, the latest outcome first, from just past `after`. */
+  async *endedOf(query: {
+    principal: string
+    statuses: readonly SuggestionStatus[]
+    after?: { at: number; number: number }
+  }): AsyncGenerator<Numbered & { endedAt: number }> {
+    const { principal, statuses } = query
+    const statement = `SELECT id, number, ended_at AS at FROM suggestions
+      WHERE principal = ? AND status IN (${statuses.map(() => '?').join()}) AND (ended_at, number) < (?, ?)
+      ORDER BY ended_at DESC, number DESC LIMIT ${BATCH.rows}`
+    let after = query.after ?? { at: Number.MAX_SAFE_INTEGER, number: 0 }
+    for (;;) {
+      const values = [principal, ...statuses, after.at, after.number]
+      const keys = await this.sql.all<{ id: string; number: number; at: number }>(statement, values)
+      for (const key of keys) {
+        after = key
+        const row = await this.byId(key.id)
+        if (row) yield { ...row, number: key.number, endedAt: key.at }
+      }
+      if (keys.length < BATCH.rows) return
+    }
+  }
+
+  /** Whether one of these suggestions, or of these change sets, moves a file. */
+  async movesFile(column: 'id' | 'change_set', ids: readonly string[]): Promise<boolean> {
+    // Inside a text the quotes would be escaped, so this matches only the field.
+    const statement = `SELECT id FROM suggestions WHERE ${column} IN (…) AND body LIKE '%"kind":"file_move"%' LIMIT 1`
+    return (await allIn(this.sql, statement, ids)).length > 0
   }
 
   /** What a principal has waiting for a decision, together with what it has withdrawn since a time. */
