@@ -71,7 +71,7 @@ export class Features {
     this.reads = new Reads(store, inspector, events, secret)
     this.suggestions = new Suggestions(store, inspector, writer, limits, this.reads)
     this.decisions = new Decisions(store, inspector, writer, limits)
-    this.recipes = new Recipes(store, limits, this.reads)
+    this.recipes = new Recipes(store, limits)
     this.recipeWrites = new RecipeWrites(store, writer, limits, logger, this.reads)
     this.imports = new Imports(store, this.files, this.documents, limits)
     this.doctor = new Doctor(store, replicas, writer)

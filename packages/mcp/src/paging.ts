@@ -2,8 +2,12 @@ import { StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import type { TextAnswer } from './tool.ts'
 
-/** The most text in one answer, in UTF-16 units: about as much as hosts pass on to a model. */
-export const PAGE_CHARS = 100_000
+/** The most in one answer, in UTF-16 units. Past 50,000, Claude Code shows its model only a short preview. */
+export const PAGE_CHARS = 40_000
+/** Kept back from a page, for what wraps its content and says how to go on. */
+const MARGIN = 1000
+/** What the content of a page may take, as JSON. */
+export const PAGE_ROOM = PAGE_CHARS - MARGIN
 
 export const NO_MATCHES = 'No matches found.'
 
@@ -21,16 +25,36 @@ export function startOf(text: string, most: number): string {
   return text.slice(0, splitsPair ? most - 1 : most)
 }
 
-/** As many whole lines as a page holds. */
-export function fit(all: Iterable<string>): FittedPage {
+/** The start of `text` that takes at most `room` as a JSON string. */
+export function startWithin(text: string, room: number): string {
+  let start = startOf(text, Math.max(Math.floor(room), 0))
+  // No character takes more than six.
+  for (let over = sizeOf(start) - room; over > 0 && start !== ''; over = sizeOf(start) - room)
+    start = startOf(start, Math.max(0, start.length - Math.ceil(over / 6)))
+  return start
+}
+
+/** As many whole lines as there is room for. */
+export function fit(all: Iterable<string>, most = PAGE_ROOM): FittedPage {
   const lines: string[] = []
-  let room = PAGE_CHARS
+  let room = most
   for (const line of all) {
-    if (line.length > room) return lines.length ? { lines, cut: false } : { lines: [startOf(line, room)], cut: true }
+    const size = line.length > room ? line.length : sizeOf(line)
+    if (size > room) return lines.length ? { lines, cut: false } : { lines: [startWithin(line, room)], cut: true }
     lines.push(line)
-    room -= line.length + 1
+    room -= size
   }
   return { lines, cut: false }
+}
+
+/** The answer for the most items that fit, of a list whose cursors only the Library can make. */
+export async function largestPage<T>(
+  limit: number,
+  answerFor: (limit: number) => Promise<{ answer: T; items: number; size: number }>,
+): Promise<T> {
+  const { answer, items, size } = await answerFor(limit)
+  if (size <= PAGE_ROOM || items <= 1) return answer
+  return largestPage(Math.max(1, Math.floor((0.95 * items * PAGE_ROOM) / size)), answerFor)
 }
 
 /** One page of a listing whose lines are all known. */
@@ -43,16 +67,23 @@ export function pageOfLines(all: readonly string[], offset: number): TextAnswer 
   return {
     text: lines.join('\n'),
     notes: [
-      cut && `This line is cut after ${PAGE_CHARS} characters.`,
+      cut && 'This line is longer than a page, and is cut.',
       next < all.length && `Lines ${offset + 1}-${next} of ${all.length}. For more, call again with offset: ${next}.`,
     ],
   }
 }
 
-/** The first of many lines in a summary, and one that says what was left out. */
-export function firstOf(lines: readonly string[], most: number, advice = ''): string[] {
-  if (lines.length <= most) return [...lines]
-  return [...lines.slice(0, most), `…and ${lines.length - most} more. ${advice}`.trim()]
+/** The first of many lines in a summary, and one that says what was left out. They take a fifth of a page at most. */
+export function firstOf(all: readonly string[], most: number, advice = ''): string[] {
+  const { lines } = fit(all.slice(0, most), PAGE_ROOM / 5)
+  if (lines.length === all.length) return lines
+  return [...lines, `…and ${all.length - lines.length} more. ${advice}`.trim()]
+}
+
+/** What a value takes of a JSON tool's answer, which holds it twice: as structured content, and as text. */
+export function sizeTwice(value: unknown): number {
+  const json = JSON.stringify(value)
+  return json.length + sizeOf(json)
 }
 
 /** The length of a value as JSON. */

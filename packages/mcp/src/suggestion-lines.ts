@@ -14,6 +14,13 @@ export function byWhom({ author, mine }: SuggestionInfo): string {
   return author === null ? 'by an unnamed author' : `by ${startOf(author, 100)}${mine ? ' (you)' : ''}`
 }
 
+/** What follows a suggestion's path or author: its line, or what it does to the whole file. */
+export function placeOf({ kind, line, new: target }: SuggestionInfo): string {
+  if (kind === 'file_move') return `, to move it to ${target || 'a folder that you cannot see'}`
+  if (kind === 'file_deletion') return ', to delete it'
+  return line ? `, line ${line}` : ''
+}
+
 export function effectLines(effects: readonly (Effect & { path?: string })[]): string[] {
   if (effects.length === 0) return []
   const lines = effects.map(({ path, text }) => `- ${path ? `${path}: ` : ''}${text}`)

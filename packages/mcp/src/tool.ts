@@ -4,6 +4,7 @@ import { isRefusal, requireScope, type Scope, StockpotError } from '@stockpot/co
 import type { Library, Reader } from '@stockpot/library'
 import { z } from 'zod'
 import { jsonSchemaOf, readArguments } from './arguments.ts'
+import { withinPage } from './page-limit.ts'
 
 /** One call of a tool, by an agent in a session. */
 export interface Call {
@@ -98,9 +99,12 @@ function toolOf<Shape extends z.ZodRawShape, Answer>(
     async call(given, call) {
       try {
         requireScope(call.principal, scope)
-        return answer(await run(readArguments({ name, schema, inputSchema, absent }, given, call.library.limits), call))
+        const input = readArguments({ name, schema, inputSchema, absent }, given, call.library.limits)
+        if ('file_path' in input && typeof input.file_path === 'string')
+          Object.assign(input, { file_path: await call.library.reads.pathMeant(call.principal, input.file_path) })
+        return withinPage(answer(await run(input, call)))
       } catch (error) {
-        return { ...refusal(asRefusal(error, name, call)), isError: true }
+        return withinPage({ ...refusal(asRefusal(error, name, call)), isError: true })
       }
     },
   }

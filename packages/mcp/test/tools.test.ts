@@ -121,9 +121,9 @@ test('suggestions come in pages', async () => {
 test.each([
   ['edit', { file_path, old_string: 'a', new_string: 'b', replace_all: true }, 'There is no replace_all.'],
   [
-    'read',
+    'get_links',
     { path: file_path },
-    'file_path is missing. There is no argument "path". Call read again; it takes file_path,',
+    'file_path is missing. There is no argument "path". Call get_links again; it takes file_path,',
   ],
   ['read', { file_path, limit: 'many' }, 'limit: Invalid input: expected number'],
   ['read', { file_path, constructor: 1 }, 'There is no argument "constructor"'],
@@ -191,7 +191,7 @@ test('the pages of a long shopping list add up to the whole', async () => {
     expect(text.length).toBeLessThanOrEqual(PAGE_CHARS)
     pages.push(json)
   }
-  const itemsOf = ({ aisles }) => aisles.flatMap(({ items }) => items)
+  const itemsOf = ({ aisles }) => aisles.flatMap(({ items }) => items.map(({ name, amount }) => [name, amount]))
   expect(pages.length).toBeGreaterThan(1)
   expect(pages.flatMap(itemsOf)).toEqual(itemsOf(await library.recipes.shoppingList(owner, recipes)))
   expect(await call('shopping_list', { recipes, offset: 1200 })).toMatchObject(failure('past the 1200 items'))

@@ -51,7 +51,11 @@ export async function validCategories(
 
 /** The valid category that `asked` means. */
 export async function findCategory(tables: Tables, principal: Principal, asked: string): Promise<string> {
-  const categories = await validCategories(tables, principal, await tables.recipes.list(principal.folders))
+  return categoryAmong(await validCategories(tables, principal, await tables.recipes.list(principal.folders)), asked)
+}
+
+/** Refuses a category that is none of these, and names them. */
+export function categoryAmong(categories: readonly string[], asked: string): string {
   const key = keyOf(asked)
   const category = categories.find((valid) => pathKey(valid) === key)
   if (category !== undefined) return category

@@ -23,10 +23,9 @@ import {
   StockpotError,
   stemOf,
 } from '@stockpot/core'
-import type { FileRow, RecipeRow, Store, Tables } from '@stockpot/store'
+import type { RecipeRow, Store, Tables } from '@stockpot/store'
 import { pathsNamed, resolverFor } from '../links/links.ts'
 import { type PageQuery, pageOf, placeOf } from '../pages.ts'
-import type { Reader, Reads } from '../suggestions/reads.ts'
 import { canUse, categoryOf, customCategories, keyOf, validCategories } from './categories.ts'
 import { imageUrls } from './images.ts'
 import { cooklang } from './parser.ts'
@@ -67,7 +66,6 @@ export class Recipes {
   constructor(
     private readonly store: Store,
     private readonly limits: Limits,
-    private readonly reads: Reads,
   ) {}
 
   /** By slug. Every word of `query` must be in the title, path, tags or ingredients. */
@@ -94,17 +92,6 @@ export class Recipes {
     const { base } = await store.contents.textsOf(row.document)
     const [summary] = await this.summaries(principal, [row])
     return { ...(summary as RecipeSummary), ...presentRecipe(cooklang.parse(base), servings), content: base }
-  }
-
-  /** As `get`, and it counts as a read. */
-  async read(
-    reader: Reader,
-    ref: RecipeRef,
-    servings?: number,
-  ): Promise<Recipe & { receipt: string; pending: number }> {
-    const recipe = await this.get(reader.principal, ref, servings)
-    const file = (await this.store.files.byId(recipe.id)) as FileRow
-    return { ...recipe, pending: file.pending, receipt: await this.reads.count(reader, file, recipe.content) }
   }
 
   async shoppingList(

@@ -46,7 +46,7 @@ export class Suggestions {
     edit: { path: string; old: string; new: string; note?: string; receipt?: string },
   ): Promise<Suggested> {
     const gate = (transaction: Transaction, file: FileRow): Promise<void> =>
-      this.reads.require(transaction.tables, reader, file, edit.receipt)
+      this.reads.require(transaction.tables, reader, [{ file, receipt: edit.receipt }])
     return this.make(reader.principal, edit.path, { old: edit.old, new: edit.new }, edit.note, gate)
   }
 
@@ -151,7 +151,7 @@ export class Suggestions {
   ): Promise<{ draft: Draft; edit: Edit }> {
     if ('content' in proposed) return proposeFile(transaction, proposed)
     const file = await lockFile(transaction, proposed.path, 'document')
-    await this.reads.require(transaction.tables, reader, file, proposed.receipt)
+    await this.reads.require(transaction.tables, reader, [{ file, receipt: proposed.receipt }])
     return { draft: await transaction.open(file), edit: { old: proposed.old, new: proposed.new } }
   }
 }

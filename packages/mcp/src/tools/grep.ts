@@ -35,7 +35,8 @@ export const grep = textTool({
   async run({ pattern, path, glob, output_mode: mode, head_limit, offset, ...flags }, { library, principal, signal }) {
     const [before, after] = [flags['-B'] ?? flags['-C'], flags['-A'] ?? flags['-C']]
     const limit = Math.min(head_limit || MOST_LINES, MOST_LINES)
-    const query = { pattern, path, glob, mode, ignoreCase: flags['-i'], before, after, offset, limit }
+    const place = path && (await library.reads.pathMeant(principal, path))
+    const query = { pattern, path: place, glob, mode, ignoreCase: flags['-i'], before, after, offset, limit }
     const found = await library.queries.grep(principal, query, signal)
     if (found.lines.length === 0) {
       return { text: NO_MATCHES, notes: [offset > 0 && `That is after skipping ${offset} lines of output.`] }

@@ -1,86 +1,133 @@
 import type { SuggestionInfo } from '@stockpot/core'
-import { normalizePath, pathKey, StockpotError } from '@stockpot/core'
+import { isRefusal, normalizePath, Projection, pathKey, StockpotError } from '@stockpot/core'
+import type { Shown } from '@stockpot/library'
 import { z } from 'zod'
 import { filePath } from '../fields.ts'
-import { firstOf, fit } from '../paging.ts'
-import { byWhom } from '../suggestion-lines.ts'
-import { type TextAnswer, textTool } from '../tool.ts'
+import { type LineRange, numberedLines } from '../numbered-lines.ts'
+import { firstOf, fit, PAGE_ROOM, sizeOf } from '../paging.ts'
+import { byWhom, placeOf } from '../suggestion-lines.ts'
+import { type Call, type TextAnswer, textTool } from '../tool.ts'
 
 const MOST_NAMED = 50
+const MOST_PATHS = 100
+/** For a receipt and the words around it. */
+const RECEIPT_ROOM = 60
+/** For naming the documents that did not fit. */
+const REST_ROOM = 3000
 
-interface Range {
-  offset: number
-  limit: number
-  column: number
+/** One document's share of an answer. Nothing counts as read until it is known to be in the answer. */
+interface DocumentPage {
+  text: string
+  notes: string[]
+  shown: Shown
 }
 
 export const read = textTool({
   name: 'read',
-  title: 'Read a document',
-  description: `Reads a recipe or a note. Each line is printed as its number, a tab and the text; the number and the tab are not part of the document. Pending suggestions show as {--old--}{++new++}. A second block names them, says how to get the next page of a long document, and ends with a receipt. Read a document before you change it.`,
+  title: 'Read documents',
+  description: `Reads a recipe or a note, or up to ${MOST_PATHS} of them with file_paths. Each line is printed as its number, a tab and the text; the number and the tab are not part of the document. Pending suggestions show as {--old--}{++new++}. A second block names them, says how to get what did not fit, and ends with a receipt for each document. Read a document before you change it.`,
   scope: 'recipes:read',
   input: {
-    file_path: filePath,
+    file_path: filePath.optional(),
+    file_paths: z
+      .array(z.string())
+      .max(MOST_PATHS)
+      .optional()
+      .describe('Several paths, in place of file_path. Each document follows a line "==> path <==".'),
     offset: z.int().min(0).default(1).describe('The first line to show, counted from 1.'),
-    limit: z.int().min(1).default(2000).describe('The most lines to show.'),
+    limit: z.int().min(1).default(2000).describe('The most lines to show of a document.'),
     column: z
       .int()
       .min(1)
       .default(1)
       .describe('Where to start in the first line, to go on in a line longer than a page.'),
+    receipt: z.string().optional().describe('That of the page before, so that the pages of a long document add up.'),
   },
-  async run({ file_path, offset, ...range }, call) {
-    const { path, text, proposed, suggestions, receipt } = await call.library.reads.read(call.reader, file_path)
-    const asked = normalizePath(file_path)
-    const page = numbered(path, text, { ...range, offset: Math.max(offset, 1) })
-    return {
-      text: page.text,
-      notes: [
-        ...(page.notes ?? []),
-        pathKey(asked) !== pathKey(path) && `${asked} has moved to ${path}. Use that path from now on.`,
-        proposed && 'This whole file is a suggestion that nobody has accepted yet.',
-        ...pendingLines(suggestions),
-        `receipt: ${receipt}`,
-      ],
-    }
+  async run({ file_path, file_paths = [], receipt, offset, ...rest }, call) {
+    const range = { ...rest, offset: Math.max(offset, 1) }
+    if (file_paths.length > 0 === Boolean(file_path))
+      throw new StockpotError('invalid', 'Give file_path for one document, or file_paths for several, but not both.')
+    if (!file_path) return readSeveral(call, [...new Set(file_paths)], range)
+    const { text, notes, shown } = await pageOf(call, file_path, range, PAGE_ROOM)
+    const [given] = await call.library.reads.count(call.reader, [{ ...shown, receipt }])
+    return { text, notes: [...notes, `receipt: ${given}`] }
   },
 })
 
-function numbered(path: string, text: string, { offset, limit, column }: Range): TextAnswer {
-  if (text === '') return { text, notes: [`${path} is empty.`] }
-  const all = text.split('\n')
-  if (text.endsWith('\n')) all.pop()
-  const first = all[offset - 1]
-  if (first === undefined) {
-    throw new StockpotError('invalid', `${path} ends at line ${all.length}, before the offset ${offset}. Give less.`)
+/** Whole documents while they fit. Only the first is ever cut for room, so that every call gets further. */
+async function readSeveral(call: Call, paths: readonly string[], range: LineRange): Promise<TextAnswer> {
+  const { reads } = call.library
+  const pages = new Map<number, DocumentPage>()
+  const failures: StockpotError[] = []
+  let room = PAGE_ROOM - REST_ROOM
+  let done = 0
+  for (const path of paths) {
+    const page = await reads
+      .pathMeant(call.principal, path)
+      .then((meant) => pageOf(call, meant, range, PAGE_ROOM - REST_ROOM - 2 * sizeOf(meant)))
+      .catch((error) => {
+        if (!isRefusal(error) || error.code === 'unavailable') throw error
+        return error
+      })
+    room -= isRefusal(page) ? sizeOf(page.message) : sizeOf(printed(page, '')) + RECEIPT_ROOM
+    if (room < 0 && done > 0) break
+    if (isRefusal(page)) failures.push(page)
+    else pages.set(page.shown.file.id, page)
+    done++
   }
-  if (column > Math.max(first.length, 1)) {
-    throw new StockpotError(
-      'invalid',
-      `Line ${offset} of ${path} ends at column ${first.length}. Give a smaller column.`,
-    )
+  const messages = failures.map(({ message }) => message)
+  const rest = restLine(paths.slice(done))
+  if (pages.size === 0) throw new StockpotError(failures[0]?.code ?? 'invalid', [...messages, ...rest].join('\n'))
+  const receipts = await reads.count(
+    call.reader,
+    [...pages.values()].map(({ shown }) => shown),
+  )
+  const all = [...pages.values()].map((page, index) => printed(page, receipts[index] ?? ''))
+  return {
+    text: all.map(({ text }) => text).join('\n\n'),
+    notes: [...messages, ...rest, ...all.map(({ notes }) => notes)],
   }
-  const skipped = (first.codePointAt(column - 2) ?? 0) > 0xffff ? column - 2 : column - 1
-  const label = (number: number): string => `${String(number).padStart(6)}\t`
-  function* wanted(): Generator<string> {
-    for (let number = offset; number < offset + limit && number <= all.length; number++) {
-      yield label(number) + (all[number - 1] as string).slice(number === offset ? skipped : 0)
-    }
+}
+
+function printed({ text, notes, shown: { file } }: DocumentPage, receipt: string): { text: string; notes: string } {
+  return { text: `==> ${file.path} <==\n${text}`, notes: [`${file.path} receipt: ${receipt}`, ...notes].join('\n  ') }
+}
+
+function restLine(paths: readonly string[]): string[] {
+  if (paths.length === 0) return []
+  const { lines, cut } = fit(
+    paths.map((path) => JSON.stringify(path)),
+    REST_ROOM,
+  )
+  const named = cut ? [] : lines
+  const others =
+    named.length < paths.length ? `, and then with the last ${paths.length - named.length} of your paths` : ''
+  return [
+    `The page is full, so ${paths.length} of them are not read. Call again with file_paths: [${named.join(',')}]${others}.`,
+  ]
+}
+
+async function pageOf(call: Call, asked: string, range: LineRange, room: number): Promise<DocumentPage> {
+  const { file, text, base = text, hidden, suggestions } = await call.library.reads.describe(call.principal, asked)
+  const { path } = file
+  const former = normalizePath(asked)
+  const notes = [
+    text === '' && `${path} is empty.`,
+    pathKey(former) !== pathKey(path) && `${former} has moved to ${path}. Use that path from now on.`,
+    file.proposed && 'This whole file is a suggestion that nobody has accepted yet.',
+    ...pendingLines(suggestions),
+  ].filter((note) => typeof note === 'string')
+  const { text: lines, span, more } = numberedLines(path, text, range, room - sizeOf(notes) - RECEIPT_ROOM)
+  const view = new Projection(text, hidden)
+  return {
+    text: lines,
+    notes: more ? [`${more.place} For more, read with ${more.next}.`, ...notes] : notes,
+    shown: { file, base, part: { from: view.toView(span.from), to: view.toView(span.to) } },
   }
-  const { lines, cut } = fit(wanted())
-  const shown = lines.join('\n')
-  if (cut) {
-    const end = skipped + shown.length - label(offset).length
-    const place = `Line ${offset} is longer than a page: these are its columns ${skipped + 1}-${end} of ${first.length}.`
-    return { text: shown, notes: [`${place} For more, read with offset: ${offset}, column: ${end + 1}.`] }
-  }
-  const last = offset + lines.length - 1
-  const more = `Lines ${offset}-${last} of ${all.length}. For more, read with offset: ${last + 1}.`
-  return { text: shown, notes: [last < all.length && more] }
 }
 
 function pendingLines(suggestions: readonly SuggestionInfo[]): string[] {
   if (suggestions.length === 0) return []
-  const lines = suggestions.map((one) => `- ${one.id} ${byWhom(one)}${one.line ? `, line ${one.line}` : ''}`)
+  const lines = suggestions.map((one) => `- ${one.id} ${byWhom(one)}${placeOf(one)}`)
   return [`Pending suggestions (${lines.length}):`, ...firstOf(lines, MOST_NAMED, 'Call suggestions for all of them.')]
 }

@@ -1,4 +1,6 @@
+import { categoryAmong } from '@stockpot/library'
 import { z } from 'zod'
+import { fit, largestPage, PAGE_ROOM, sizeTwice } from '../paging.ts'
 import { jsonTool } from '../tool.ts'
 
 export const recipeList = jsonTool({
@@ -11,7 +13,7 @@ export const recipeList = jsonTool({
     category: z.string().optional().describe('Only this category: the folder that holds the recipe.'),
     tag: z.string().optional().describe('Only recipes with this tag.'),
     ingredient: z.string().optional().describe('Only recipes with an ingredient whose name holds this.'),
-    limit: z.int().min(1).default(100).describe('The most recipes to give. No more than 1000 are given.'),
+    limit: z.int().min(1).default(100).describe('The most recipes to give. Fewer come if a page is full.'),
     cursor: z.string().optional().describe('The next_cursor of the page before.'),
   },
   output: {
@@ -21,7 +23,16 @@ export const recipeList = jsonTool({
       )
       .describe('Sorted by slug.'),
     categories: z.array(z.string()).describe('Every valid category.'),
+    more_categories: z.int().describe('How many categories did not fit. Every folder that holds a recipe is one.'),
     next_cursor: z.string().describe('Present while there are more.'),
   },
-  run: (query, { library, principal }) => library.recipes.list(principal, query),
+  run: (query, { library, principal }) =>
+    largestPage(query.limit, async (limit) => {
+      const list = await library.recipes.list(principal, { ...query, limit })
+      if (query.category && list.recipes.length === 0) categoryAmong(list.categories, query.category)
+      const categories = fit(list.categories, PAGE_ROOM / 8).lines
+      const more_categories = list.categories.length - categories.length
+      const answer = { ...list, categories, ...(more_categories > 0 && { more_categories }) }
+      return { answer, items: list.recipes.length, size: sizeTwice(answer) }
+    }),
 })

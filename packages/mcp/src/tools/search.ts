@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { NO_MATCHES } from '../paging.ts'
+import { fit, NO_MATCHES } from '../paging.ts'
 import { textTool } from '../tool.ts'
 
 export const search = textTool({
@@ -16,9 +16,14 @@ export const search = textTool({
     const most = Math.min(limit, 100)
     const hits = await library.queries.search(principal, { ...query, limit: most })
     if (hits.length === 0) return { text: NO_MATCHES }
+    const { lines } = fit(hits.map(({ path, snippet }) => `${path}\n  ${snippet.replace(/\s+/g, ' ')}`))
     return {
-      text: hits.map(({ path, snippet }) => `${path}\n  ${snippet.replace(/\s+/g, ' ')}`).join('\n'),
-      notes: [hits.length === most && 'There may be more hits. Add words, give a path, or raise the limit.'],
+      text: lines.join('\n'),
+      notes: [
+        lines.length < hits.length
+          ? 'The page is full, and there are more hits. Add words, or give a path.'
+          : hits.length === most && 'There may be more hits. Add words, give a path, or raise the limit.',
+      ],
     }
   },
 })

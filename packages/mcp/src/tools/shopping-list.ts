@@ -1,12 +1,13 @@
 import type { ShoppingList } from '@stockpot/cooklang'
 import { StockpotError } from '@stockpot/core'
 import { z } from 'zod'
+import { withoutEmpty } from '../compact.ts'
 import { servings, slug } from '../fields.ts'
-import { firstOf, PAGE_CHARS, sizeOf, startOf } from '../paging.ts'
+import { firstOf, PAGE_ROOM, sizeTwice, startOf } from '../paging.ts'
 import { jsonTool } from '../tool.ts'
 
 const MOST_MESSAGES = 50
-const LONGEST_MESSAGE = 500
+const LONGEST_TEXT = 500
 
 export const shoppingList = jsonTool({
   name: 'shopping_list',
@@ -22,7 +23,9 @@ export const shoppingList = jsonTool({
       .array(
         z.looseObject({ name: z.string(), items: z.array(z.looseObject({ name: z.string(), amount: z.string() })) }),
       )
-      .describe('Each with its name and its items.'),
+      .describe(
+        'Each with its name and its items. An item has a name and an amount, and optional if every recipe can do without it.',
+      ),
     messages: z.array(z.string()).describe('What could not be counted, such as a missing recipe or a cycle.'),
     next_offset: z.int().describe('Present while there are more items. Pass it as offset, with the same recipes.'),
   },
@@ -31,19 +34,41 @@ export const shoppingList = jsonTool({
   },
 })
 
+interface ListPage {
+  aisles: { name: string; items: object[] }[]
+  messages: string[]
+  next_offset?: number
+}
+
+/** `amount` says what `amounts` does, and the caller knows the recipes. */
+function compact({
+  name,
+  amount,
+  amounts: _,
+  recipes: __,
+  ...rest
+}: ShoppingList['aisles'][number]['items'][number]): object {
+  return { name: startOf(name, LONGEST_TEXT), amount: startOf(amount, LONGEST_TEXT), ...withoutEmpty(rest) }
+}
+
 /** As many whole items as a page holds, and at least one. */
-function pageOfList({ aisles, messages }: ShoppingList, offset: number): ShoppingList & { next_offset?: number } {
-  const all = aisles.flatMap(({ name, items }) => items.map((item) => ({ name, item })))
+function pageOfList({ aisles, messages }: ShoppingList, offset: number): ListPage {
+  const all = aisles.flatMap(({ name, items }) =>
+    items.map((item) => ({ name: startOf(name, LONGEST_TEXT), item: compact(item) })),
+  )
   if (offset > 0 && offset >= all.length) {
     throw new StockpotError('invalid', `The offset ${offset} is past the ${all.length} items of the list. Give less.`)
   }
-  const shown = firstOf(messages, MOST_MESSAGES).map((message) => startOf(message, LONGEST_MESSAGE))
-  const page: ShoppingList = { aisles: [], messages: shown }
-  let room = PAGE_CHARS - sizeOf({ ...page, next_offset: all.length })
+  const shown = firstOf(
+    messages.map((message) => startOf(message, LONGEST_TEXT)),
+    MOST_MESSAGES,
+  )
+  const page: ListPage = { aisles: [], messages: shown }
+  let room = PAGE_ROOM - sizeTwice({ ...page, next_offset: all.length })
   for (const [index, { name, item }] of all.slice(offset).entries()) {
     const last = page.aisles.at(-1)
     const aisle = last?.name === name ? last : { name, items: [] }
-    room -= sizeOf(item) + 1 + (aisle === last ? 0 : sizeOf(aisle))
+    room -= sizeTwice(item) + (aisle === last ? 0 : sizeTwice(aisle))
     if (room < 0 && index > 0) return { ...page, next_offset: offset + index }
     if (aisle !== last) page.aisles.push(aisle)
     aisle.items.push(item)
