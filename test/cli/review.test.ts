@@ -99,6 +99,7 @@ test('a change set is shown and decided as one', async () => {
   const { stdout } = await review(['list'])
   expect(stdout).toContain(`${id}  Feed six  a change set of 2 changes\n  Note: For Sunday`)
   expect(stdout).toContain('Effect: lentils 200 g → 300 g')
+  expect((await review(['list', '--path', 'dal.cook'])).stdout).toContain('a change set of 2 changes, 1 shown here')
   for (const _time of [1, 2]) expect(await review(['accept', id])).toMatchObject({ code: 0 })
   expect([await server.text('dal.cook'), await server.text('rice.cook')]).toEqual([
     DAL.replace('200', '300'),

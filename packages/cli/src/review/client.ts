@@ -29,8 +29,8 @@ export class ReviewClient {
   }
 
   async show(item: Item): Promise<void> {
-    const note = item.isSet ? (await this.changeSet(item.id))?.note : null
-    console.log(`${renderItem(item, note ?? null, showsColour())}\n`)
+    const set = item.isSet ? await this.changeSet(item.id) : undefined
+    console.log(`${renderItem(item, set, showsColour())}\n`)
   }
 
   /** The server refuses unless each suggestion still reads as it does in `item`. */
@@ -39,7 +39,11 @@ export class ReviewClient {
     const route = `/api/${isSet ? 'change-sets' : 'suggestions'}/${encodeURIComponent(id)}/${decision}`
     const body = { reason, seen: isSet ? seen : seen[id] }
     const decided = await this.target.call<SuggestionInfo | ChangeSetInfo>('POST', route, body)
-    const what = 'title' in decided ? `${decided.title}, ${count(decided.suggestions.length, 'change')}` : decided.path
+    const ended = ({ status }: SuggestionInfo): boolean => status === `${decision}ed`
+    const what =
+      'title' in decided
+        ? `${decided.title}, ${count(decided.suggestions.filter(ended).length, 'change')}`
+        : decided.path
     console.log(oneLine(`${decision === 'accept' ? 'Accepted' : 'Rejected'} ${id} (${what}).`))
   }
 

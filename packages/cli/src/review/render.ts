@@ -1,4 +1,4 @@
-import type { SuggestionInfo } from '@stockpot/core'
+import type { ChangeSetInfo, SuggestionInfo } from '@stockpot/core'
 import { diffWords, type WordPart } from '@stockpot/core'
 import { count, oneLine, painter, plain, type Style } from '../terminal/text.ts'
 
@@ -31,12 +31,15 @@ export function itemsOf(suggestions: SuggestionInfo[]): Item[] {
   return [...items.values()]
 }
 
-export function renderItem({ id, isSet, suggestions }: Item, note: string | null, colour: boolean): string {
+export function renderItem({ id, isSet, suggestions }: Item, set: ChangeSetInfo | undefined, colour: boolean): string {
   const paint = painter(colour)
   if (!isSet) return suggestions.map((suggestion) => render(suggestion, colour).join('\n')).join('\n\n')
   const title = paint('bold', oneLine(suggestions[0]?.change_set_title ?? ''))
+  const note = set?.note
+  const size = Math.max(suggestions.length, set?.suggestions.filter(({ status }) => status !== 'withdrawn').length ?? 0)
+  const part = size > suggestions.length ? `, ${suggestions.length} shown here` : ''
   const lines = [
-    `${paint('yellow', oneLine(id))}  ${title}  ${paint('dim', `a change set of ${count(suggestions.length, 'change')}`)}`,
+    `${paint('yellow', oneLine(id))}  ${title}  ${paint('dim', `a change set of ${count(size, 'change')}${part}`)}`,
     ...labelled('Note', note),
   ]
   for (const suggestion of suggestions) {

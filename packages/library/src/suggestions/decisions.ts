@@ -3,7 +3,6 @@ import {
   canSee,
   checkLimit,
   checkSeen,
-  documentOfLoose,
   isRefusal,
   type Mark,
   type Principal,
@@ -13,10 +12,11 @@ import {
   StockpotError,
 } from '@stockpot/core'
 import type { Draft, Inspector, Transaction, Writer } from '@stockpot/documents'
-import type { FileRow, Store, SuggestionRow, Tables } from '@stockpot/store'
+import type { FileRow, Store, SuggestionRow } from '@stockpot/store'
 import type { PageQuery } from '../pages.ts'
 import { cooklang } from '../recipes/parser.ts'
 import { describeRows } from './describe.ts'
+import { documentOf, groupSuggestions } from './groups.ts'
 import { describeChangeSet, findChangeSet, listSuggestions, type SuggestionQuery } from './listing.ts'
 import { type Outcome, settle } from './settle.ts'
 
@@ -25,6 +25,11 @@ const outcomes = { accept: 'accepted', reject: 'rejected' } as const
 /** A suggestion under its document's lock: already ended as asked, or pending, with its mark unless that is gone. */
 type Standing = { file: FileRow; ended: SuggestionRow } | { file: FileRow; draft: Draft; mark: Mark | undefined }
 
+/** A pending suggestion that has passed its checks. */
+type Planned = { id: string; draft: Draft; mark: Mark | undefined }
+
+const TYPED_OVER = 'Someone had typed over it by the time that the rest of its change set was accepted.'
+
 function missing(id: string): StockpotError {
   return new StockpotError(
     'not_found',
@@ -32,8 +37,38 @@ function missing(id: string): StockpotError {
   )
 }
 
-async function documentOf(tables: Tables, id: string): Promise<number | undefined> {
-  return documentOfLoose(id) ?? (await tables.suggestions.byId(id))?.document
+function unnamedMember(id: string): StockpotError {
+  return new StockpotError('conflict', `Its suggestion ${id} is not among these. Decide the set, or each by itself.`)
+}
+
+/**
+ * Locks a set's documents, and gives its pending members. One whose file is in the trash is left out: it stays
+ * pending, for whoever restores the file.
+ */
+async function undecidedIn(transaction: Transaction, set: string): Promise<string[]> {
+  const { tables, principal } = transaction
+  const files = await transaction.lock((await findChangeSet(tables, principal, set)).files.map(({ id }) => id))
+  const live = new Set(files.flatMap(({ id, deletedAt }) => (deletedAt === null ? id : [])))
+  const members = await tables.suggestions.inChangeSet(set)
+  return members.flatMap(({ id, status, document }) => (status === 'pending' && live.has(document) ? id : []))
+}
+
+/** A member of a set that has no marks left cannot be accepted with the rest, so it ends as rejected. */
+async function settleAll(
+  transaction: Transaction,
+  plan: readonly Planned[],
+  decision: Decision,
+  reason: string | undefined,
+): Promise<void> {
+  const byDraft = new Map<Draft, { marked: string[]; typedOver: string[] }>()
+  for (const { id, draft, mark } of plan) {
+    if (!byDraft.has(draft)) byDraft.set(draft, { marked: [], typedOver: [] })
+    byDraft.get(draft)?.[mark || decision === 'reject' ? 'marked' : 'typedOver'].push(id)
+  }
+  for (const [draft, { marked, typedOver }] of byDraft) {
+    if (marked.length > 0) await settle(cooklang, transaction, draft, marked, outcomes[decision], reason || null)
+    if (typedOver.length > 0) await settle(cooklang, transaction, draft, typedOver, 'rejected', TYPED_OVER)
+  }
 }
 
 /** Reviewing: the server makes every decision, under the document's lock, so each has one winner. */
@@ -96,40 +131,50 @@ export class Decisions {
     })
   }
 
-  /** Decides each that it can, and skips any that someone has typed in, or may have. */
+  /**
+   * Decides each that it can, and skips any that someone has typed in, or may have. A change set goes whole or stays
+   * whole, unless the reviewer has chosen a `part` of it: then that part does.
+   */
   async decideMany(
     principal: Principal,
     wanted: readonly { id: string; seen?: Seen }[],
     decision: Decision,
     reason?: string,
+    part = false,
   ): Promise<BulkOutcome> {
     this.checkReviewer(principal, reason)
-    const byDocument = new Map<number | undefined, { id: string; seen?: Seen }[]>()
-    for (const suggestion of wanted) {
-      const document = await documentOf(this.store, suggestion.id)
-      if (!byDocument.has(document)) byDocument.set(document, [])
-      byDocument.get(document)?.push(suggestion)
+    const seen = new Map(wanted.map(({ id, seen }) => [id, seen]))
+    const check = (id: string, mark: Mark | undefined): void => {
+      refuseDamaged(id, mark)
+      if (!seen.get(id)) refuseUnrecorded(mark)
+      checkSeen(mark, undefined)
+      checkSeen(mark, seen.get(id))
     }
     const outcome: BulkOutcome = { decided: [], skipped: [] }
-    for (const suggestions of byDocument.values()) {
+    for (const { changeSet, ids } of await groupSuggestions(this.store, principal, [...seen.keys()])) {
       const { decided, skipped } = await this.writer.run(principal, async (transaction) => {
         const result: BulkOutcome = { decided: [], skipped: [] }
-        const pending = new Map<Draft, string[]>()
-        for (const { id, seen } of suggestions) {
+        const plan: Planned[] = []
+        for (const together of changeSet ? [ids] : ids.map((id) => [id])) {
           try {
-            await this.gather(transaction, id, decision, pending, (mark) => {
-              refuseDamaged(id, mark)
-              if (!seen) refuseUnrecorded(mark)
-              checkSeen(mark, undefined)
-              checkSeen(mark, seen)
-            })
-            result.decided.push(id)
+            const planned: Planned[] = []
+            const members = changeSet ? await undecidedIn(transaction, changeSet) : []
+            for (const id of new Set([...together, ...(part ? [] : members)])) {
+              const standing = await this.standing(transaction, id, outcomes[decision])
+              if ('ended' in standing) continue
+              if (standing.mark && !seen.has(id)) throw unnamedMember(id)
+              if (standing.mark || !changeSet) check(id, standing.mark)
+              planned.push({ id, ...standing })
+            }
+            plan.push(...planned)
+            result.decided.push(...together)
           } catch (error) {
             if (!isRefusal(error) || error.code === 'unavailable') throw error
-            result.skipped.push({ id, message: error.message })
+            const message = changeSet ? `Change set ${changeSet} was left whole. ${error.message}` : error.message
+            result.skipped.push(...together.map((id) => ({ id, message })))
           }
         }
-        await this.settleAll(transaction, pending, decision, reason)
+        await settleAll(transaction, plan, decision, reason)
         return result
       })
       outcome.decided.push(...decided)
@@ -138,7 +183,7 @@ export class Decisions {
     return outcome
   }
 
-  /** All of a set's suggestions, or none. Those that their author has withdrawn are no longer part of it. */
+  /** Those of a set's suggestions that are still pending: all of them, or none. */
   async decideChangeSet(
     principal: Principal,
     id: string,
@@ -147,9 +192,10 @@ export class Decisions {
   ): Promise<ChangeSetInfo> {
     this.checkReviewer(principal, reason)
     await this.writer.run(principal, async (transaction) => {
-      await transaction.lock((await findChangeSet(transaction.tables, principal, id)).files.map((file) => file.id))
+      const pending = await undecidedIn(transaction, id)
       const rows = (await transaction.tables.suggestions.inChangeSet(id)).filter(({ status }) => status !== 'withdrawn')
-      if (rows.length === 0) throw new StockpotError('conflict', `Change set ${id} has been withdrawn by its author.`)
+      const [first] = rows
+      if (!first) throw new StockpotError('conflict', `Change set ${id} has been withdrawn by its author.`)
       const members = new Set(rows.map((row) => row.id))
       const stranger = Object.keys(seen).find((named) => !members.has(named))
       if (stranger !== undefined) {
@@ -158,14 +204,23 @@ export class Decisions {
           `Suggestion ${quote(stranger)} is not part of change set ${id}, or no longer. Review the set again.`,
         )
       }
-      const pending = new Map<Draft, string[]>()
-      for (const row of rows) {
-        await this.gather(transaction, row.id, decision, pending, (mark) => {
-          if (decision === 'accept') refuseDamaged(row.id, mark)
-          if (mark) checkSeen(mark, seen[row.id])
-        })
+      const isRepeat = rows.some(({ status }) => status === outcomes[decision])
+      const plan: Planned[] = []
+      // With nothing left to decide, the first member's refusal says what became of the set.
+      for (const member of pending.length > 0 || isRepeat ? pending : [first.id]) {
+        const standing = await this.standing(transaction, member, outcomes[decision])
+        if ('ended' in standing) continue
+        if (standing.mark && decision === 'accept') refuseDamaged(member, standing.mark)
+        if (standing.mark) checkSeen(standing.mark, seen[member])
+        plan.push({ id: member, ...standing })
       }
-      await this.settleAll(transaction, pending, decision, reason)
+      if (decision === 'accept' && !isRepeat && plan.every(({ mark }) => !mark)) {
+        throw new StockpotError(
+          'conflict',
+          `Someone has typed over all that is left of change set ${id}, so there is nothing to accept. Undo that, or reject it.`,
+        )
+      }
+      await settleAll(transaction, plan, decision, reason)
     })
     return this.changeSet(principal, id)
   }
@@ -192,30 +247,6 @@ export class Decisions {
       }
     })
     return (await describeRows(this.store, principal, file, rows))[0] as SuggestionInfo
-  }
-
-  private async gather(
-    transaction: Transaction,
-    id: string,
-    decision: Decision,
-    pending: Map<Draft, string[]>,
-    check: (mark: Mark | undefined) => void,
-  ): Promise<void> {
-    const standing = await this.standing(transaction, id, outcomes[decision])
-    if ('ended' in standing) return
-    check(standing.mark)
-    if (!pending.has(standing.draft)) pending.set(standing.draft, [])
-    pending.get(standing.draft)?.push(id)
-  }
-
-  private async settleAll(
-    transaction: Transaction,
-    pending: Map<Draft, string[]>,
-    decision: Decision,
-    reason: string | undefined,
-  ): Promise<void> {
-    for (const [draft, ids] of pending)
-      await settle(cooklang, transaction, draft, ids, outcomes[decision], reason || null)
   }
 
   private async standing(transaction: Transaction, id: string, wanted: Outcome): Promise<Standing> {

@@ -52,15 +52,21 @@ async function* pending(
   page: { room: number },
 ): AsyncGenerator<Placed> {
   const [firstDocument = '0', lastSeen] = placeOf(query).split(' ').filter(Boolean)
-  const files = (only ? [only] : await store.files.withPending())
+  const withMembers = new Set(await store.suggestions.documentsInPendingSets())
+  const candidates = only
+    ? [only]
+    : [...(await store.files.withPending()), ...(await store.files.byIds([...withMembers]))]
+  const files = [...new Map(candidates.map((file) => [file.id, file])).values()]
     .filter((file) => isVisible(principal, file) && file.id >= Number(firstDocument))
     .sort((a, b) => a.id - b.id)
   for (const { id } of files) {
     const inspection = await inspectIfThere(inspector, principal, id)
     if (!inspection) continue
     const { file, marked, records } = inspection
-    // Those whose words a save removed have no mark, and come last.
-    const detached = [...records.values()].filter(({ anchors }) => anchors.length === 0)
+    // Those with no mark come last: a save removed their words, or they are part of a set and were typed over.
+    const markIds = new Set(marked.marks.map(({ id }) => id))
+    const known = records.size === 0 && withMembers.has(id) ? await store.suggestions.pendingIn(id) : records.values()
+    const detached = [...known].filter((row) => !markIds.has(row.id) && (row.anchors.length === 0 || row.changeSet))
     // If the last one seen has been decided since, its document starts again: a repeat is safer than a gap.
     const start = [...marked.marks, ...detached].findIndex(({ id }) => id === lastSeen) + 1
     const marks = marked.marks.slice(start, start + page.room + 1)

@@ -28,7 +28,11 @@ const newSuggestion = z.object({
   at: optional(z.object({ from: offset, to: offset })),
 })
 const oneDecision = z.object({ reason, seen: optional(seen) })
-const manyDecisions = z.object({ reason, suggestions: z.array(z.object({ id: z.string(), seen: optional(seen) })) })
+const manyDecisions = z.object({
+  reason,
+  part: optional(z.boolean()),
+  suggestions: z.array(z.object({ id: z.string(), seen: optional(seen) })),
+})
 const setDecision = z.object({ reason, seen: optional(z.record(z.string(), seen)) })
 
 export function suggestionRoutes({ suggestions, decisions }: Library): Hono<Env> {
@@ -58,7 +62,7 @@ export function suggestionRoutes({ suggestions, decisions }: Library): Hono<Env>
     )
     routes.post(`/api/suggestions/${decision}`, async (c) => {
       const body = await readBody(c, manyDecisions)
-      return c.json(await decisions.decideMany(c.var.principal, body.suggestions, decision, body.reason))
+      return c.json(await decisions.decideMany(c.var.principal, body.suggestions, decision, body.reason, body.part))
     })
     routes.post(`/api/change-sets/:id/${decision}`, async (c) =>
       c.json(

@@ -141,6 +141,11 @@ export class Suggestions {
     return (await allIn<{ document: number }>(this.sql, statement, ids)).map(({ document }) => document)
   }
 
+  async documentsInPendingSets(): Promise<number[]> {
+    const statement = "SELECT DISTINCT document FROM suggestions WHERE status = 'pending' AND change_set IS NOT NULL"
+    return (await this.sql.all<{ document: number }>(statement)).map(({ document }) => document)
+  }
+
   async changeSets(ids: readonly string[]): Promise<Map<string, ChangeSetRow>> {
     const rows = await allIn<{ id: string; body: string }>(this.sql, 'SELECT * FROM change_sets WHERE id IN (…)', ids)
     return new Map(rows.map(({ id, body }) => [id, JSON.parse(body)]))
