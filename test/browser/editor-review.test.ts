@@ -80,7 +80,7 @@ browserTest('keys cannot break a mark, and decide on the text as the person has 
   await ana.press('Control+Enter')
   await expect.poll(stored).toBe('Add yuzu now. Serve {--hot--}{++warm++}.')
   // The server has the decision before the page has moved on to the next card.
-  await expectToast(ana.page, 'Suggestion accepted.')
+  await expectToast(ana.page, 'Accepted in')
   await ana.card.getByText('Suggestion 1 of 1').waitFor()
   await ana.card.getByRole('button', { name: 'Give a reason' }).click()
   await ana.card.getByRole('textbox', { name: 'Reason' }).fill('We like it hot.')

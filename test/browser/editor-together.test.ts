@@ -220,7 +220,7 @@ browserTest('names, colours, notes and text from others stay text', async () => 
   expect(await ana.page.locator(injected).count()).toBe(0)
 
   await ana.card.getByRole('button', { name: 'Accept' }).click()
-  await expectToast(ana.page, 'Suggestion accepted.')
+  await expectToast(ana.page, 'Accepted in')
   await ana.page.getByRole('link', { name: 'History' }).click()
   await ana.page.getByRole('heading', { name: `Ana accepted a suggestion by ${hostile} (agent)` }).waitFor()
   await ana.page.locator('main ins').waitFor()

@@ -4,6 +4,7 @@ export { mostRecipeChars } from './effort.ts'
 export type { Conversion } from './importers/conversion.ts'
 export { convertRecipes, mayHoldRecipes } from './importers/convert.ts'
 export { printNumber } from './numbers.ts'
+export { plainText } from './plain-text.ts'
 export {
   describeProblem,
   errorsOf,

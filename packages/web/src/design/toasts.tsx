@@ -6,6 +6,8 @@ import { Button, IconButton } from './Button.tsx'
 
 interface Toast {
   text: string
+  /** A toast takes the place of one on the same topic, which is its text unless given. */
+  topic: string
   failure?: boolean
   action?: { label: string; run(): unknown }
 }
@@ -17,16 +19,17 @@ function dismiss(toast: Toast): void {
 }
 
 function show(toast: Toast): void {
-  toasts.value = [...toasts.value.filter((other) => other.text !== toast.text).slice(-2), toast]
+  toasts.value = [...toasts.value.filter((other) => other.topic !== toast.topic).slice(-2), toast]
   setTimeout(() => dismiss(toast), toast.failure || toast.action ? 12_000 : 4000)
 }
 
-export function toast(text: string, action?: Toast['action']): void {
-  show({ text, action })
+export function toast(text: string, action?: Toast['action'], topic = text): void {
+  show({ text, action, topic })
 }
 
 export function toastFailure(error: unknown): void {
-  show({ text: messageOf(error), failure: true })
+  const text = messageOf(error)
+  show({ text, topic: text, failure: true })
 }
 
 export function Toasts(): VNode {
@@ -39,6 +42,7 @@ export function Toasts(): VNode {
             <Button
               look="quiet"
               compact
+              once
               onClick={() => {
                 dismiss(toast)
                 toast.action?.run()

@@ -21,6 +21,11 @@ export function keyLabel(action: keyof typeof keys): string {
   return MAC ? label.replace('Ctrl', '⌘').replace('Alt', '⌥') : label
 }
 
+/** In a reason, a comment or the search box, Ctrl Enter is about what was typed there, and never an accept. */
+function hasOwnKeys(target: EventTarget | null): boolean {
+  return target instanceof Element && target.closest('input:not([type="checkbox"]), textarea, [data-own-keys]') !== null
+}
+
 function commandFor(editor: Editor, event: KeyboardEvent): (() => unknown) | undefined {
   const { key, altKey, shiftKey, repeat, target } = event
   const modifier = MAC ? event.metaKey : event.ctrlKey
@@ -28,7 +33,7 @@ function commandFor(editor: Editor, event: KeyboardEvent): (() => unknown) | und
   if (altKey && !modifier && !shiftKey && (key === 'ArrowDown' || key === 'ArrowUp')) {
     return () => review.stepFromCaret(key === 'ArrowDown' ? 1 : -1)
   }
-  if (!modifier || altKey) return undefined
+  if (!modifier || altKey || hasOwnKeys(target)) return undefined
   if (key === 'e') return () => editor.suggest()
   if (key !== 'Enter') return undefined
   const fromCard = target instanceof Element && target.closest('.editor-review') !== null

@@ -1,46 +1,31 @@
-import type { Decision, SuggestionInfo } from '@stockpot/core'
+import type { Decision } from '@stockpot/core'
 import { CheckCheck, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { Button } from '../design/Button.tsx'
 import { FormDialog, openDialog } from '../design/Dialog.tsx'
 import { Field } from '../design/Field.tsx'
-import { toast, toastFailure } from '../design/toasts.tsx'
 import { capitalized, count } from '../design/wording.ts'
-import { decideChangeSet, decideMany } from './decide.ts'
+import { decideSelection, type Selection } from './decide.ts'
+import { countDocuments } from './groups.ts'
+import { isRemark } from './SuggestionBody.tsx'
+import { announce } from './undo.ts'
 
-interface Bulk {
-  suggestions: SuggestionInfo[]
-  /** Given, the suggestions are that set's, and are decided all or not at all. */
-  changeSet?: string | null
-}
-
-async function decideAll({ suggestions, changeSet }: Bulk, decision: Decision, reason: string): Promise<void> {
-  const done = (amount: number): string => `${capitalized(decision)}ed ${count(amount, 'suggestion')}.`
-  if (changeSet) {
-    await decideChangeSet(changeSet, suggestions, decision, reason)
-    return toast(done(suggestions.length))
-  }
-  const { decided, skipped } = await decideMany(suggestions, decision, reason)
-  if (skipped[0])
-    toastFailure(`${done(decided.length)} Left ${skipped.length} to decide one by one. ${skipped[0].message}`)
-  else toast(done(decided.length))
-}
-
-function BulkDialog({ decision, onClose, ...bulk }: Bulk & { decision: Decision; onClose(): void }): VNode {
+function BulkDialog({ decision, onClose, ...bulk }: Selection & { decision: Decision; onClose(): void }): VNode {
   const [reason, setReason] = useState('')
-  const documents = count(new Set(bulk.suggestions.map(({ document_id }) => document_id)).size, 'document')
+  const documents = count(countDocuments(bulk.suggestions), 'document')
   const verb = capitalized(decision)
+  const submit = async (): Promise<void> => announce(await decideSelection(bulk, decision, reason.trim()))
   return (
     <FormDialog
       title={`${verb} ${count(bulk.suggestions.length, 'suggestion')}?`}
       action={verb}
-      onSubmit={() => decideAll(bulk, decision, reason.trim())}
+      onSubmit={submit}
       onClose={onClose}
     >
       <p>
         {decision === 'accept'
-          ? `This changes ${documents}. History can bring back the earlier text.`
+          ? `This changes ${documents}. You can take it back.`
           : `The text of ${documents} stays as it was.`}
       </p>
       <Field
@@ -55,15 +40,18 @@ function BulkDialog({ decision, onClose, ...bulk }: Bulk & { decision: Decision;
 }
 
 /** The dialog holds the suggestions as they were at the click, so that none that arrives later is decided unseen. */
-export function BulkButtons({ noun, ...bulk }: Bulk & { noun: string }): VNode {
+export function BulkButtons({ noun, ...bulk }: Selection & { noun: string }): VNode | null {
+  // Deciding every change must not sweep away what people wrote to each other.
+  const suggestions = bulk.suggestions.filter((one) => !isRemark(one))
+  if (suggestions.length === 0) return null
   const ask = (decision: Decision): void =>
-    openDialog((close) => <BulkDialog {...bulk} decision={decision} onClose={close} />)
+    openDialog((close) => <BulkDialog {...bulk} suggestions={suggestions} decision={decision} onClose={close} />)
   return (
     <>
-      <Button icon={CheckCheck} compact onClick={() => ask('accept')}>
+      <Button icon={CheckCheck} compact once onClick={() => ask('accept')}>
         Accept {noun}
       </Button>
-      <Button icon={X} look="quiet" compact onClick={() => ask('reject')}>
+      <Button icon={X} look="quiet" compact once onClick={() => ask('reject')}>
         Reject {noun}
       </Button>
     </>

@@ -3,8 +3,9 @@ import { signal } from '@preact/signals'
 import type { Decision, SuggestionInfo } from '@stockpot/core'
 import { asShown, type LiveDocument, marksAtCaret, marksField, setChosen } from '@stockpot/editor'
 import { may } from '../../connection/session.ts'
-import { toast, toastFailure } from '../../design/toasts.tsx'
-import { decide } from '../../review/decide.ts'
+import { toastFailure } from '../../design/toasts.tsx'
+import { decideSelection } from '../../review/decide.ts'
+import { announce } from '../../review/undo.ts'
 import { cardOf } from './card.ts'
 
 export interface ReviewPosition {
@@ -83,16 +84,15 @@ export class Review {
     this.deciding = true
     try {
       await this.live.connection.committed()
-      this.decided(await decide(place.card, decision, reason.trim()), activity === this.activity)
+      announce(await decideSelection({ suggestions: [place.card] }, decision, reason.trim()))
+      if (activity === this.activity) this.moveOnFrom(place.card.id)
     } catch (error) {
       toastFailure(error)
     }
     this.deciding = false
   }
 
-  decided({ id, status, kind }: SuggestionInfo, moveOn = true): void {
-    toast(kind === 'comment' || kind === 'highlight' ? 'Resolved.' : `Suggestion ${status}.`)
-    if (!moveOn) return
+  moveOnFrom(id: string): void {
     // Its marks may have left the text already, and then the next one is on show.
     if (id === this.chosen) this.step(1)
     else this.goTo(this.chosen)

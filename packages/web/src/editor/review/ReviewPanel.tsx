@@ -1,24 +1,13 @@
 import type { SuggestionInfo } from '@stockpot/core'
 import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp } from 'lucide-preact'
 import type { VNode } from 'preact'
-import { useEffect, useRef, useState } from 'preact/hooks'
+import { useRef } from 'preact/hooks'
 import { may } from '../../connection/session.ts'
 import { IconButton } from '../../design/Button.tsx'
 import { SuggestionCard } from '../../review/SuggestionCard.tsx'
+import { useArmed } from '../../review/useArmed.ts'
 import type { Editor } from '../Editor.ts'
 import { keyLabel } from '../keys.tsx'
-
-const ARMING_MS = 400
-
-/** A card that has just taken another's place ignores the pointer for a moment: the click was meant for the other. */
-function useArmed(id: string): boolean {
-  const [armed, setArmed] = useState(id)
-  useEffect(() => {
-    const handle = setTimeout(() => setArmed(id), ARMING_MS)
-    return () => clearTimeout(handle)
-  }, [id])
-  return armed === id
-}
 
 function Card({
   editor: { live, review },
@@ -33,13 +22,13 @@ function Card({
   const offline = saveState !== 'saved' && saveState !== 'saving' && saveState !== 'connecting'
   return (
     <fieldset
-      class={useArmed(card.id) ? 'editor-card' : 'editor-card arming'}
+      class={useArmed([card.id]) ? 'editor-card' : 'editor-card arming'}
       aria-label="Decision"
       // The server compares what was seen with its own text, so the person's typing must be there first.
       disabled={saveState !== 'saved'}
       data-state={saveState}
       onInput={({ target }) => {
-        review.reason = (target as HTMLInputElement).value
+        if (target instanceof HTMLInputElement) review.reason = target.value
       }}
     >
       {card.change_set_title && (
@@ -50,9 +39,9 @@ function Card({
       <SuggestionCard
         key={card.id}
         suggestion={card}
-        onDecided={(decided) => {
+        onDecided={() => {
           onDecided()
-          review.decided(decided)
+          review.moveOnFrom(card.id)
         }}
       />
       {offline && may('recipes:write') && <p class="small soft">You can decide once you are back online.</p>}

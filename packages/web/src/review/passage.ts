@@ -1,0 +1,58 @@
+import { plainText } from '@stockpot/cooklang'
+import { diffWords, type SuggestionInfo, type WordPart } from '@stockpot/core'
+
+export interface PassagePart {
+  /** `departed` is where a passage was, and `arrived` is where it goes. */
+  kind: WordPart['kind'] | 'departed' | 'arrived'
+  text: string
+}
+
+type Change = Pick<SuggestionInfo, 'old' | 'new' | 'context'>
+
+/** Less than the server sends, so that a line which it has cut short is always seen to be. */
+const MOST_AROUND = 90
+const SHORTEST_MOVE = 20
+
+function tail(text: string): string {
+  return text.length > MOST_AROUND ? `…${text.slice(text.indexOf(' ', text.length - MOST_AROUND) + 1)}` : text
+}
+
+export function head(text: string, most = MOST_AROUND): string {
+  return text.length > most
+    ? `${text.slice(0, Math.max(0, text.lastIndexOf(' ', most)) || most).toWellFormed()}…`
+    : text
+}
+
+/** The rest of a suggestion's line. A long line is cut between words, where it has any. */
+export function surroundings({ context }: Pick<Change, 'context'>): { before: string; after: string } {
+  const { before = '', after = '' } = context ?? {}
+  return { before: tail(before.slice(before.lastIndexOf('\n') + 1)), after: head(after.split('\n', 1)[0] ?? '') }
+}
+
+/** A word diff, in which text that goes from one place and comes in another is a move. */
+export function differenceOf(before: string, after: string): PassagePart[] {
+  const parts: PassagePart[] = diffWords(before, after)
+  const long = parts.filter(({ kind, text }) => kind !== 'same' && text.trim().length >= SHORTEST_MOVE)
+  for (const [first, second, third] of Map.groupBy(long, ({ text }) => text.trim()).values()) {
+    if (!first || !second || third || first.kind === second.kind) continue
+    for (const part of [first, second]) part.kind = part.kind === 'removed' ? 'departed' : 'arrived'
+  }
+  return parts
+}
+
+/** A change with the rest of its line, as it is typed. */
+export function sourcePassage(change: Change): PassagePart[] {
+  const { before, after } = surroundings(change)
+  return [{ kind: 'same', text: before }, ...differenceOf(change.old, change.new), { kind: 'same', text: after }]
+}
+
+/** The same as a cook reads it. Undefined where that is no different, or would not show that anything changes. */
+export function cookPassage(change: Change): PassagePart[] | undefined {
+  const around = surroundings(change)
+  // A cut may fall inside an ingredient, whose remains would show as Cooklang.
+  const before = around.before.replace(/^…[^@#~]*\}\s*/, '…')
+  const after = around.after.replace(/\s*[@#~][^}]*…$/, '…')
+  const [old = '', next = ''] = [change.old, change.new].map((side) => plainText(before + side + after))
+  const unchanged = old === before + change.old + after && next === before + change.new + after
+  return old === next || unchanged ? undefined : differenceOf(old, next)
+}
