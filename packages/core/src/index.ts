@@ -25,6 +25,7 @@ export type {
   TrashEntry,
   VersionInfo,
 } from './api.ts'
+export { CARD_TOOL, type CardData, type SuggestionsCardData } from './cards.ts'
 export {
   type ChatEvent,
   CONVERSATION_HEADER,

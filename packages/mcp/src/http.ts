@@ -11,9 +11,11 @@ import {
 import { type Principal, quote, requireScope } from '@stockpot/core'
 import type { Library, Reader } from '@stockpot/library'
 import { Batch } from './batch.ts'
+import { type Host, showsCards } from './host.ts'
 import { failure, readMessages } from './messages.ts'
 import { createServer } from './server.ts'
 import { Sessions } from './sessions.ts'
+import { answerStateless, isStateless } from './stateless.ts'
 import { toolNamed } from './tools.ts'
 
 const SESSION_HEADER = 'mcp-session-id'
@@ -22,6 +24,8 @@ const SESSION_NOT_FOUND = -32001
 
 export interface McpRequest extends Pick<Request, 'method' | 'url' | 'headers' | 'signal'> {
   body: Uint8Array
+  /** Where the client's person finds the web app, for the links in cards. */
+  webUrl?: string
   /** Counts bytes that are held until the answer is ready, and throws if the server has no room for them. */
   reserve(bytes: number): void
 }
@@ -54,32 +58,56 @@ export function createMcpEndpoint(library: Library, countRequest: (principal: Pr
     for (const pending of running) if (pending.session === session) pending.controllers.get(params?.requestId)?.abort()
   }
 
-  async function post(request: McpRequest, reader: Reader): Promise<Response> {
+  function track({ signal }: McpRequest, pending: PendingPost): Promise<Response> {
+    // No answer can be fetched later, so work for a closed request would be wasted.
+    if (signal.aborted) abort(pending)
+    signal.addEventListener('abort', () => abort(pending), { once: true })
+    running.add(pending)
+    return pending.response.finally(() => running.delete(pending))
+  }
+
+  async function post(request: McpRequest, reader: Reader, host: Host): Promise<Response> {
     const body = readMessages(request.body, library.limits)
     if (body instanceof Response) return body
     const { messages, isBatch } = body
     const requests = messages.filter(isRequest)
     for (const _ of messages.slice(1)) countRequest(reader.principal)
     if (reader.principal.kind === 'app') challenge(reader.principal, requests)
-    for (const message of messages.filter(isCancellation)) cancel(message, reader)
 
     const controllers: PendingPost['controllers'] = new Map(requests.map(({ id }) => [id, new AbortController()]))
     const signalOf = (id: unknown): AbortSignal => (controllers.get(id) as AbortController).signal
+    const [headersOnly, sent] = [withoutBody(request), isBatch ? messages : (messages[0] as JSONRPCMessage)]
+    if (await isStateless(headersOnly, sent)) {
+      const { principal } = reader
+      const { signal } = controllers.get(requests[0]?.id) ?? new AbortController()
+      const call = { principal, reader: { principal, session: '' }, library, signal }
+      return track(request, {
+        session: '',
+        controllers,
+        response: answerStateless(headersOnly, sent, call, host.webUrl),
+      })
+    }
+
+    for (const message of messages.filter(isCancellation)) cancel(message, reader)
     const server = createServer(library, reader, {
       signalOf,
+      host,
       batch: isBatch ? new Batch(library.limits, request.reserve) : undefined,
     })
     // The SDK never answers a request that is cancelled in its own batch, and would hold the whole batch open.
     const rest = messages.filter((message) => !isCancellation(message))
-    const pending = { session: reader.session, controllers, response: answer(server, request, rest) }
-    // No answer can be fetched later, so work for a closed request would be wasted.
-    request.signal.addEventListener('abort', () => abort(pending), { once: true })
-    running.add(pending)
-    let response = await pending.response.finally(() => running.delete(pending))
+    let response = await track(request, {
+      session: reader.session,
+      controllers,
+      response: answer(server, headersOnly, rest),
+    })
     if (response.status !== 200) return response
     // The SDK takes a lone answer out of its list.
     if (isBatch && controllers.size === 1) response = Response.json([await response.json()])
-    const session = isInitializeRequest(requests[0]) && (await sessions.start(reader.principal))
+    const [first] = requests
+    const session =
+      isInitializeRequest(first) &&
+      (await sessions.start(reader.principal, { showsCards: showsCards(first.params.capabilities) }))
     if (session) response.headers.set(SESSION_HEADER, session)
     return response
   }
@@ -87,10 +115,12 @@ export function createMcpEndpoint(library: Library, countRequest: (principal: Pr
   return {
     async handle(request, principal) {
       const reader = { principal, session: request.headers.get(SESSION_HEADER) ?? '' }
-      if (reader.session !== '' && !(await sessions.resume(reader))) {
+      const session = reader.session === '' ? {} : await sessions.resume(reader)
+      if (!session) {
         return failure(404, SESSION_NOT_FOUND, 'Session not found: it has ended or expired. Initialize a new one.')
       }
-      if (request.method === 'POST') return post(request, reader)
+      if (request.method === 'POST')
+        return post(request, reader, { showsCards: session.showsCards === true, webUrl: request.webUrl })
       if (request.method !== 'DELETE') {
         const message = 'Send MCP messages with POST. This server opens no stream of its own.'
         return failure(405, REFUSED, message, { allow: 'POST, DELETE' })
@@ -134,13 +164,18 @@ function challenge(app: Principal, requests: readonly JSONRPCRequest[]): void {
   }
 }
 
-async function answer(server: Server, request: McpRequest, parsedBody: JSONRPCMessage[]): Promise<Response> {
+async function answer(server: Server, request: Request, parsedBody: JSONRPCMessage[]): Promise<Response> {
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true })
   await server.connect(transport)
+  return transport.handleRequest(request, { parsedBody })
+}
+
+/** The request as the SDKs are given it, beside the body that was read already. */
+function withoutBody(request: McpRequest): Request {
   // The SDK insists that the client takes event streams too. None is sent, so JSON is enough.
   const headers = new Headers(request.headers)
   if (/application\/json|\*\/\*/.test(headers.get('accept') ?? '*/*')) {
     headers.set('accept', 'application/json, text/event-stream')
   }
-  return transport.handleRequest(new Request(request.url, { method: 'POST', headers }), { parsedBody })
+  return new Request(request.url, { method: 'POST', headers })
 }

@@ -1,8 +1,10 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js'
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv'
+import type { Principal } from '@stockpot/core'
 import type { Library, Reader } from '@stockpot/library'
 import { version } from '../../../package.json'
 import type { Batch } from './batch.ts'
+import type { Host } from './host.ts'
 import { instructionsFor } from './instructions.ts'
 import { answerRequest } from './methods.ts'
 
@@ -15,20 +17,22 @@ const jsonSchemaValidator = new AjvJsonSchemaValidator()
 interface HttpContext {
   signalOf(id: unknown): AbortSignal
   batch: Batch | undefined
+  host: Host
 }
 
-/** An MCP server for one agent. It holds no state. */
+export function optionsFor(principal: Principal): { capabilities: Record<string, object>; instructions: string } {
+  return { capabilities: { tools: {}, resources: {}, prompts: {} }, instructions: instructionsFor(principal) }
+}
+
+/** An MCP server for one agent, in the revisions that begin with `initialize`. It holds no state. */
 export function createServer(library: Library, reader: Reader, http?: HttpContext): Server {
-  const server = new Server(implementation, {
-    capabilities: { tools: {}, resources: {} },
-    instructions: instructionsFor(reader.principal),
-    jsonSchemaValidator,
-  })
+  const server = new Server(implementation, { ...optionsFor(reader.principal), jsonSchemaValidator })
   // Not `setRequestHandler`, which reports a client's malformed params as an internal error.
   server.fallbackRequestHandler = (request, { signal }) =>
     answerRequest(
       request,
       { principal: reader.principal, reader, library, signal: http?.signalOf(request.id) ?? signal },
+      http?.host ?? { showsCards: false },
       http?.batch,
     )
   return server

@@ -99,7 +99,7 @@ test('bad requests get their statuses, and never hang', async () => {
   expect((await send(undefined, { method: 'GET' })).status).toBe(405)
   expect((await send(cancellation)).status).toBe(202)
   expect(await (await send([rpc('ping'), cancellation])).json()).toMatchObject([{ id: 1, result: {} }])
-  expect(await (await send(rpc('prompts/list'))).json()).toMatchObject({ error: { code: -32601 } })
+  expect(await (await send(rpc('completion/complete'))).json()).toMatchObject({ error: { code: -32601 } })
 })
 
 test.each([

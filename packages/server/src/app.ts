@@ -31,6 +31,7 @@ interface AppDependencies {
   authenticator: Authenticator
   web: WebApp
   mcp: McpEndpoint
+  temporary: boolean
   stopping: AbortSignal
 }
 
@@ -61,7 +62,15 @@ function noRoute(c: Context<Env>): never {
 }
 
 /** The order matters: a request meets these from the top, and the first answer ends it. */
-export function createApp({ library, hostPolicy, authenticator, web, mcp, stopping }: AppDependencies): Hono<Env> {
+export function createApp({
+  library,
+  hostPolicy,
+  authenticator,
+  web,
+  mcp,
+  temporary,
+  stopping,
+}: AppDependencies): Hono<Env> {
   const app = new Hono<Env>()
   app.onError((thrown, c) => {
     const { status, error } = failureOf(c, thrown, library.logger)
@@ -92,7 +101,7 @@ export function createApp({ library, hostPolicy, authenticator, web, mcp, stoppi
   app.route('/', discoveryRoutes())
   app.route('/', oauthEndpoints(library, authenticator))
   app.route('/', consentRoutes(library, hostPolicy, authenticator))
-  app.route('/', mcpRoutes(mcp, authenticator))
+  app.route('/', mcpRoutes(mcp, authenticator, temporary))
   app.route('/', sessionRoutes(library, authenticator))
 
   for (const path of ['/api/*', '/metrics']) {

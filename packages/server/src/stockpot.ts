@@ -26,21 +26,24 @@ const sessionOptions = z.strictObject({
   folders: z.array(z.string()).nullish(),
 })
 
-/** With `copy`, it works on a private copy of the data folder, and all that is written is thrown away. */
-export async function openStockpot(options: Options, { copy = false } = {}): Promise<OpenStockpot> {
+/**
+ * With `copy`, it works on a private copy of the data folder, and all that is written is thrown away. A `temporary` one
+ * serves a command, and gives out no links to itself.
+ */
+export async function openStockpot(options: Options, { copy = false, temporary = false } = {}): Promise<OpenStockpot> {
   const settings = settingsFrom(options, process.env)
   const { location, logger, limits } = settings
   const library = await Library.open({ ...location, ...(copy && { copy }), logger, limits })
   try {
     if (settings.ownerToken) await library.credentials.setOwnerToken(settings.ownerToken)
-    return await assemble(library, settings)
+    return await assemble(library, settings, temporary)
   } catch (error) {
     await library.close()
     throw error
   }
 }
 
-async function assemble(library: Library, settings: Settings): Promise<OpenStockpot> {
+async function assemble(library: Library, settings: Settings, temporary: boolean): Promise<OpenStockpot> {
   const stop = new AbortController()
   const closed = new AbortController()
   // Every open stream listens to the one, and every attached server to the other.
@@ -50,7 +53,7 @@ async function assemble(library: Library, settings: Settings): Promise<OpenStock
   const authenticator = new Authenticator(library, hostPolicy, (await library.feed.identity()).id)
   const web = await WebApp.load()
   const mcp = createMcpEndpoint(library, (principal) => authenticator.countRequest(principal))
-  const app = createApp({ library, hostPolicy, authenticator, web, mcp, stopping: stop.signal })
+  const app = createApp({ library, hostPolicy, authenticator, web, mcp, temporary, stopping: stop.signal })
   const handlers = new Handlers(app, web, websocketHandler(library, hostPolicy, authenticator))
   const attached = new WeakSet<object>()
   const sessions = new Set<Client>()

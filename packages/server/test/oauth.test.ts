@@ -253,7 +253,7 @@ test('a client with a secret must show it, in the header or the form', async () 
   expect((await chef.refresh(tokens.refresh_token, { client_secret })).status).toBe(200)
 })
 
-test('a refresh token rotates, may be retried for a moment, and after that ends the grant', async () => {
+test('a refresh token rotates, may be repeated for half an hour, and after that ends the grant', async () => {
   const { url, owner } = await site()
   const chef = await app(url)
   const first = await chef.connect()
@@ -264,11 +264,28 @@ test('a refresh token rotates, may be retried for a moment, and after that ends 
   expect(second.refresh_token).not.toBe(first.refresh_token)
   expect((await chef.refresh(first.refresh_token)).json.refresh_token).toBe(second.refresh_token)
   expect((await sessionOf(url, second)).status).toBe(200)
-  letPass(MINUTE)
+  letPass(31 * MINUTE)
   expect(await chef.refresh(first.refresh_token)).toMatchObject(refusal('invalid_grant'))
   expect((await sessionOf(url, second)).status).toBe(401)
   expect(await chef.refresh(second.refresh_token)).toMatchObject(refusal('invalid_grant'))
   expect((await owner.get('/api/apps')).json.apps).toEqual([])
+})
+
+test('a second window that is minutes and two rotations behind catches up, and both stay connected', async () => {
+  const { url } = await site()
+  const chef = await app(url)
+  const shared = await chef.connect()
+  const once = (await chef.refresh(shared.refresh_token)).json
+  letPass(5 * MINUTE)
+  const twice = (await chef.refresh(once.refresh_token)).json
+  letPass(10 * MINUTE)
+  const late = (await chef.refresh(shared.refresh_token)).json
+  expect(late.refresh_token).toBe(twice.refresh_token)
+  expect([(await sessionOf(url, twice)).status, (await sessionOf(url, late)).status]).toEqual([200, 200])
+  letPass(61 * MINUTE)
+  expect((await chef.refresh(late.refresh_token)).status).toBe(200)
+  letPass(10 * MINUTE)
+  expect((await chef.refresh(twice.refresh_token)).status).toBe(200)
 })
 
 test('an app revokes its own tokens, and no others', async () => {

@@ -47,7 +47,7 @@ export class TemporaryServer {
   static async start(location: Location, { copy = false } = {}): Promise<TemporaryServer> {
     const log = createLogger()
     const logger = { info: (): void => {}, warn: (): void => {}, error: log.error.bind(log) }
-    const stockpot = await openStockpot({ ...location, logger }, { copy })
+    const stockpot = await openStockpot({ ...location, logger }, { copy, temporary: true })
     try {
       const { library } = stockpot
       // Nobody comes through us to a database or a copy, so that token is never written down.

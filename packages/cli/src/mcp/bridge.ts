@@ -3,7 +3,9 @@ import { isRefusal, messageOf } from '@stockpot/core'
 import { untilStopped } from '../stop.ts'
 import type { Target } from '../target.ts'
 import { plain } from '../terminal/text.ts'
-import { McpSession, type Message } from './session.ts'
+import { clientNameIn, type Message, revisionOf } from './messages.ts'
+import { McpSession } from './session.ts'
+import { StatelessClient } from './stateless.ts'
 
 const PARSE_ERROR = -32700
 const INVALID_REQUEST = -32600
@@ -17,20 +19,25 @@ export async function bridge(connect: (client: string) => Promise<Target>): Prom
   const input = createInterface({ input: process.stdin, crlfDelay: Infinity })
   void untilStopped().then(() => input.close())
   const underWay = new Set<Promise<void>>()
+  const stateless = new StatelessClient(connect)
   let session: McpSession | undefined
+  const start = (message: Message, replies: Promise<Message[]>): void => {
+    const carrying = carry(message, replies).finally(() => underWay.delete(carrying))
+    underWay.add(carrying)
+  }
   try {
     for await (const line of input) {
       const message = parse(line)
       if (!message) continue
-      if (message.method === 'initialize') {
+      if (stateless.cancel(message)) continue
+      if (revisionOf(message) !== undefined) start(message, stateless.send(message))
+      else if (message.method === 'initialize') {
         await session?.end()
         // Without a session there is nothing to stay for, so this failure ends the command.
         session = await begin(message, connect)
-      } else if (session) {
-        const carrying = carry(session, message).finally(() => underWay.delete(carrying))
-        underWay.add(carrying)
-      } else if (message.method === 'ping') answer(message, { result: {} })
-      else refuse(message, INVALID_REQUEST, 'Send "initialize" first.')
+      } else if (session) start(message, session.send(message))
+      else if (message.method === 'ping') answer(message, { result: {} })
+      else refuse(message, INVALID_REQUEST, 'Send "initialize" first, or name the revision in the request\'s _meta.')
     }
   } finally {
     process.stdin.destroy()
@@ -52,9 +59,8 @@ function parse(line: string): Message | undefined {
 }
 
 async function begin(initialize: Message, connect: (client: string) => Promise<Target>): Promise<McpSession> {
-  const { title, name } = initialize.params?.clientInfo ?? {}
   try {
-    const session = new McpSession(await connect(String(title ?? name ?? '')), initialize)
+    const session = new McpSession(await connect(clientNameIn(initialize)), initialize)
     for (const reply of await session.begin()) write(reply)
     return session
   } catch (error) {
@@ -63,14 +69,15 @@ async function begin(initialize: Message, connect: (client: string) => Promise<T
   }
 }
 
-async function carry(session: McpSession, message: Message): Promise<void> {
+async function carry(message: Message, replies: Promise<Message[]>): Promise<void> {
   try {
-    for (const reply of await session.send(message)) write(reply)
+    for (const reply of await replies) write(reply)
   } catch (error) {
     console.error(isRefusal(error) ? `stockpot: ${plain(error.message)}` : error)
     // A tool's failure is a result, so that the model reads it and can try again.
     const content = [{ type: 'text', text: messageOf(error) }]
-    if (message.method === 'tools/call') answer(message, { result: { content, isError: true } })
+    const result = { content, isError: true, ...(revisionOf(message) && { resultType: 'complete' }) }
+    if (message.method === 'tools/call') answer(message, { result })
     else refuse(message, INTERNAL_ERROR, messageOf(error))
   }
 }

@@ -1,17 +1,9 @@
-import { StockpotError } from '@stockpot/core'
 import type { Target } from '../target.ts'
+import { type Message, post, repliesIn } from './messages.ts'
 
 const SESSION_HEADER = 'mcp-session-id'
 
-/** As much of JSON-RPC as a bridge reads. */
-export interface Message {
-  id?: unknown
-  method?: string
-  params?: { clientInfo?: { name?: unknown; title?: unknown } }
-  result?: { protocolVersion?: string }
-}
-
-/** An MCP session over Streamable HTTP. Stockpot answers in plain JSON and opens no stream, so none is read here. */
+/** An MCP session over Streamable HTTP. */
 export class McpSession {
   private headers: Record<string, string> = {}
   private renewal: Promise<void> | undefined
@@ -23,8 +15,8 @@ export class McpSession {
 
   /** Resolves to the answer to `initialize`. */
   async begin(): Promise<Message[]> {
-    const response = await this.post(this.initialize, {})
-    const replies = await this.repliesIn(response, this.initialize)
+    const response = await post(this.target, this.initialize, {})
+    const replies = await repliesIn(this.target, response, this.initialize)
     const id = response.headers.get(SESSION_HEADER)
     const version = replies[0]?.result?.protocolVersion
     this.headers = { ...(id && { [SESSION_HEADER]: id }), ...(version && { 'mcp-protocol-version': version }) }
@@ -34,12 +26,12 @@ export class McpSession {
   /** A stdio client cannot be told that its session has expired, so a new one is started in its place. */
   async send(message: Message): Promise<Message[]> {
     const { headers } = this
-    const response = await this.post(message, headers)
-    if (response.status !== 404 || !headers[SESSION_HEADER]) return this.repliesIn(response, message)
+    const response = await post(this.target, message, headers)
+    if (response.status !== 404 || !headers[SESSION_HEADER]) return repliesIn(this.target, response, message)
     await response.body?.cancel()
     if (this.headers === headers) this.renewal ??= this.renew()
     await this.renewal
-    return this.repliesIn(await this.post(message, this.headers), message)
+    return repliesIn(this.target, await post(this.target, message, this.headers), message)
   }
 
   /** A session that cannot be ended expires by itself. */
@@ -51,26 +43,9 @@ export class McpSession {
   private async renew(): Promise<void> {
     try {
       await this.begin()
-      await this.post({ jsonrpc: '2.0', method: 'notifications/initialized' }, this.headers)
+      await post(this.target, { jsonrpc: '2.0', method: 'notifications/initialized' }, this.headers)
     } finally {
       this.renewal = undefined
     }
-  }
-
-  private post(message: object, headers: Record<string, string>): Promise<Response> {
-    return this.target.fetch('/mcp', {
-      method: 'POST',
-      headers: { ...headers, 'content-type': 'application/json', accept: 'application/json, text/event-stream' },
-      body: JSON.stringify(message),
-    })
-  }
-
-  private async repliesIn(response: Response, sent: Message): Promise<Message[]> {
-    if (response.status === 202) return []
-    const body = (await response.json().catch(() => null)) as (Message & { error?: { message?: string } }) | null
-    if (response.ok && body && body.id === sent.id) return [body]
-    const said =
-      body?.error?.message ?? `${this.target.name} did not answer as Stockpot does (status ${response.status}).`
-    throw new StockpotError(response.status === 401 ? 'unauthorized' : 'unavailable', said)
   }
 }

@@ -1,7 +1,7 @@
 // Reading what an app asks for when it sends a person here.
 import { InvalidRequestError, UnsupportedResponseTypeError } from '@modelcontextprotocol/sdk/server/auth/errors.js'
 import { hasScope, quote, type Scope, scopes } from '@stockpot/core'
-import type { Clients, OAuthClient } from './clients.ts'
+import type { OAuthClient } from './clients.ts'
 import { appScopes } from './discovery.ts'
 import { checkAudience, optional, required } from './parameters.ts'
 import { redirectMatches } from './redirects.ts'
@@ -27,8 +27,7 @@ export function scopesIn(parameters: URLSearchParams): Scope[] {
   return scopes.filter((scope) => named.includes(scope))
 }
 
-export async function readAsker(clients: Clients, query: URLSearchParams): Promise<RequestingClient> {
-  const client = await clients.find(optional(query, 'client_id'))
+export function readAsker(client: OAuthClient, query: URLSearchParams): RequestingClient {
   const { redirectUris } = client
   const redirectUri = optional(query, 'redirect_uri') ?? (redirectUris.length === 1 ? redirectUris[0] : undefined)
   if (redirectUri !== undefined && redirectUris.some((registered) => redirectMatches(redirectUri, registered)))

@@ -10,6 +10,7 @@ import { hashOf } from '@stockpot/documents'
 import type { KeyValueStore, Library } from '@stockpot/library'
 import { newSecret } from '@stockpot/library'
 import { z } from 'zod'
+import { fetchClientDocument, isDocumentId } from './client-documents.ts'
 import { clientAuthMethods, grantTypes } from './discovery.ts'
 import { faultOfRedirect } from './redirects.ts'
 
@@ -26,6 +27,8 @@ export interface OAuthClient {
   secretHash: string | null
   /** Whether anyone has ever given it access. */
   approved: boolean
+  /** For an app that a metadata document describes: until when this copy of it may be used for a consent. */
+  freshUntil?: number
 }
 
 /** The rest of what a client says of itself (RFC 7591) is not used, and so neither checked nor kept. */
@@ -43,19 +46,23 @@ function nameFrom(given: string): string {
   return line.trim().slice(0, LONGEST_NAME).toWellFormed().trim() || 'Unnamed app'
 }
 
-/** The apps that have registered. Registering gives no access. */
+function checkRedirects(uris: readonly string[]): void {
+  for (const uri of uris) {
+    const fault = faultOfRedirect(uri)
+    if (fault) throw new CustomOAuthError('invalid_redirect_uri', `The redirect URI ${quote(uri)} ${fault}.`)
+  }
+}
+
+/** The apps that have registered, or whose metadata documents were fetched. Neither gives any access. */
 export class Clients {
   private readonly entries: KeyValueStore<OAuthClient>
 
-  constructor(library: Library) {
+  constructor(private readonly library: Library) {
     this.entries = library.keyValueStore('oauth-clients')
   }
 
   async register(asked: z.output<typeof registration>): Promise<OAuthClientInformationFull> {
-    for (const uri of asked.redirect_uris) {
-      const fault = faultOfRedirect(uri)
-      if (fault) throw new CustomOAuthError('invalid_redirect_uri', `The redirect URI ${quote(uri)} ${fault}.`)
-    }
+    checkRedirects(asked.redirect_uris)
     if (asked.grant_types?.includes('authorization_code') === false || asked.response_types?.includes('code') === false)
       throw new InvalidClientMetadataError('Only the authorization_code grant and the code response are offered.')
     const method = asked.token_endpoint_auth_method ?? 'none'
@@ -67,8 +74,7 @@ export class Clients {
       secretHash: secret ? hashOf(secret) : null,
       approved: false,
     }
-    await this.entries.put(client.id, client, WAITING)
-    for (const { name } of (await this.entries.of(WAITING.owner)).slice(MOST_WAITING)) await this.entries.remove(name)
+    await this.keep(client)
     return {
       client_id: client.id,
       client_id_issued_at: Math.floor(Date.now() / 1000),
@@ -81,8 +87,23 @@ export class Clients {
     }
   }
 
-  async find(id: string | undefined): Promise<OAuthClient> {
-    const entry = id && /^[0-9a-f-]{36}$/.test(id) ? await this.entries.get(id) : undefined
+  /** For a consent, which alone fetches a document: an app's tokens go on working while its site is down. */
+  async findCurrent(id: string | undefined, beforeFetch: () => void): Promise<OAuthClient> {
+    if (!id || !isDocumentId(id)) return this.find(id)
+    const known = (await this.entries.get(id))?.value
+    if (known && (known.freshUntil ?? 0) > Date.now()) return known
+    beforeFetch()
+    const { name, redirectUris, freshUntil } = await fetchClientDocument(this.library, id)
+    checkRedirects(redirectUris)
+    // Read again, since someone may have approved it during the fetch.
+    const approved = (await this.entries.get(id))?.value.approved ?? false
+    const client = { id, name: nameFrom(name), redirectUris, secretHash: null, approved, freshUntil }
+    await this.keep(client)
+    return client
+  }
+
+  private async find(id: string | undefined): Promise<OAuthClient> {
+    const entry = id && (/^[0-9a-f-]{36}$/.test(id) || isDocumentId(id)) ? await this.entries.get(id) : undefined
     if (entry) return entry.value
     throw new InvalidClientError('This server does not know the app. Remove Stockpot from the app, and add it again.')
   }
@@ -95,6 +116,12 @@ export class Clients {
 
   /** From now on it is kept. */
   async approve(client: OAuthClient): Promise<void> {
-    if (!client.approved) await this.entries.put(client.id, { ...client, approved: true })
+    if (!client.approved) await this.keep({ ...client, approved: true })
+  }
+
+  private async keep(client: OAuthClient): Promise<void> {
+    await this.entries.put(client.id, client, client.approved ? undefined : WAITING)
+    if (client.approved) return
+    for (const { name } of (await this.entries.of(WAITING.owner)).slice(MOST_WAITING)) await this.entries.remove(name)
   }
 }

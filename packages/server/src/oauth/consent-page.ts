@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import type { Rights, Scope } from '@stockpot/core'
 import { html, raw } from 'hono/html'
 import type { Authorization } from './authorization.ts'
+import { isDocumentId } from './client-documents.ts'
 import { consentStyle } from './consent-style.ts'
 import { returnsToLoopback } from './redirects.ts'
 
@@ -67,6 +68,13 @@ function destinationOf(uri: string): Markup {
   return html`<strong>the app on this device that opens ${protocol}</strong> links`
 }
 
+/** A site vouches for its app's name and addresses, but not for what listens on the person's own device. */
+function sourceOf({ client, redirectUri }: Authorization): Markup {
+  if (!isDocumentId(client.id)) return html`The app chose that name itself.`
+  const isLocal = returnsToLoopback(redirectUri) || new URL(redirectUri).protocol !== 'https:'
+  return html`That name comes from <strong>${new URL(client.id).host}</strong>.${isLocal && ' Any program on this device could claim it.'}`
+}
+
 function rightsInForce({ inForce, failure }: ConsentView): Markup {
   if (!inForce) return html`<input type="hidden" name="shown" value="">`
   const { scopes, folders } = inForce
@@ -116,7 +124,7 @@ export function consentPage(view: ConsentView): string {
   return page(
     `Connect ${client.name}`,
     html`<h1>Connect <bdi>${client.name}</bdi> to Stockpot?</h1>
-<p>The app chose that name itself. Allow it only if you started this, and expect to return to ${destinationOf(redirectUri)}.</p>
+<p>${sourceOf(view.request)} Allow it only if you started this, and expect to return to ${destinationOf(redirectUri)}.</p>
 ${view.failure && html`<p class="failure" role="alert">${view.failure}</p>`}
 <form method="post" action="${view.action}">
 ${rightsInForce(view)}${scopeFields(view)}${folderFields(view)}${identityFields(view)}

@@ -6,6 +6,8 @@ import type { Library, SignedIn } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
 import type { Authenticator } from '../access/authenticator.ts'
 import type { HostPolicy } from '../access/host-policy.ts'
+import { RateLimiter } from '../access/rate-limiter.ts'
+import { remoteAddressOf } from '../access/sign-in-limiter.ts'
 import { failureOf } from '../failures.ts'
 import type { Env } from '../request.ts'
 import { type Authorization, type RequestingClient, readAsker, readAuthorization } from './authorization.ts'
@@ -13,7 +15,7 @@ import { Clients } from './clients.ts'
 import { type Choice, consentPage, failurePage, pageHeaders } from './consent-page.ts'
 import { DEFAULT_SCOPE } from './discovery.ts'
 import { CODE_LIFE_MS, Grants } from './grants.ts'
-import { describeError, readForm } from './parameters.ts'
+import { describeError, optional, readForm } from './parameters.ts'
 import { PastedLinks } from './pasted-links.ts'
 import { returnsToLoopback, withParameters } from './redirects.ts'
 
@@ -61,6 +63,7 @@ export function consentRoutes(library: Library, hostPolicy: HostPolicy, authenti
   const clients = new Clients(library)
   const grants = new Grants(library)
   const pastedLinks = new PastedLinks(library, authenticator)
+  const fetches = new RateLimiter(library.limits, 'failedSignInsPerMinute', 'Apps looked up for this address')
 
   const visitorOf = async (c: Context<Env>): Promise<SignedIn> => ({
     principal: await authenticator.authenticateCookie(c),
@@ -142,7 +145,8 @@ export function consentRoutes(library: Library, hostPolicy: HostPolicy, authenti
   })
   return routes.on(['GET', 'POST'], '/oauth/authorize', async (c) => {
     const query = new URL(c.req.url).searchParams
-    const asker = await readAsker(clients, query)
+    const countFetch = (): void => fetches.count(remoteAddressOf(c.env.incoming))
+    const asker = readAsker(await clients.findCurrent(optional(query, 'client_id'), countFetch), query)
     let request: Authorization
     try {
       request = readAuthorization(asker, query, c.var.baseUrl)

@@ -52,6 +52,7 @@ function serverMetadata(base: string): OAuthMetadata {
     token_endpoint_auth_methods_supported: [...clientAuthMethods],
     revocation_endpoint_auth_methods_supported: [...clientAuthMethods],
     code_challenge_methods_supported: ['S256'],
+    client_id_metadata_document_supported: true,
     authorization_response_iss_parameter_supported: true,
   }
 }

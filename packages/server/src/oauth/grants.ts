@@ -13,8 +13,9 @@ export const CODE_LIFE_MS = 10 * 60_000
 const ACCESS_LIFE_MS = 60 * 60_000
 /** Counted from the last refresh. */
 const REFRESH_LIFE_MS = 180 * 24 * 60 * 60_000
-/** A client whose answer was lost asks again with the token that it still has. */
-const GRACE_MS = 30_000
+/** A client whose answer was lost, or its second window, asks again with the token that it still has. */
+const GRACE_MS = 30 * 60_000
+const MOST_ROTATIONS = 100
 
 interface Consent {
   client: string
@@ -36,7 +37,8 @@ interface Grant extends Consent {
   hash: string
   /** The scopes that it has had. A later consent may have taken some away. */
   given: Scope[]
-  previous?: { hash: string; salt: string; until: number }
+  /** The tokens that were lately replaced, the oldest first. */
+  rotations?: { hash: string; salt: string; until: number }[]
 }
 
 const familyOf = (refreshToken: string): string => refreshToken.split('.', 1)[0] as string
@@ -48,8 +50,17 @@ function successorOf(refreshToken: string, salt: string): string {
 
 function rotate(grant: Grant, refreshToken: string, now: number): Grant {
   if (grant.hash !== hashOf(refreshToken)) return grant
-  const previous = { hash: grant.hash, salt: newSecret(), until: now + GRACE_MS }
-  return { ...grant, hash: hashOf(successorOf(refreshToken, previous.salt)), previous }
+  const rotation = { hash: grant.hash, salt: newSecret(), until: now + GRACE_MS }
+  const rotations = [...(grant.rotations ?? []).filter(({ until }) => until >= now), rotation].slice(-MOST_ROTATIONS)
+  return { ...grant, hash: hashOf(successorOf(refreshToken, rotation.salt)), rotations }
+}
+
+/** The token in force, for one that was lately replaced, however often since. So all windows end up with the same. */
+function latestAfter(refreshToken: string, { rotations = [] }: Grant, now: number): string | undefined {
+  const presented = hashOf(refreshToken)
+  const index = rotations.findIndex(({ hash, until }) => hash === presented && until >= now)
+  if (index === -1) return undefined
+  return rotations.slice(index).reduce((token, { salt }) => successorOf(token, salt), refreshToken)
 }
 
 /** From a person's consent to an app's tokens. All of it is in the store, so any node can serve any step. */
@@ -110,9 +121,8 @@ export class Grants {
       (value) => value && rotate({ ...value, given }, refreshToken, now),
       options,
     )
-    const previous = grant?.previous
-    if (previous?.hash !== hashOf(refreshToken) || now > previous.until) return this.endAsStolen(known, 'refresh token')
-    return this.tokensFor(app, known, successorOf(refreshToken, previous.salt))
+    const latest = grant && latestAfter(refreshToken, grant, now)
+    return latest ? this.tokensFor(app, known, latest) : this.endAsStolen(known, 'refresh token')
   }
 
   /** RFC 7009. A refresh token ends its connection, an access token only itself, and an unknown one nothing. */

@@ -3,7 +3,8 @@ import { Hono } from 'hono'
 import type { Authenticator } from '../access/authenticator.ts'
 import { type Env, JSON_COST, readBytes } from '../request.ts'
 
-export function mcpRoutes(mcp: McpEndpoint, authenticator: Authenticator): Hono<Env> {
+/** A `temporary` server is a command's own, and is gone before anyone could follow a link to it. */
+export function mcpRoutes(mcp: McpEndpoint, authenticator: Authenticator, temporary: boolean): Hono<Env> {
   return new Hono<Env>().all('/mcp', async (c) => {
     const principal = await authenticator.authenticateBearer(c)
     const { budget, reservations } = c.var
@@ -14,6 +15,7 @@ export function mcpRoutes(mcp: McpEndpoint, authenticator: Authenticator): Hono<
       reservations.push(reservation)
     }
     const { method, url, headers, signal } = c.req.raw
-    return mcp.handle({ method, url, headers, signal, body, reserve }, principal)
+    const webUrl = temporary ? undefined : c.var.baseUrl
+    return mcp.handle({ method, url, headers, signal, body, reserve, webUrl }, principal)
   })
 }

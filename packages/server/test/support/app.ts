@@ -6,11 +6,11 @@ export const challenge = createHash('sha256').update(verifier).digest('base64url
 
 const form = (fields) => new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== undefined))
 
-/** An app that has registered, and speaks OAuth by hand. */
+/** An app that speaks OAuth by hand. It registers, unless it is given a `client_id`. */
 export async function app(url, metadata = {}) {
   const web = caller(url)
   const asked = { client_name: 'Sous Chef', redirect_uris: ['http://127.0.0.1/callback'], ...metadata }
-  const client = (await web.post('/oauth/register', asked)).json
+  const client = asked.client_id ? asked : (await web.post('/oauth/register', asked)).json
   const { client_id } = client
   const self = {
     client,

@@ -1,0 +1,18 @@
+// What a card in an MCP host's chat asks the server for, and is given.
+import type { ChangeSetInfo, SuggestionInfo } from './api.ts'
+
+/** The tool that only cards call. It reads, and there is no other. */
+export const CARD_TOOL = 'card_data'
+
+export interface CardData {
+  /** Where the web app is. Absent when no server outlasts the call. */
+  web_url?: string
+}
+
+/** The first of the suggestions that one tool call made, as they are now. */
+export interface SuggestionsCardData extends CardData, Partial<Omit<ChangeSetInfo, 'suggestions'>> {
+  suggestions: SuggestionInfo[]
+  has_more: boolean
+  /** The documents that exist only as a suggestion. */
+  proposed: number[]
+}

@@ -1,0 +1,87 @@
+// The tool from which a card gets what it shows. The model sees none of this, so it does not count as a read.
+import type { CallToolResult, Tool as Listing } from '@modelcontextprotocol/sdk/types.js'
+import type { SuggestionsCardData } from '@stockpot/core'
+import { CARD_TOOL, fileRoute, mediaTypeOf, StockpotError } from '@stockpot/core'
+import { z } from 'zod'
+import { jsonSchemaOf, readArguments } from '../arguments.ts'
+import type { Host } from '../host.ts'
+import { asRefusal, type Call } from '../tool.ts'
+
+const MOST_SUGGESTIONS = 20
+/** A picture passes through the host in base64. A larger one is left out. */
+const LARGEST_PICTURE_BYTES = 1024 * 1024
+
+const schema = z.strictObject({
+  recipe: z.int().optional().describe('The id of a recipe to show.'),
+  servings: z.number().optional().describe('With recipe: the servings to scale it to.'),
+  picture: z.int().optional().describe('The id of a recipe whose picture to show.'),
+  id: z.string().optional().describe('The id of a suggestion to show.'),
+  document_id: z.int().optional().describe('With id: its document.'),
+  change_set: z.string().optional().describe('The id of a change set to show.'),
+})
+const inputSchema = jsonSchemaOf(schema)
+
+export const cardDataListing: Listing = {
+  name: CARD_TOOL,
+  title: 'Fill a card',
+  description: "For Stockpot's cards only. It changes nothing, and does not count as reading a document.",
+  inputSchema,
+  annotations: { readOnlyHint: true, destructiveHint: false, openWorldHint: false },
+  _meta: { ui: { visibility: ['app'] } },
+}
+
+export async function callCardData(given: unknown, call: Call, { webUrl }: Host): Promise<CallToolResult> {
+  const { library, principal } = call
+  const data = (value: object): CallToolResult => ({ content: [], structuredContent: { ...value, web_url: webUrl } })
+  try {
+    const asked = readArguments({ name: CARD_TOOL, schema, inputSchema }, given, library.limits)
+    if (asked.recipe !== undefined) return data(await library.recipes.get(principal, asked.recipe, asked.servings))
+    if (asked.picture !== undefined) return { content: await pictureOf(asked.picture, call) }
+    if (asked.change_set !== undefined) return data(await changeSet(asked.change_set, call))
+    if (asked.id !== undefined && asked.document_id !== undefined)
+      return data(await suggestion(asked.id, asked.document_id, call))
+    throw new StockpotError('invalid', 'Give recipe, picture, change_set, or id with document_id.')
+  } catch (error) {
+    const { code, message } = asRefusal(error, CARD_TOOL, call)
+    return { content: [{ type: 'text', text: message }], structuredContent: { code, message }, isError: true }
+  }
+}
+
+async function pictureOf(id: number, { library, principal }: Call): Promise<CallToolResult['content']> {
+  const { image } = await library.recipes.get(principal, id)
+  if (image === null) return []
+  const path = decodeURIComponent(image.slice(fileRoute('').length))
+  if ((await library.files.find(principal, path)).size > LARGEST_PICTURE_BYTES) return []
+  const { bytes } = await library.files.read(principal, path)
+  return [{ type: 'image', mimeType: mediaTypeOf(path), data: Buffer.from(bytes).toString('base64') }]
+}
+
+async function changeSet(id: string, call: Call): Promise<SuggestionsCardData> {
+  const { next_cursor, ...set } = await call.library.decisions.changeSet(call.principal, id)
+  const suggestions = set.suggestions.slice(0, MOST_SUGGESTIONS)
+  const has_more = next_cursor !== undefined || suggestions.length < set.suggestions.length
+  return { ...set, suggestions, has_more, proposed: await proposedAmong(suggestions, call) }
+}
+
+async function suggestion(id: string, file: number, call: Call): Promise<SuggestionsCardData> {
+  for (const status of ['pending', 'decided'] as const) {
+    let cursor: string | undefined
+    do {
+      const page = await call.library.decisions.list(call.principal, { file, status, cursor })
+      const suggestions = page.suggestions.filter((one) => one.id === id)
+      if (suggestions.length > 0)
+        return { suggestions, has_more: false, proposed: await proposedAmong(suggestions, call) }
+      cursor = page.next_cursor
+    } while (cursor)
+  }
+  throw new StockpotError('not_found', 'This suggestion is no longer here.')
+}
+
+async function proposedAmong(
+  suggestions: SuggestionsCardData['suggestions'],
+  { library, principal }: Call,
+): Promise<number[]> {
+  const ids = new Set(suggestions.filter(({ status }) => status === 'pending').map(({ document_id }) => document_id))
+  const files = await Promise.all([...ids].map((id) => library.files.find(principal, id)))
+  return files.filter(({ proposed }) => proposed).map(({ id }) => id)
+}
