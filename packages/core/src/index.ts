@@ -71,7 +71,7 @@ export {
   viewAccepting,
   viewOf,
 } from './marks/marked-text.ts'
-export { fold } from './marks/passage.ts'
+export { findOnce, fold } from './marks/passage.ts'
 export { Projection } from './marks/projection.ts'
 export { type RecordChanges, RecordSet, type SuggestionRecord } from './marks/record-set.ts'
 export { anchorsAt, type MarkRecord, markUp, type Starts, startsAt } from './marks/records.ts'
@@ -93,7 +93,17 @@ export {
   pathKey,
   stemOf,
 } from './paths.ts'
-export { canSee, hasScope, narrow, type Principal, type Rights, requireScope, type Scope, scopes } from './principal.ts'
+export {
+  canSee,
+  hasScope,
+  isAgent,
+  narrow,
+  type Principal,
+  type Rights,
+  requireScope,
+  type Scope,
+  scopes,
+} from './principal.ts'
 export { hasPrivateName, privateByName } from './private-names.ts'
 export { Queue } from './queue.ts'
 export { fileText, marksInFile, oldSides, withoutStrayMarks } from './saves/file-view.ts'
@@ -137,6 +147,8 @@ export {
   type RecentEvents,
   type WebhookInfo,
 } from './threads/events.ts'
+export { findMentions } from './threads/mentions.ts'
+export { cutShort, passageAfter, quoteAt } from './threads/passage.ts'
 export type {
   CommentInfo,
   Mentionable,

@@ -15,6 +15,9 @@ export const limitTable = {
   pathBytes: [1024, 'A path, as UTF-8'],
   pathDepth: [64, 'Folders in a path'],
   noteChars: [4000, "A suggestion's note, a change set's title or a reviewer's reason"],
+  commentChars: [10_000, 'One comment in a thread'],
+  openThreadBytes: [2 * MB, 'The open threads of one document, as stored'],
+  webhooks: [100, 'Webhooks in the library'],
   changesPerSet: [500, 'Changes in one change set'],
   recipesPerShoppingList: [200, 'Recipes in one shopping list'],
   suggestionsPerPrincipal: [

@@ -24,6 +24,11 @@ export interface Principal {
   expiresAt?: number
 }
 
+/** Whether a program holds it, and not a person. */
+export function isAgent({ kind }: Pick<Principal, 'kind'>): boolean {
+  return kind === 'token' || kind === 'app' || kind === 'embedded'
+}
+
 export function hasScope(principal: Pick<Principal, 'scopes'>, scope: Scope): boolean {
   return principal.scopes.some((held) => scopes.indexOf(held) >= scopes.indexOf(scope))
 }

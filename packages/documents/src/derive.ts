@@ -9,6 +9,7 @@ export async function derive(transaction: Transaction, draft: Draft): Promise<vo
   const { tables } = transaction
   const { file, marked, base } = draft
   followUndoneMarks(draft)
+  draft.threads.refresh(draft)
   // An empty hash says that nothing derived can be trusted: the document is new, has moved, or is being rebuilt.
   const previous = file.hash === '' ? undefined : await tables.contents.textsOf(file.id)
   const proposed = file.proposed && base === ''

@@ -9,9 +9,10 @@ import {
   spliceContents,
   viewOf,
 } from '@stockpot/core'
-import type { FileRow, SuggestionRow } from '@stockpot/store'
+import type { FileRow, SuggestionRow, ThreadRow } from '@stockpot/store'
 import * as Y from 'yjs'
 import type { Replica } from './replica.ts'
+import { DraftThreads } from './threads.ts'
 import type { Size } from './update-size.ts'
 
 /** Why a transaction changed the base view, for history. */
@@ -26,6 +27,8 @@ export class Draft {
   /** Its pending records, by id. */
   readonly records: Map<string, SuggestionRow>
   readonly changedRecords = new Map<string, SuggestionRow>()
+  readonly pendingAtStart: ReadonlySet<string>
+  readonly threads: DraftThreads
   readonly updates: Uint8Array[] = []
   /** Whether the updates came from an editor. */
   typed = false
@@ -44,8 +47,16 @@ export class Draft {
     records: readonly SuggestionRow[],
     /** The Yjs client id that its splices are written under. */
     private readonly clientId: number,
+    openThreads: readonly ThreadRow[] = [],
   ) {
     this.records = new Map(records.map((record) => [record.id, record]))
+    this.pendingAtStart = new Set(this.records.keys())
+    this.threads = new DraftThreads(openThreads)
+  }
+
+  /** Whether a suggestion's record or a thread has changed. */
+  get hasChangedRecords(): boolean {
+    return this.changedRecords.size > 0 || this.threads.changed.size > 0
   }
 
   get characters(): Characters {
@@ -76,7 +87,9 @@ export class Draft {
     if (occasion) this.history = { ...occasion, before: this.history?.before ?? this.base }
     const { doc } = this.replica
     doc.clientID = this.clientId
+    const moveThreads = this.threads.follow(this, splices)
     this.updates.push(...this.recording(() => spliceContents(contentsOf(doc), splices)))
+    moveThreads?.()
   }
 
   /** Applies an editor's update. One that changes nothing, as every reconnect sends, leaves no trace. */

@@ -24,6 +24,8 @@ export class Events extends EventEmitter<{
   files: [files: FileRow[], renamed: boolean, savedIn?: string[]]
   /** A transaction moved folders that someone is limited to. */
   grants: []
+  /** A transaction stored events for people or agents. */
+  notified: []
   /** An agent has read a document, or is editing it. */
   agent: [agent: Principal, document: number]
   /** A worker ended in the middle of a job. What it committed last may not have been announced. */

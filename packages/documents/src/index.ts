@@ -10,6 +10,7 @@ export { type Inspection, Inspector } from './inspector.ts'
 export { Maintenance } from './maintenance.ts'
 export { allRecordsOf } from './records.ts'
 export { Replicas } from './replicas.ts'
+export { eventBy } from './suggestion-events.ts'
 export { Transaction } from './transaction.ts'
 export { checkUpdate, mostGrowth, type Size, sizeOfUpdate, type UpdateSummary } from './update-size.ts'
 export {

@@ -1,4 +1,4 @@
-import type { MarkedText, Principal } from '@stockpot/core'
+import type { Characters, MarkedText, Principal } from '@stockpot/core'
 import type { FileRow, Store, SuggestionRow } from '@stockpot/store'
 import type { Committer } from './committer.ts'
 import { Draft } from './draft.ts'
@@ -20,7 +20,16 @@ export class Inspector {
     private readonly replicas: Replicas,
   ) {}
 
-  async inspect(principal: Principal, ref: FileRef): Promise<Inspection> {
+  inspect(principal: Principal, ref: FileRef): Promise<Inspection> {
+    return this.read(principal, ref, false)
+  }
+
+  /** As `inspect`, with the identity of each character. It always loads the Y.Doc. */
+  inspectCharacters(principal: Principal, ref: FileRef): Promise<Inspection & { characters: Characters }> {
+    return this.read(principal, ref, true) as Promise<Inspection & { characters: Characters }>
+  }
+
+  private async read(principal: Principal, ref: FileRef, withCharacters: boolean): Promise<Inspection> {
     const { store, replicas } = this
     const { id } = await findFile(store, principal, ref, 'document')
     await this.committer.settledIn(id)
@@ -33,18 +42,24 @@ export class Inspector {
         revision: logged.revision + buffered.length,
         stale: logged.stale || buffered.length > 0,
       }
-      if (!file.stale && file.pending === 0) {
+      if (!withCharacters && !file.stale && file.pending === 0) {
         const { stored } = await tables.contents.textsOf(id)
         return { file, marked: { path: file.path, text: stored, marks: [] }, records: new Map() }
       }
       const pending = await tables.suggestions.pendingIn(id)
       const replica = await replicas.take(tables, id, logged.revision)
       return replicas.preview(tables, id, replica, buffered, (current) => {
-        const { marked, records, base, detached } = new Draft(file, current, pending, replicas.clientIdIn(id))
+        const { marked, records, base, detached, characters } = new Draft(
+          file,
+          current,
+          pending,
+          replicas.clientIdIn(id),
+        )
         return {
           file: { ...file, pending: marked.marks.length + detached.length, proposed: file.proposed && base === '' },
           marked,
           records,
+          ...(withCharacters && { characters }),
         }
       })
     })

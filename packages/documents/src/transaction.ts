@@ -1,6 +1,6 @@
 import type { FileFormat, Limits, Principal } from '@stockpot/core'
 import { checkLimit, folderOf, StockpotError } from '@stockpot/core'
-import type { FileRow, Tables } from '@stockpot/store'
+import type { FileRow, NewEvent, Tables } from '@stockpot/store'
 import { Draft } from './draft.ts'
 import { hashOf } from './hash.ts'
 import type { Indexer } from './indexer.ts'
@@ -17,6 +17,8 @@ export interface Held {
 /** One transaction over the library, by one principal. It checks no rights: its callers do. */
 export class Transaction {
   readonly held = new Map<number, Held>()
+  /** To be stored with it, beside those that follow from its suggestions. */
+  readonly events: NewEvent[] = []
   /** Whether it has changed someone's folders. */
   movedGrants = false
   /** Whether changed documents are left stale, as typing leaves them, so that other writers wait less. */
@@ -49,6 +51,7 @@ export class Transaction {
       await this.replicas.take(this.tables, file.id, file.revision),
       await this.tables.suggestions.pendingIn(file.id),
       this.replicas.clientIdIn(file.id),
+      await this.tables.threads.openIn(file.id),
     )
     return held.draft
   }

@@ -10,6 +10,7 @@ import type { Commit, Events } from './events.ts'
 import type { Indexer } from './indexer.ts'
 import { changedRecordsOf } from './records.ts'
 import type { Replicas } from './replicas.ts'
+import { suggestionEventsOf } from './suggestion-events.ts'
 import { type Held, Transaction } from './transaction.ts'
 
 /** A move or a delete is a revision too, and every revision has a row in the log. */
@@ -39,7 +40,7 @@ export class Writer {
     let held: Held[] = []
     let committed = false
     try {
-      const { result, commits, changed, movedGrants } = await store.transaction(async (tables) => {
+      const { result, commits, changed, movedGrants, notified } = await store.transaction(async (tables) => {
         const transaction = new Transaction(replicas, this.indexers, this.limits, tables, principal)
         const result = await work(transaction).finally(() => {
           held = [...transaction.held.values()]
@@ -52,12 +53,14 @@ export class Writer {
           await tables.files.save(file)
         }
         if (held.some(({ draft }) => draft?.suggested)) await checkSuggester(this.limits, transaction)
-        return { result, commits, changed, movedGrants: transaction.movedGrants }
+        const notified = await storeEvents(transaction, held)
+        return { result, commits, changed, movedGrants: transaction.movedGrants, notified }
       })
       committed = true
       for (const commit of commits) events.emit('commit', commit)
       if (changed.length > 0) events.emit('files', changed, held.some(isRenamed), foldersSavedIn(held))
       if (movedGrants) events.emit('grants')
+      if (notified) events.emit('notified')
       return result
     } finally {
       for (const { file, was, draft } of held) {
@@ -70,7 +73,7 @@ export class Writer {
   private async persist(transaction: Transaction, held: Held, commits: Commit[], compact: boolean): Promise<boolean> {
     const { file, was, draft } = held
     const renamed = isRenamed(held)
-    const revised = renamed || (draft !== undefined && (draft.updates.length > 0 || draft.changedRecords.size > 0))
+    const revised = renamed || (draft !== undefined && (draft.updates.length > 0 || draft.hasChangedRecords))
     if (draft) checkDocument(this.limits, draft)
     if (draft?.history && was) await checkpointTyping(transaction, file, draft.history.before)
     if (revised) {
@@ -84,13 +87,14 @@ export class Writer {
       if (changed && transaction.defersIndexing) file.stale = true
       else if (changed) await derive(transaction, draft)
       // Deriving may give a record new anchors, and other nodes notice only a revision.
-      if (!revised && draft.changedRecords.size > 0) {
+      if (!revised && draft.hasChangedRecords) {
         file.revision++
         commits.push(await this.append(transaction, file, draft))
       }
       const commit = commits.at(-1)
       if (commit?.document === file.id) commit.records = changedRecordsOf(draft)
       for (const record of draft.changedRecords.values()) await transaction.tables.suggestions.put(record)
+      for (const thread of draft.threads.changed.values()) await transaction.tables.threads.put(thread)
       const occasion = was ? draft.history : { cause: 'created' as const }
       if (occasion) await checkpointOccasion(transaction, draft, occasion)
       const [first, second] = draft.updates
@@ -127,6 +131,16 @@ export class Writer {
     await transaction.tables.log.compact(file.id, file.revision, vector, bytes)
     replica.count({ revision: file.revision, bytes, vector })
   }
+}
+
+/** Resolves to whether there were any. */
+async function storeEvents(transaction: Transaction, held: readonly Held[]): Promise<boolean> {
+  const { principal, tables } = transaction
+  const events = transaction.events.concat(
+    held.flatMap(({ draft }) => (draft ? suggestionEventsOf(principal, draft) : [])),
+  )
+  if (events.length > 0) await tables.events.add(await transaction.sequence(), events)
+  return events.length > 0
 }
 
 function isRenamed({ file, was }: Held): boolean {

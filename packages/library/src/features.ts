@@ -18,6 +18,7 @@ import { Decisions } from './suggestions/decisions.ts'
 import { Reads } from './suggestions/reads.ts'
 import { Suggestions } from './suggestions/suggestions.ts'
 import { Saves } from './sync/saves.ts'
+import { Threads } from './threads/threads.ts'
 
 /** In the order in which they run. */
 const indexers = [linkIndexer, recipeIndexer, searchIndexer]
@@ -40,6 +41,7 @@ export class Features {
   readonly reads: Reads
   readonly suggestions: Suggestions
   readonly decisions: Decisions
+  readonly threads: Threads
   readonly recipes: Recipes
   readonly recipeWrites: RecipeWrites
   readonly imports: Imports
@@ -71,6 +73,7 @@ export class Features {
     this.reads = new Reads(store, inspector, events, secret)
     this.suggestions = new Suggestions(store, inspector, writer, limits, this.reads)
     this.decisions = new Decisions(store, inspector, writer, limits)
+    this.threads = new Threads(store, inspector, writer, limits)
     this.recipes = new Recipes(store, limits)
     this.recipeWrites = new RecipeWrites(store, writer, limits, logger, this.reads)
     this.imports = new Imports(store, this.files, this.documents, limits)

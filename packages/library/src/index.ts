@@ -12,3 +12,5 @@ export { numberAt, PageBuilder, type PageQuery, pageOf, placeOf, WHOLE_PAGE_BYTE
 export { categoryAmong } from './recipes/categories.ts'
 export type { Reader, Shown } from './suggestions/reads.ts'
 export type { ProposedChange } from './suggestions/suggestions.ts'
+export type { ThreadQuestion } from './threads/questions.ts'
+export { assistantNameFor } from './threads/readers.ts'

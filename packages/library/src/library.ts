@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import type { Limits, Logger } from '@stockpot/core'
 import { defaultLimits } from '@stockpot/core'
 import { Sockets } from '@stockpot/relay'
@@ -10,10 +11,15 @@ import { SignIns } from './access/sign-ins.ts'
 import { Health } from './admin/health.ts'
 import { Metrics } from './admin/metrics.ts'
 import { Operations } from './admin/operations.ts'
+import { EventLog } from './events/event-log.ts'
+import { EventSignal } from './events/signal.ts'
 import { Features } from './features.ts'
 import { Fetcher } from './fetching/fetcher.ts'
 import { Feed } from './files/feed.ts'
 import { KeyValueStore } from './key-value-store.ts'
+import { ThreadQuestions } from './threads/questions.ts'
+import { WebhookSender } from './webhooks/sender.ts'
+import { Webhooks } from './webhooks/webhooks.ts'
 import { Router } from './workers/router.ts'
 export type LibraryOptions = StoreLocation & { logger: Logger; limits?: Limits }
 
@@ -28,9 +34,15 @@ export class Library extends Features {
   readonly principals: Principals
   readonly signIns: SignIns
   readonly apps: Apps
+  readonly eventSignal: EventSignal
+  readonly eventLog: EventLog
+  readonly threadQuestions: ThreadQuestions
+  readonly webhooks: Webhooks
   readonly sockets: Sockets
   readonly operations: Operations
   private readonly router: Router
+  private readonly stop = new AbortController()
+  private sending: Promise<void> | undefined
   private closing: Promise<void> | undefined
 
   private constructor(location: StoreLocation, store: Store, secret: string, limits: Limits, logger: Logger) {
@@ -48,6 +60,10 @@ export class Library extends Features {
     this.principals = new Principals(store, limits, rightsChanged)
     this.signIns = new SignIns(store, rightsChanged)
     this.apps = new Apps(store, limits, rightsChanged)
+    this.eventSignal = new EventSignal(store.bus, events)
+    this.eventLog = new EventLog(store, this.eventSignal)
+    this.webhooks = new Webhooks(store, limits, this.fetcher, this.eventSignal)
+    this.threadQuestions = new ThreadQuestions(store, this.principals)
   }
 
   static async open({ logger, limits = defaultLimits, ...location }: LibraryOptions): Promise<Library> {
@@ -57,6 +73,8 @@ export class Library extends Features {
       await library.credentials.owner()
       await library.sockets.start()
       await library.maintenance.start()
+      // What is done to a private copy is thrown away, so it must tell nobody.
+      if (!('copy' in location && location.copy)) library.sendWebhooks()
       return library
     } catch (error) {
       await store.close()
@@ -77,6 +95,9 @@ export class Library extends Features {
   close(): Promise<void> {
     this.closing ??= (async () => {
       this.feed.close()
+      this.eventLog.close()
+      this.stop.abort()
+      await this.sending
       const operations = this.operations.close()
       await this.sockets.close()
       await this.maintenance.close()
@@ -87,5 +108,10 @@ export class Library extends Features {
       await this.store.close()
     })()
     return this.closing
+  }
+
+  private sendWebhooks(): void {
+    setMaxListeners(0, this.stop.signal)
+    this.sending = new WebhookSender(this.store, this.fetcher, this.eventSignal, this.logger).run(this.stop.signal)
   }
 }

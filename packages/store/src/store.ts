@@ -2,6 +2,7 @@ import type { Appended, Bus, Driver, Keystrokes, Sql } from './driver.ts'
 import { migrate } from './migrations.ts'
 import { Contents } from './tables/contents.ts'
 import { Entries } from './tables/entries.ts'
+import { EventsTable } from './tables/events.ts'
 import { FilesTable } from './tables/files.ts'
 import { LibraryRow } from './tables/library.ts'
 import { Links } from './tables/links.ts'
@@ -10,6 +11,7 @@ import { Principals } from './tables/principals.ts'
 import { Recipes } from './tables/recipes.ts'
 import { Search } from './tables/search.ts'
 import { Suggestions } from './tables/suggestions.ts'
+import { Threads } from './tables/threads.ts'
 import { Tombstones } from './tables/tombstones.ts'
 import { Versions } from './tables/versions.ts'
 import { VisibleChanges } from './tables/visible-changes.ts'
@@ -24,6 +26,8 @@ export class Tables {
   readonly recipes: Recipes
   readonly search: Search
   readonly suggestions: Suggestions
+  readonly threads: Threads
+  readonly events: EventsTable
   readonly versions: Versions
   readonly principals: Principals
   readonly entries: Entries
@@ -39,6 +43,8 @@ export class Tables {
     this.recipes = new Recipes(sql)
     this.search = new Search(sql)
     this.suggestions = new Suggestions(sql)
+    this.threads = new Threads(sql)
+    this.events = new EventsTable(sql)
     this.versions = new Versions(sql)
     this.principals = new Principals(sql)
     this.entries = new Entries(sql)

@@ -5,6 +5,8 @@ import { narrow, type Principal, type Rights, StockpotError } from '@stockpot/co
 import type { PrincipalRow, SecretRow, Tables } from '@stockpot/store'
 
 const MOST_MAKERS = 16
+/** The ledger of webhooks, which are credentials too. */
+export const WEBHOOKS = 'webhooks'
 
 /** A credential that has not ended. */
 export interface Standing {
@@ -54,6 +56,17 @@ export async function standingOfSecret(tables: Tables, secret: SecretRow): Promi
   return standing && { ...standing, expiresAt: earliest([standing.expiresAt, secret.expiresAt]) }
 }
 
+/** An app stands while one of its connections does. The one with the fewest makers speaks for it. */
+export async function standingOfRow(tables: Tables, { id, kind }: PrincipalRow): Promise<Standing | undefined> {
+  if (kind !== 'app') return standingOf(tables, { id })
+  const connections = await tables.principals.secrets('connection', id)
+  for (const connection of connections.sort((a, b) => (a.makers?.length ?? 0) - (b.makers?.length ?? 0))) {
+    const standing = await standingOfSecret(tables, connection)
+    if (standing) return standing
+  }
+  return undefined
+}
+
 /** A principal that was authenticated earlier, with the rights that it has now. Undefined if it has ended. */
 export async function currentPrincipal(tables: Tables, principal: Principal): Promise<Principal | undefined> {
   // The owner's rights never transaction, and the other two get theirs from the program that runs them.
@@ -78,8 +91,9 @@ export function describeCredential(
 }
 
 /** People stay, with no way in until they are given one. */
-export async function endEveryCredential({ principals }: Tables): Promise<void> {
+export async function endEveryCredential({ principals, entries }: Tables): Promise<void> {
   await principals.removeAllSecrets()
+  await entries.removeOf(WEBHOOKS, '')
   for (const row of [...(await principals.active('token')), ...(await principals.active('app'))])
     await principals.put({ ...row, revokedAt: Date.now() })
 }

@@ -4,7 +4,7 @@ import { hashOf } from '@stockpot/documents'
 import type { PrincipalRow, Store } from '@stockpot/store'
 import { randomName } from '@stockpot/store'
 import { issueSecret, OWNER } from './credentials.ts'
-import { describeCredential, makersFrom, type Standing, standingOf, standingOfSecret } from './makers.ts'
+import { describeCredential, makersFrom, standingOfRow } from './makers.ts'
 import { claimName, credentialName } from './names.ts'
 import { checkedGrant, covers, type Grant, refuseBeyond } from './rights.ts'
 import { issueLink, type SignInLink } from './sign-ins.ts'
@@ -86,7 +86,7 @@ export class Principals {
     const rows = [...(kind === 'person' ? await principals.active('owner') : []), ...(await principals.active(kind))]
     const infos: PrincipalInfo[] = []
     for (const row of rows) {
-      const standing = mayManage(by, row) && (await this.standingOf(row))
+      const standing = mayManage(by, row) && (await standingOfRow(this.store, row))
       if (!standing) continue
       infos.push({ id: row.id, kind: row.kind, ...describeCredential(standing, row.createdAt, row.parent) })
     }
@@ -127,18 +127,6 @@ export class Principals {
     const grant = { ...checked, folders: checked.folders ?? by.folders }
     refuseBeyond(by, grant)
     return { id: `${kind}_${randomName(6)}`, kind, ...grant, parent: null, createdAt: Date.now(), revokedAt: null }
-  }
-
-  /** An app stands while one of its connections does. The one with the fewest makers speaks for it. */
-  private async standingOf({ id, kind }: PrincipalRow): Promise<Standing | undefined> {
-    const { store } = this
-    if (kind !== 'app') return standingOf(store, { id })
-    const connections = await store.principals.secrets('connection', id)
-    for (const connection of connections.sort((a, b) => (a.makers?.length ?? 0) - (b.makers?.length ?? 0))) {
-      const standing = await standingOfSecret(store, connection)
-      if (standing) return standing
-    }
-    return undefined
   }
 
   private async replace(id: string, changesTo: (row: PrincipalRow) => Partial<PrincipalRow>): Promise<void> {

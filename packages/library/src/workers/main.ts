@@ -31,7 +31,7 @@ async function start({ location, limits, parentPid }: WorkerSettings): Promise<R
   const store = await attachStore(location, { exclusively, checkAlive })
   const logger = { info: logAt('info'), warn: logAt('warn'), error: logAt('error') }
   const features = new Features(store, (await store.library.read()).secret, limits, logger)
-  for (const event of ['commit', 'files', 'grants', 'agent'] as const)
+  for (const event of ['commit', 'files', 'grants', 'notified', 'agent'] as const)
     features.events.on(event, (...args: unknown[]) => send({ notice: { event, args } }))
   return methodsOf(features)
 }

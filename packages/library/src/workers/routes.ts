@@ -2,6 +2,8 @@
 import { mayHoldRecipes } from '@stockpot/cooklang'
 import type { Principal } from '@stockpot/core'
 import type { Features } from '../features.ts'
+import { costOfTarget, costOfThreads } from '../threads/costs.ts'
+import type { ThreadTarget } from '../threads/start.ts'
 import { costOfDocuments, costOfLibrary, costOfSuggestions, FILE_COST } from './costs.ts'
 
 export interface Route<Args extends unknown[] = unknown[]> {
@@ -44,6 +46,7 @@ function routesOf({ store }: Features): Routes {
     )
   const suggestion = (_: Principal, id: string): Promise<number> => costOfSuggestions(store, 'id', [id])
   const changeSet = (_: Principal, id: string): Promise<number> => costOfSuggestions(store, 'change_set', [id])
+  const thread = (principal: Principal, target: ThreadTarget): Promise<number> => costOfTarget(store, principal, target)
   const relinking = { pool: 'write', cost: library, fresh: 'always' } as const
   return {
     replicas: {
@@ -126,6 +129,13 @@ function routesOf({ store }: Features): Routes {
           ),
       },
       decideChangeSet: { pool: 'write', cost: changeSet },
+    },
+    threads: {
+      comment: { pool: 'write', cost: thread },
+      setStatus: { pool: 'write', cost: (principal, id) => thread(principal, { thread: id }) },
+      get: { pool: 'read', cost: (principal, id) => thread(principal, { thread: id }), fresh: 'if-idle' },
+      list: { pool: 'read', cost: (principal, query) => costOfThreads(store, principal, query), fresh: 'if-idle' },
+      openIn: { pool: 'read', cost: (principal, file) => costOfThreads(store, principal, { file }) },
     },
     recipes: {
       list: { pool: 'read', cost: recipeRows, fresh: 'if-possible' },

@@ -25,6 +25,8 @@ export const backedUp: Record<string, { key?: string; size?: string }> = {
   recipes: { key: 'document' },
   suggestions: { key: 'number', size: 'length(body)' },
   change_sets: { key: 'id' },
+  threads: { key: 'document, number', size: 'length(body)' },
+  events: { key: 'sequence, number', size: 'length(body)' },
   versions: { key: 'document, revision', size: 'length(bytes)' },
   principals: { key: 'id' },
   secrets: { key: 'hash' },

@@ -3,11 +3,13 @@ import { postgresDialect } from '../postgres/dialect.ts'
 import { migrateAttachments } from './format-2/attachments.ts'
 import { migrateCredentials } from './format-2/credentials.ts'
 import { migrateLimits } from './format-2/limits.ts'
+import { migrateThreads } from './format-2/threads.ts'
 
 export async function toFormat2(sql: Sql): Promise<void> {
   await migrateCredentials(sql)
   await migrateLimits(sql)
   await migrateAttachments(sql)
+  await migrateThreads(sql)
   await sql.run('ALTER TABLE files ADD COLUMN purged BIGINT NOT NULL DEFAULT 0')
   // Set from when rows are deleted for good until the database's files have been rewritten without them.
   await sql.run('ALTER TABLE library ADD COLUMN scrub_due BIGINT NOT NULL DEFAULT 0')

@@ -14,6 +14,8 @@ export const heldByFile: Record<string, string> = {
   links: 'document',
   recipes: 'document',
   suggestions: 'document',
+  threads: 'document',
+  events: 'document',
   versions: 'document',
 }
 
@@ -85,6 +87,7 @@ export class Tombstones {
         const bare: SuggestionRow = { ...row, note: null, outcome: row.outcome && { ...row.outcome, reason: null } }
         await this.sql.run('UPDATE suggestions SET body = ? WHERE id = ?', [JSON.stringify(bare), other.id])
       }
+      await this.sql.run('UPDATE events SET reason = NULL WHERE change_set = ?', [id])
       if (others.length === 0) {
         await this.sql.run('DELETE FROM change_sets WHERE id = ?', [id])
         continue

@@ -1,0 +1,19 @@
+import type { Sql } from '../../driver.ts'
+
+export async function migrateThreads(sql: Sql): Promise<void> {
+  const statements = [
+    `CREATE TABLE threads (
+        document BIGINT NOT NULL, number BIGINT NOT NULL, id TEXT NOT NULL UNIQUE, suggestion TEXT,
+        status TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (document, number))`,
+    'CREATE INDEX threads_by_status ON threads (status, document, number)',
+    'CREATE UNIQUE INDEX threads_by_suggestion ON threads (suggestion)',
+    `CREATE TABLE events (
+        sequence BIGINT NOT NULL, number BIGINT NOT NULL, recipient TEXT NOT NULL, sender TEXT NOT NULL,
+        document BIGINT NOT NULL, at BIGINT NOT NULL, change_set TEXT, reason TEXT, body TEXT NOT NULL,
+        PRIMARY KEY (sequence, number))`,
+    'CREATE INDEX events_by_recipient ON events (recipient, sequence, number)',
+    'CREATE INDEX events_by_document ON events (document)',
+    'CREATE INDEX events_by_change_set ON events (change_set) WHERE change_set IS NOT NULL',
+  ]
+  for (const statement of statements) await sql.run(statement)
+}
