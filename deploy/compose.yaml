@@ -12,6 +12,8 @@ x-node: &node
     STOCKPOT_OWNER_TOKEN: ${STOCKPOT_OWNER_TOKEN:?set it in deploy/.env}
     STOCKPOT_PUBLIC_URL: ${STOCKPOT_PUBLIC_URL:-http://localhost}
     ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
+    ANTHROPIC_BASE_URL: ${ANTHROPIC_BASE_URL:-}
+    STOCKPOT_MODEL: ${STOCKPOT_MODEL:-}
   depends_on:
     postgres:
       condition: service_healthy

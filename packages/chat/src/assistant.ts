@@ -16,6 +16,9 @@ import { systemPrompt } from './prompt.ts'
 import { Quota } from './quota.ts'
 import { Toolbox } from './toolbox.ts'
 
+/** How far another tab may lag behind an answer. */
+const SAVE_MS = 1000
+
 export interface Question {
   message: string
   conversationId?: string
@@ -28,6 +31,7 @@ export interface Answer {
   /**
    * Call it once. It never rejects, and ends with one `done` or `error`, by when the conversation is stored and free.
    * If `signal` aborts with a StockpotError, that is the error. Any other abort is the asker leaving, and has no event.
+   * Nor has a stop.
    */
   stream(emit: (event: ChatEvent) => void, signal: AbortSignal): Promise<void>
 }
@@ -35,6 +39,7 @@ export interface Answer {
 export class Assistant {
   readonly conversations: Conversations
   private readonly quota: Quota
+  private readonly answering = new Set<Promise<void>>()
 
   constructor(
     private readonly library: Library,
@@ -51,7 +56,7 @@ export class Assistant {
     if (message.trim() === '') throw new StockpotError('invalid', 'The message is empty. Write something to ask.')
     const { limits } = this.library
     checkLimit(limits, 'chatMessageChars', message.length, 'The message, in characters')
-    const model = Model.from(this.environment, limits.chatReplyTokens)
+    const model = Model.from(this.environment, limits)
     if (!model) return { stream: async (emit) => emit({ event: 'error', data: { message: NO_KEY } }) }
     await this.quota.check(asker)
 
@@ -65,12 +70,18 @@ export class Assistant {
       : conversations.start(asker, message))
     const stream = async (send: (event: ChatEvent) => void, stop: AbortSignal): Promise<void> => {
       const exchange: StoredExchange = { message, events: [], messages: [{ role: 'user', content: message }] }
-      const signal = AbortSignal.any([stop, lease.lost])
+      const signal = AbortSignal.any([stop, lease.lost, lease.stopped])
+      const save = (): Promise<void> => lease.save(exchange)
+      let saving: NodeJS.Timeout | undefined
       const emit = (event: ChatEvent): void => {
         exchange.events = withEvent(exchange.events, event)
         send(event)
+        // A failure shows in the save that ends the answer.
+        saving ??= setTimeout(async () => {
+          await save().catch(() => {})
+          saving = undefined
+        }, SAVE_MS)
       }
-      const save = (): Promise<void> => lease.save(exchange)
       let last = await this.converse(agent, lease, {
         model,
         limits,
@@ -84,6 +95,7 @@ export class Assistant {
         (): ChatEvent => ({ event: 'done', data: { conversation_id: lease.id } }),
         (error) => (signal.aborted ? stopped(signal, lease) : this.failure(error)),
       )
+      clearTimeout(saving)
       if (last) exchange.events = withEvent(exchange.events, last)
       await save().catch((error) => {
         last = this.failure(error)
@@ -91,7 +103,17 @@ export class Assistant {
       await lease.release()
       if (last) send(last)
     }
-    return { conversationId: lease.id, stream }
+    return { conversationId: lease.id, stream: (send, stop) => this.track(stream(send, stop)) }
+  }
+
+  /** Resolves when every answer under way is stored. One that nobody listens to has no request to wait for. */
+  async settled(): Promise<void> {
+    await Promise.all(this.answering)
+  }
+
+  private track(answer: Promise<void>): Promise<void> {
+    this.answering.add(answer)
+    return answer.finally(() => this.answering.delete(answer))
   }
 
   /** The session is named after the conversation, so what it has read lasts from one message to the next. */

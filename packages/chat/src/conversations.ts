@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Conversation, ConversationInfo, Exchange, Page, Principal } from '@stockpot/core'
-import { quote, StockpotError } from '@stockpot/core'
+import { Queue, quote, StockpotError } from '@stockpot/core'
 import type { KeyValueStore, Library } from '@stockpot/library'
 import { numberAt, PageBuilder, type PageQuery, pageOf, placeOf, WHOLE_PAGE_BYTES } from '@stockpot/library'
 import { sizeOf, startOf } from '@stockpot/mcp'
@@ -27,6 +27,8 @@ interface ConversationHeader {
   exchanges: number
   /** Until when the last exchange is being answered. */
   heldUntil: number
+  /** The last exchange whose answer the person has stopped. */
+  stopped?: number
 }
 
 /** The right to answer one message. */
@@ -34,6 +36,8 @@ export interface Lease {
   id: string
   /** Aborts if the lease lapsed, and another message took the conversation. */
   lost: AbortSignal
+  /** Aborts when the person stops the answer, through any node. */
+  stopped: AbortSignal
   /** The messages of the latest earlier exchanges, oldest first: more than the model can be sent, if there are more. */
   earlier(): Promise<Message[][]>
   save(exchange: StoredExchange): Promise<void>
@@ -44,6 +48,8 @@ export interface Lease {
 export class Conversations {
   private readonly headers: KeyValueStore<ConversationHeader>
   private readonly exchanges: KeyValueStore<StoredExchange>
+  /** For the exchanges that this node is answering, by name. Another node learns of a stop when it renews its lease. */
+  private readonly stoppers = new Map<string, AbortController>()
 
   constructor(private readonly library: Library) {
     this.headers = library.keyValueStore('conversations')
@@ -77,6 +83,19 @@ export class Conversations {
     await this.claim(owner, id)
     await this.exchanges.removeOf(id)
     await this.headers.remove(id)
+  }
+
+  /** Stops the answer under way, if there is one, and waits a while for it to end: a write that has begun finishes. */
+  async stop(owner: Principal, id: string): Promise<void> {
+    const { exchanges: number, heldUntil } = (await this.find(owner, id)).value
+    if (heldUntil <= Date.now()) return
+    this.stoppers.get(nameOf(id, number))?.abort()
+    await this.headers.update(id, (header) => header && { ...header, stopped: number }, { owner: keyOf(owner) })
+    for (let waited = 0; waited < LEASE_MS; waited += POLL_MS) {
+      const header = (await this.headers.get(id))?.value
+      if (header?.exchanges !== number || header.heldUntil <= Date.now()) return
+      await sleep(POLL_MS)
+    }
   }
 
   async start(owner: Principal, message: string): Promise<Lease> {
@@ -120,12 +139,17 @@ export class Conversations {
 
   private lease(owner: Principal, id: string, number: number): Lease {
     const lost = new AbortController()
+    const stopped = new AbortController()
+    this.stoppers.set(nameOf(id, number), stopped)
+    const saves = new Queue()
     let held = true
     const extend = async (): Promise<void> => {
       const change = (header: ConversationHeader | undefined): ConversationHeader | undefined =>
         header?.exchanges === number ? { ...header, heldUntil: held ? Date.now() + LEASE_MS : 0 } : undefined
       try {
-        if (!(await this.headers.update(id, change, { owner: keyOf(owner) }))) lost.abort()
+        const header = await this.headers.update(id, change, { owner: keyOf(owner) })
+        if (!header) lost.abort()
+        else if (header.stopped === number) stopped.abort()
       } catch (error) {
         this.library.logger.warn({ err: error, conversation: id }, 'A conversation could not be marked')
       }
@@ -134,13 +158,16 @@ export class Conversations {
     return {
       id,
       lost: lost.signal,
+      stopped: stopped.signal,
       earlier: () => this.before(id, number),
-      save: async (exchange) => {
-        // A deleted conversation must stay deleted.
-        if (await this.headers.get(id)) await this.exchanges.put(nameOf(id, number), exchange, { owner: id })
-      },
+      save: (exchange) =>
+        saves.run(async () => {
+          // A deleted conversation must stay deleted.
+          if (await this.headers.get(id)) await this.exchanges.put(nameOf(id, number), exchange, { owner: id })
+        }),
       release: () => {
         held = false
+        this.stoppers.delete(nameOf(id, number))
         clearInterval(renewal)
         return extend()
       },

@@ -49,6 +49,11 @@ interface Window {
 export async function runLoop(loop: Loop): Promise<void> {
   const { chatTurnsPerMessage, chatHistoryChars } = loop.limits
   const window: Window = { budget: chatHistoryChars, sent: [] }
+  let endsInCard = false
+  const emit = (event: ChatEvent): void => {
+    endsInCard = event.event === 'recipe_artifact' || event.event === 'suggestion'
+    loop.emit(event)
+  }
   for (let turn = 0; turn < chatTurnsPerMessage; turn++) {
     loop.signal.throwIfAborted()
     await loop.spendTurn()
@@ -58,14 +63,16 @@ export async function runLoop(loop: Loop): Promise<void> {
     const texts = blocks.filter((block) => block.type === 'text')
     const failure = stop_reason && cutShort[stop_reason]
     if (!failure && calls.length > 0) {
-      await useTools(loop, blocks, calls)
+      await useTools({ ...loop, emit }, blocks, calls)
       continue
     }
     // The calls in a reply that was cut short are dropped: the last one's arguments are incomplete.
     if (texts.length > 0) loop.messages.push({ role: 'assistant', content: texts })
     if (stop_reason === 'refusal') forget(loop)
     if (failure) throw new StockpotError('unavailable', failure)
-    if (turn === 0 && texts.length === 0) throw new StockpotError('unavailable', 'The model gave no answer. Try again.')
+    // A recipe or a suggestion that has just been shown is an answer by itself.
+    if (texts.length === 0 && !endsInCard)
+      throw new StockpotError('unavailable', 'The model gave no answer. Try again.')
     return
   }
   throw new StockpotError(

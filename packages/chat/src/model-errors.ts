@@ -1,6 +1,6 @@
 // What a failed call of the model means.
 import { APIConnectionError, APIError } from '@anthropic-ai/sdk'
-import { messageOf, quote } from '@stockpot/core'
+import { isRefusal, messageOf, quote } from '@stockpot/core'
 
 /** In mid-stream an error has a type and no status. */
 const statuses: Record<string, number> = {
@@ -43,6 +43,7 @@ export function isBadRequest(error: unknown): boolean {
 
 /** The cause and the way out, for the person who asked. */
 export function explain(error: unknown, model: string): string {
+  if (isRefusal(error)) return error.message
   if (error instanceof APIConnectionError) {
     return 'The connection to the model failed. Try again; if it lasts, check the network and ANTHROPIC_BASE_URL on the server.'
   }

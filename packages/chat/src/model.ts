@@ -1,5 +1,6 @@
 // The one place that talks to the model.
 import Anthropic from '@anthropic-ai/sdk'
+import { type Limits, limitVariable, StockpotError } from '@stockpot/core'
 import type { Message } from './history.ts'
 
 export const DEFAULT_MODEL = 'claude-sonnet-5-6' satisfies Anthropic.Model
@@ -18,45 +19,68 @@ interface Prompt {
   messages: Message[]
 }
 
+type ModelLimits = Pick<Limits, 'chatReplyTokens' | 'chatSilenceMs'>
+
 export class Model {
   private constructor(
     private readonly client: Anthropic,
     readonly name: string,
-    private readonly replyTokens: number,
+    private readonly limits: ModelLimits,
   ) {}
 
   /** Undefined without a key. Given one, the SDK looks for no other credential. */
-  static from(environment: Record<string, string | undefined>, replyTokens: number): Model | undefined {
+  static from(environment: Record<string, string | undefined>, limits: ModelLimits): Model | undefined {
     const apiKey = keyIn(environment)
     if (!apiKey) return undefined
     const baseURL = environment.ANTHROPIC_BASE_URL?.trim() || undefined
     // The SDK sends the key as a bearer token. A compatible endpoint may know only the older header.
     const defaultHeaders = baseURL ? { 'x-api-key': apiKey } : {}
     const client = new Anthropic({ apiKey, baseURL, defaultHeaders, fetch: withoutLongWaits, logLevel: 'off' })
-    return new Model(client, environment.STOCKPOT_MODEL?.trim() || DEFAULT_MODEL, replyTokens)
+    return new Model(client, environment.STOCKPOT_MODEL?.trim() || DEFAULT_MODEL, limits)
   }
 
-  reply(
+  /** A slow reply may take any time, as long as some of it keeps coming. Pings do not count: the SDK drops them. */
+  async reply(
     { system, tools, messages }: Prompt,
     onText: (text: string) => void,
     signal: AbortSignal,
   ): Promise<Anthropic.Message> {
     const request = {
       model: this.name,
-      max_tokens: this.replyTokens,
+      max_tokens: this.limits.chatReplyTokens,
       system: cachedToEnd([{ type: 'text', text: system } as const]),
       tools: cachedToEnd(tools),
-      messages: cachedToResults(messages),
+      messages: cachedHistory(messages),
     }
-    return this.client.messages.stream(request, { signal }).on('text', onText).finalMessage()
+    const { chatSilenceMs } = this.limits
+    const silent = new AbortController()
+    const timer = setTimeout(() => silent.abort(), chatSilenceMs)
+    try {
+      return await this.client.messages
+        .stream(request, { signal: AbortSignal.any([signal, silent.signal]) })
+        .on('streamEvent', () => timer.refresh())
+        .on('text', onText)
+        .finalMessage()
+    } catch (error) {
+      if (!silent.signal.aborted) throw error
+      const fault = `The model sent nothing for ${chatSilenceMs / 1000} seconds (${limitVariable('chatSilenceMs')})`
+      throw new StockpotError('unavailable', `${fault}. Ask again; if it lasts, check the model's server.`)
+    } finally {
+      clearTimeout(timer)
+    }
   }
 }
 
-/** Each turn of an answer sends all the turns before it again. Marking the latest result lets the next read them cached. */
-function cachedToResults(messages: Message[]): Message[] {
-  const last = messages.at(-1)
-  if (!last || typeof last.content === 'string') return messages
-  return messages.with(-1, { ...last, content: cachedToEnd(last.content) })
+/**
+ * Each request sends all that came before it again. The mark on the latest result serves the next turn. The mark on the
+ * question serves the next question, by when the turns after it have lost their thinking and no longer match.
+ */
+function cachedHistory(messages: Message[]): Message[] {
+  const question = messages.findLastIndex(({ role, content }) => role === 'user' && typeof content === 'string')
+  return messages.map(({ role, content }, index) => {
+    if (index !== question && index !== messages.length - 1) return { role, content }
+    return { role, content: cachedToEnd(typeof content === 'string' ? [{ type: 'text', text: content }] : content) }
+  })
 }
 
 function cachedToEnd<T>(items: readonly T[]): T[] {

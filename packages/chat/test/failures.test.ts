@@ -1,5 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { describeOnPostgres, newDatabase } from '../../../test/support/postgres.ts'
+import { temporaryFolder } from '../../library/test/support/kitchen.ts'
 import { app } from '../../server/test/support/app.ts'
+import { site } from '../../server/test/support/site.ts'
 import { chatSite, DAL } from './support/chat.ts'
 import { DROP, END_EARLY, FOREVER, failWith, gate, refuse, stopFor, use } from './support/messages-server.ts'
 
@@ -43,11 +46,28 @@ test.each([
   expect(await say('Second', { conversation_id: id })).toMatchObject({ text: 'Fine now.', error: undefined })
 })
 
+test('a model that falls silent is given up once, and what it had said is kept', async () => {
+  const { model, say } = await chatSite(undefined, { limits: { chatSilenceMs: 1500 } })
+  model.replies(['So far', FOREVER])
+  const { text, error } = await say('First')
+  expect([text, error]).toEqual(['So far', expect.stringContaining('STOCKPOT_LIMIT_CHAT_SILENCE_MS')])
+  await expect.poll(() => model.requests.map(({ cancelled }) => cancelled)).toEqual([true])
+})
+
+test('an empty reply after a tool says so, unless a recipe has just been shown', async () => {
+  const { model, say } = await chatSite()
+  model.replies(['Let me look.', list], [], [use('display_recipe', { recipe_id: 1 })], [])
+  expect([(await say('First')).error, (await say('Second')).error]).toEqual([
+    expect.stringContaining('no answer'),
+    undefined,
+  ])
+})
+
 test('a refused message is not sent again', async () => {
   const { model, say } = await chatSite()
   model.replies([stopFor('refusal')])
   await say('Second', { conversation_id: (await say('First')).id })
-  expect(model.requests.at(-1).messages).toEqual([{ role: 'user', content: 'Second' }])
+  expect(model.requests.at(-1).messages).toMatchObject([{ role: 'user', content: [{ text: 'Second' }] }])
 })
 
 test('a spend limit is no fault of the message, whose work is kept', async () => {
@@ -144,6 +164,56 @@ test('a second message, or a delete, is refused while the first is being answere
   expect([second.response.status, deleted.status, (await owner.get(route)).json.running]).toEqual([409, 409, true])
   finish.open()
   expect((await answer.ended()).text).toBe('First.')
+})
+
+test('an answer in the background goes on when the asker leaves, and can be followed meanwhile', async () => {
+  const { model, begin, owner } = await chatSite()
+  const finish = gate()
+  model.replies(['So far', finish, ', so good.'])
+  const answer = await begin('Start', { background: true })
+  answer.leave()
+  const stored = async () => {
+    const { running, exchanges } = (await owner.get(`/api/conversations/${answer.id}`)).json
+    return [running, exchanges[0]?.events[0]?.data.text]
+  }
+  await expect.poll(stored).toEqual([true, 'So far'])
+  finish.open()
+  await expect.poll(stored).toEqual([false, 'So far, so good.'])
+})
+
+async function stopsThrough(other, { model, begin, say, member }) {
+  model.replies(['So far', FOREVER], ['Again.'])
+  const answer = await begin('Start', { background: true })
+  await expect.poll(() => answer.text).toBe('So far')
+  const route = `/api/conversations/${answer.id}/stop`
+  expect((await (await member('admin')).post(route)).status).toBe(404)
+  for (const _click of [1, 2]) expect((await other.owner.post(route)).status).toBe(204)
+  await expect.poll(() => model.requests[0].cancelled).toBe(true)
+  expect(await say('Go on', { conversation_id: answer.id })).toMatchObject({ text: 'Again.', error: undefined })
+}
+
+test('only its owner stops an answer, and the next one is not stopped', async () => {
+  const chat = await chatSite()
+  await stopsThrough(chat, chat)
+})
+
+describeOnPostgres('on two nodes', () => {
+  test('an answer is stopped through the other', async () => {
+    const options = { data: undefined, ...(await newDatabase()) }
+    await stopsThrough(await site({}, options), await chatSite(undefined, options))
+  })
+})
+
+test('a server that stops stores an answer that nobody listens to', async () => {
+  const data = temporaryFolder()
+  const { model, begin, stockpot } = await chatSite(undefined, { data })
+  model.replies(['So far', FOREVER])
+  const answer = await begin('Start', { background: true })
+  await expect.poll(() => answer.text).toBe('So far')
+  answer.leave()
+  await stockpot.close()
+  const { json } = await (await site({}, { data })).owner.get(`/api/conversations/${answer.id}`)
+  expect(json).toMatchObject({ running: false, exchanges: [{ events: [{ event: 'chunk' }, { event: 'error' }] }] })
 })
 
 test('a server that is stopping says so', async () => {

@@ -45,6 +45,14 @@ test('the system prompt and the tools are cached, and the same for every message
   expect(first.system[0].text).toContain('display_recipe')
 })
 
+test('the history is marked for the cache up to each question, and to its latest result', async () => {
+  const { model, say } = await chatSite()
+  model.replies(['First.'], [use('recipe_list')], [use('recipe_list')], ['Second.'])
+  await say('Two', { conversation_id: (await say('One')).id })
+  const marked = ({ messages }) => messages.flatMap(({ content }, index) => (content.at(-1).cache_control ? index : []))
+  expect(model.requests.map(marked)).toEqual([[0], [2], [2, 4], [2, 6]])
+})
+
 test('display_recipe looks nothing up, and announces only an integer', async () => {
   const { model, say } = await chatSite()
   model.replies(

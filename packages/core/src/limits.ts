@@ -51,6 +51,7 @@ export const limitTable = {
   chatTurnsPerMessage: [20, 'Model calls to answer one message'],
   chatTurnsPerDay: [2000, 'Model calls in a UTC day for one credential and the apps that it connected'],
   chatReplyTokens: [16_000, 'Tokens in one reply of the model'],
+  chatSilenceMs: [240_000, 'Milliseconds for which the model may send nothing'],
   chatHistoryChars: [300_000, 'Characters of a conversation that the model is sent; the oldest give way'],
 } as const satisfies Record<string, readonly [number, string]>
 

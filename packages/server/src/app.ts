@@ -1,3 +1,4 @@
+import type { Assistant } from '@stockpot/chat'
 import { quote, StockpotError } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
 import type { McpEndpoint } from '@stockpot/mcp'
@@ -27,6 +28,7 @@ import type { WebApp } from './web-app.ts'
 
 interface AppDependencies {
   library: Library
+  assistant: Assistant
   hostPolicy: HostPolicy
   authenticator: Authenticator
   web: WebApp
@@ -44,7 +46,6 @@ const apiRoutes: ((library: Library) => Hono<Env>)[] = [
   suggestionRoutes,
   recipeRoutes,
   principalRoutes,
-  chatRoutes,
   operationsRoutes,
 ]
 
@@ -64,6 +65,7 @@ function noRoute(c: Context<Env>): never {
 /** The order matters: a request meets these from the top, and the first answer ends it. */
 export function createApp({
   library,
+  assistant,
   hostPolicy,
   authenticator,
   web,
@@ -111,6 +113,7 @@ export function createApp({
     })
   }
   for (const routes of apiRoutes) app.route('/', routes(library))
+  app.route('/', chatRoutes(assistant))
 
   app.get('*', async (c) => {
     const isServers = /^\/(api|mcp|oauth|ws|\.well-known)(\/|$)/.test(c.req.path)

@@ -4,17 +4,21 @@ import type { Env } from './request.ts'
 
 const HEARTBEAT_MS = 10_000
 
-/** Runs `produce` to its end even if nobody listens. Its signal aborts when the client leaves or the server stops. */
+/**
+ * Runs `produce` to its end even if nobody listens. Its signal aborts when the server stops, and when the client leaves
+ * unless it runs in the `background`.
+ */
 export function eventStream(
   c: Context<Env>,
   produce: (write: (text: string) => void, signal: AbortSignal) => Promise<void>,
+  { background = false } = {},
 ): Response {
   const [{ outgoing }, { stopping }] = [c.env, c.var]
   const stop = new AbortController()
   let listening = true
   const onLeft = (): void => {
     listening = false
-    stop.abort()
+    if (!background) stop.abort()
   }
   const onStopping = (): void =>
     stop.abort(new StockpotError('unavailable', 'The server is stopping. Ask again when it is back.'))

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js'
-import { forgetInConversations } from '@stockpot/chat'
+import { Assistant, forgetInConversations } from '@stockpot/chat'
 import { StockpotError } from '@stockpot/core'
 import { Library } from '@stockpot/library'
 import { connectSession, createMcpEndpoint } from '@stockpot/mcp'
@@ -53,7 +53,8 @@ async function assemble(library: Library, settings: Settings, temporary: boolean
   const authenticator = new Authenticator(library, hostPolicy, (await library.feed.identity()).id)
   const web = await WebApp.load()
   const mcp = createMcpEndpoint(library, (principal) => authenticator.countRequest(principal))
-  const app = createApp({ library, hostPolicy, authenticator, web, mcp, temporary, stopping: stop.signal })
+  const assistant = new Assistant(library, process.env)
+  const app = createApp({ library, assistant, hostPolicy, authenticator, web, mcp, temporary, stopping: stop.signal })
   const handlers = new Handlers(app, web, websocketHandler(library, hostPolicy, authenticator))
   const attached = new WeakSet<object>()
   const sessions = new Set<Client>()
@@ -67,6 +68,7 @@ async function assemble(library: Library, settings: Settings, temporary: boolean
     library.feed.close()
     try {
       await Promise.all([handlers.drain(), mcp.close(), ...[...sessions].map((client) => client.close())])
+      await assistant.settled()
     } finally {
       await library.close()
       closed.abort()

@@ -119,11 +119,14 @@ export class Decisions {
     })
   }
 
+  /** What a person's assistant suggested is theirs to withdraw too. */
   async withdraw(principal: Principal, id: string): Promise<SuggestionInfo> {
     requireScope(principal, 'recipes:suggest')
+    const maker = await this.store.principals.byId((await this.store.suggestions.byId(id))?.principal ?? '')
+    const own = maker?.kind === 'embedded' && maker.parent === principal.id ? maker.id : principal.id
     return this.end(principal, id, 'withdrawn', undefined, (draft, mark) => {
       const record = draft.records.get(id)
-      if (record?.principal !== principal.id) {
+      if (record?.principal !== own) {
         const author = record?.author ?? mark?.author ?? 'someone else'
         throw new StockpotError('forbidden', `Suggestion ${id} is by ${author}. You can only withdraw your own.`)
       }

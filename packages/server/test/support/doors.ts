@@ -67,6 +67,7 @@ export const routes = {
   'POST /api/chat': () => ['/api/chat', { message: 'Hello', allow_writes: true }],
   'GET /api/conversations': () => ['/api/conversations'],
   'GET /api/conversations/:id': () => ['/api/conversations/none'],
+  'POST /api/conversations/:id/stop': () => ['/api/conversations/none/stop'],
   'DELETE /api/conversations/:id': () => ['/api/conversations/none'],
   'POST /api/sync/greet': () => ['/api/sync/greet', { folder: 'laptop' }],
   'POST /api/sync/read': (at) => ['/api/sync/read', { store: at.store, ids: [at.id] }],

@@ -1,13 +1,17 @@
 import type { ChangeSetInfo, Suggested, SuggestionInfo } from '@stockpot/core'
 import { isRefusal, messageOf, readChangeSet } from '@stockpot/core'
 import type { VNode } from 'preact'
-import { useEffect } from 'preact/hooks'
+import { useEffect, useMemo } from 'preact/hooks'
 import { api } from '../connection/api.ts'
-import { files } from '../connection/files.ts'
+import { files, places } from '../connection/files.ts'
 import { may } from '../connection/session.ts'
 import { useAnswer } from '../connection/useAnswer.ts'
 import { BulkButtons } from '../review/BulkButtons.tsx'
-import { SuggestionCard } from '../review/SuggestionCard.tsx'
+import { Few } from '../review/Few.tsx'
+import { FoldCard } from '../review/FoldCard.tsx'
+import { foldSuggestions } from '../review/folding.ts'
+
+const CARDS_AT_FIRST = 6
 
 type CardGroup = Pick<ChangeSetInfo, 'suggestions'> & Partial<ChangeSetInfo>
 
@@ -23,18 +27,29 @@ async function load(suggested: Suggested, signal: AbortSignal): Promise<CardGrou
   return { suggestions: [] }
 }
 
-/** What one tool call suggested, as it is now: it follows decisions that are made anywhere. */
+/** A set's note stands once, above its cards. What the assistant suggested is the asker's to withdraw. */
+function shownIn({ suggestions, note }: CardGroup): SuggestionInfo[] {
+  return suggestions.map((one) => ({ ...one, mine: true, note: note && one.note === note ? null : one.note }))
+}
+
+function stampOf({ document_id }: SuggestionInfo): string {
+  const file = files.value.get(document_id)
+  return file ? `${file.revision} ${file.pending} ${file.path}` : 'gone'
+}
+
+/** What one tool call suggested, as it is now: it follows decisions that are made anywhere, and the trash. */
 export function Cards({ suggested }: { suggested: Suggested }): VNode {
   const { value, error, reload } = useAnswer((signal) => load(suggested, signal), [])
   const pending = value?.suggestions.filter(({ status }) => status === 'pending') ?? []
-  const revisions = pending.map(({ document_id }) => files.value.get(document_id)?.revision ?? 'gone').join()
+  const folds = useMemo(() => (value ? foldSuggestions(shownIn(value)) : []), [value])
+  const isGone = isRefusal(error, 'not_found') || value?.suggestions.length === 0
+  // Once it is gone, nothing says which documents it was in. Any file that comes back may be one.
+  const stamp = isGone ? places.value : value?.suggestions.map(stampOf).join()
   useEffect(() => {
-    if (revisions) reload()
-  }, [revisions])
+    if (stamp) reload()
+  }, [stamp])
 
-  if (isRefusal(error, 'not_found') || value?.suggestions.length === 0) {
-    return <p class="chat-aside">This suggestion is no longer here.</p>
-  }
+  if (isGone) return <p class="chat-aside">This suggestion is no longer here. Its document may be in the trash.</p>
   if (!value) {
     if (error) return <p class="chat-aside">{messageOf(error)}</p>
     return <div class="skeleton chat-card-skeleton" role="status" aria-label="Loading the suggestion" />
@@ -44,7 +59,7 @@ export function Cards({ suggested }: { suggested: Suggested }): VNode {
       {value.title && (
         <div class="chat-cards-head">
           <h2>{value.title}</h2>
-          {may('recipes:write') && pending.length > 1 && (
+          {may('recipes:write') && pending.length > 1 && folds.length > 1 && (
             <div class="row">
               <BulkButtons noun="the set" suggestions={pending} changeSet={value.id} />
             </div>
@@ -52,13 +67,17 @@ export function Cards({ suggested }: { suggested: Suggested }): VNode {
           {value.note && <p class="soft small">{value.note}</p>}
         </div>
       )}
-      {value.suggestions.map((suggestion) => (
-        <SuggestionCard
-          key={suggestion.id}
-          suggestion={value.note && suggestion.note === value.note ? { ...suggestion, note: null } : suggestion}
-          showPath
-        />
-      ))}
+      <Few items={folds} first={CARDS_AT_FIRST}>
+        {(fold) => (
+          <FoldCard
+            key={fold.key}
+            fold={fold}
+            changeSet={folds.length === 1 ? (value.id ?? null) : null}
+            showPath
+            onDecided={reload}
+          />
+        )}
+      </Few>
     </div>
   )
 }

@@ -1,5 +1,4 @@
 import './chat.css'
-import type { ChatEvent } from '@stockpot/core'
 import { isRefusal, messageOf } from '@stockpot/core'
 import { BookOpen, History, SearchX, SquarePen } from 'lucide-preact'
 import type { VNode } from 'preact'
@@ -13,32 +12,13 @@ import { navigate } from '../shell/router.ts'
 import { usePhone } from '../shell/usePhone.ts'
 import { Composer } from './Composer.tsx'
 import { Conversations } from './Conversations.tsx'
+import { draftOf, setDraft } from './drafts.ts'
 import { RecipePanel } from './RecipePanel.tsx'
 import { Transcript } from './Transcript.tsx'
 import { type Chat, useConversation } from './useConversation.ts'
 import { useFollowing } from './useFollowing.ts'
+import { usePanel } from './usePanel.ts'
 import { NoModel, Welcome } from './Welcome.tsx'
-
-interface Panel {
-  id: number | undefined
-  open: boolean
-  show(id?: number): void
-  close(): void
-}
-
-/** The recipe that the assistant showed last. What the person chose since holds until it shows another. */
-function usePanel({ exchanges = [] }: Chat): Panel {
-  const displays = exchanges.flatMap(({ events }) => events.filter((part) => part.event === 'recipe_artifact'))
-  const latest = displays.at(-1)
-  const [choice, setChoice] = useState<{ after?: ChatEvent; id?: number; open: boolean }>()
-  const { id = latest?.data.recipe_id, open = true } = choice?.after === latest ? (choice ?? {}) : {}
-  return {
-    id,
-    open: open && id !== undefined,
-    show: (chosen = id) => setChoice({ after: latest, id: chosen, open: true }),
-    close: () => setChoice({ after: latest, id, open: false }),
-  }
-}
 
 function NotLoaded({ chat: { error, reload } }: { chat: Chat }): VNode {
   if (!isRefusal(error, 'not_found')) return error ? <Failed error={error} retry={reload} /> : <Loading />
@@ -57,13 +37,12 @@ export function ChatPage({ conversationId }: { conversationId?: string }): VNode
   useTitle('Assistant')
   const chat = useConversation(conversationId)
   const { exchanges, answering } = chat
-  const panel = usePanel(chat)
   const phone = usePhone()
+  const panel = usePanel(chat, phone)
   const scroller = useFollowing([conversationId, exchanges?.length])
   const input = useRef<HTMLTextAreaElement>(null)
   const head = useRef<HTMLElement>(null)
-  const [draft, setDraft] = useState('')
-  const [allowWrites, setAllowWrites] = useState(false)
+  const draft = draftOf(conversationId)
   const [refusal, setRefusal] = useState<string>()
   const hasModel = currentSession().chat
 
@@ -79,13 +58,13 @@ export function ChatPage({ conversationId }: { conversationId?: string }): VNode
 
   const send = (message: string): void => {
     setRefusal(undefined)
-    chat.send(message, allowWrites).catch((error) => {
+    chat.send(message).catch((error) => {
       setRefusal(messageOf(error))
-      setDraft((typed) => [message, typed].filter(Boolean).join('\n'))
+      setDraft(conversationId, [message, draftOf(conversationId)].filter(Boolean).join('\n'))
     })
   }
   const sendDraft = (): void => {
-    setDraft('')
+    setDraft(conversationId, '')
     send(draft.trim())
   }
   const showConversations = (): void =>
@@ -109,7 +88,7 @@ export function ChatPage({ conversationId }: { conversationId?: string }): VNode
           <div class="chat-column">
             {!exchanges && <NotLoaded chat={chat} />}
             {!!exchanges?.length && (
-              <Transcript exchanges={exchanges} answering={!!answering} onRecipe={panel.show} onRetry={send} />
+              <Transcript exchanges={exchanges} answering={answering} onRecipe={panel.show} onRetry={send} />
             )}
             {exchanges && (hasModel ? exchanges.length === 0 && <Welcome onPick={send} /> : <NoModel />)}
             {refusal && <Notice failure>{refusal}</Notice>}
@@ -119,12 +98,12 @@ export function ChatPage({ conversationId }: { conversationId?: string }): VNode
           <Composer
             input={input}
             draft={draft}
-            allowWrites={allowWrites}
+            allowWrites={chat.allowWrites}
             ready={exchanges !== undefined && !answering}
-            onDraft={setDraft}
-            onAllowWrites={setAllowWrites}
+            onDraft={(typed) => setDraft(conversationId, typed)}
+            onAllowWrites={chat.setAllowWrites}
             onSend={sendDraft}
-            onStop={answering === 'here' ? chat.stop : undefined}
+            onStop={answering ? chat.stop : undefined}
           />
         )}
       </section>

@@ -13,7 +13,7 @@ interface ComposerProps {
   onDraft(draft: string): void
   onAllowWrites(allowed: boolean): void
   onSend(): void
-  /** Given while this page is receiving an answer. */
+  /** Given while an answer is under way. */
   onStop?(): void
 }
 

@@ -11,6 +11,7 @@ import { Empty, Failed, Loading } from '../design/states.tsx'
 import { toastFailure } from '../design/toasts.tsx'
 import { timeAgo } from '../design/wording.ts'
 import { navigate } from '../shell/router.ts'
+import { setDraft } from './drafts.ts'
 
 /** Counts the conversations deleted from this page, for whatever else names one. */
 export const deletions = signal(0)
@@ -22,9 +23,15 @@ export function Conversations({ current, onClose }: { current?: string; onClose(
     [],
   )
   const remove = async (id: string): Promise<void> => {
-    // Leaving stops its answer, which would otherwise hold it.
     if (id === current) navigate('/chat', { replace: true })
-    await api.delete(`/api/conversations/${id}`).catch(toastFailure)
+    try {
+      // An answer under way would hold it.
+      await api.post(`/api/conversations/${id}/stop`)
+      await api.delete(`/api/conversations/${id}`)
+      setDraft(id, '')
+    } catch (error) {
+      toastFailure(error)
+    }
     deletions.value++
     reload()
   }

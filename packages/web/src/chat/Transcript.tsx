@@ -1,6 +1,7 @@
 import { type ChatEvent, type Exchange, isFinal, type Suggested, stemOf } from '@stockpot/core'
 import { BookOpen, Check, CircleSlash, LoaderCircle, RotateCcw } from 'lucide-preact'
 import type { VNode } from 'preact'
+import { useEffect, useState } from 'preact/hooks'
 import { useFile } from '../connection/files.ts'
 import { Button } from '../design/Button.tsx'
 import { Notice } from '../design/states.tsx'
@@ -16,6 +17,7 @@ interface TranscriptProps {
   onRetry(message: string): void
 }
 
+const SLOW_MS = 20_000
 const ICONS = { running: <LoaderCircle class="spinner" />, done: <Check />, failed: <CircleSlash /> }
 
 const nameOf = (suggested: Suggested): string => ('id' in suggested ? suggested.id : suggested.change_set)
@@ -27,6 +29,22 @@ function RecipeChip({ id, onClick }: { id: number; onClick(): void }): VNode {
       <BookOpen />
       <span class="clipped">{file ? capitalized(stemOf(file.path).replaceAll('-', ' ')) : 'Recipe'}</span>
     </button>
+  )
+}
+
+/** It starts again with each key. After text it shows only once the wait is long. */
+function Waiting({ afterText }: { afterText: boolean }): VNode | null {
+  const [slow, setSlow] = useState(false)
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(true), SLOW_MS)
+    return () => clearTimeout(timer)
+  }, [])
+  if (afterText && !slow) return null
+  return (
+    <p class="chat-aside">
+      {ICONS.running}
+      {slow ? 'The model is slow to answer. You can leave this page and come back, or stop it.' : 'Thinking'}
+    </p>
   )
 }
 
@@ -67,7 +85,8 @@ export function Transcript({ exchanges, answering, onRecipe, onRetry }: Transcri
         const isLast = index === exchanges.length - 1
         const live = isLast && answering
         const end = events.at(-1)
-        const isVisiblyBusy = end?.event === 'chunk' || (end?.event === 'tool_use' && end.data.status === 'running')
+        const isInTool = end?.event === 'tool_use' && end.data.status === 'running'
+        const said = end?.event === 'chunk' ? end.data.text.length : 0
         return (
           <div key={index} class="chat-exchange">
             <p class="chat-message">
@@ -75,9 +94,9 @@ export function Transcript({ exchanges, answering, onRecipe, onRetry }: Transcri
               {message}
             </p>
             {events.map((part, at) => isShown(part) && <Part key={at} part={part} live={live} onRecipe={onRecipe} />)}
-            {live && !isVisiblyBusy && !isFinal(end) && <p class="chat-aside">{ICONS.running}Thinking</p>}
+            {live && !isInTool && !isFinal(end) && <Waiting key={`${events.length} ${said}`} afterText={said > 0} />}
             {!live && !isFinal(end) && <p class="chat-aside">Stopped before the end.</p>}
-            {isLast && !live && events.length === 1 && end?.event === 'error' && (
+            {isLast && !live && end?.event !== 'done' && (
               <Button icon={RotateCcw} compact onClick={() => onRetry(message)}>
                 Ask again
               </Button>

@@ -1,93 +1,144 @@
-import { type ChatEvent, type Exchange, isFinal, readConversation, withEvent } from '@stockpot/core'
+import { type ChatEvent, type Exchange, isFinal, isRefusal, readConversation, withEvent } from '@stockpot/core'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import { api } from '../connection/api.ts'
+import { toastFailure } from '../design/toasts.tsx'
 import { navigate } from '../shell/router.ts'
 import { ask } from './ask.ts'
+import { draftOf, setDraft } from './drafts.ts'
 
 const POLL_MS = 1000
-const BROKEN: ChatEvent = { event: 'error', data: { message: 'The connection broke before the answer was complete.' } }
 
 interface State {
   /** Undefined until they are loaded. */
   exchanges?: Exchange[]
-  /** Who is receiving the last exchange's answer: this page, or another tab or device. */
-  answering?: 'here' | 'elsewhere'
+  /** Whether the last exchange is being answered, whichever page asked. */
+  answering: boolean
   error?: unknown
 }
 
 export interface Chat extends State {
+  /** "Write directly". It is off whenever a conversation is opened. */
+  allowWrites: boolean
+  setAllowWrites(allowed: boolean): void
   /** Rejects if the message was not taken. */
-  send(message: string, allowWrites: boolean): Promise<void>
+  send(message: string): Promise<void>
   stop(): void
   reload(): void
 }
 
-/** The conversation at this address, or a new one. Leaving it stops its answer. */
-export function useConversation(id: string | undefined): Chat {
-  const [state, setState] = useState<State>({ exchanges: id ? undefined : [] })
-  const shown = useRef({ id, left: new AbortController() })
-  const stopper = useRef<AbortController | undefined>(undefined)
+/** One stay on a conversation's page. */
+interface Visit {
+  id: string | undefined
+  left: AbortController
+  /** Ends the loading or polling under way. */
+  loading?: AbortController
+  /** While this page streams an answer: settles once the server has taken or refused the message. */
+  asking?: Promise<unknown>
+}
 
-  const leave = (): void => {
-    shown.current.left.abort()
-    stopper.current?.abort()
-  }
-  const load = async ({ id, left } = shown.current): Promise<void> => {
-    if (!id || left.signal.aborted) return
+const stateAt = (id: string | undefined): State => ({ exchanges: id ? undefined : [], answering: false })
+
+/** The conversation at this address, or a new one. An answer goes on when the page is left. */
+export function useConversation(id: string | undefined): Chat {
+  const [state, setState] = useState(stateAt(id))
+  const [allowWrites, setAllowWrites] = useState(false)
+  const visit = useRef<Visit>({ id, left: new AbortController() })
+
+  /** Shows what is stored, and follows it for as long as it is being answered. */
+  const load = async (here = visit.current, wasRunning = false): Promise<void> => {
+    if (!here.id || here.asking || here.left.signal.aborted) return
+    here.loading?.abort()
+    here.loading = new AbortController()
+    const signal = AbortSignal.any([here.left.signal, here.loading.signal])
+    let again = wasRunning
     try {
       const { exchanges, running } = await readConversation((cursor) =>
-        api.get(`/api/conversations/${id}`, { cursor }, left.signal),
+        api.get(`/api/conversations/${here.id}`, { cursor }, signal),
       )
-      if (!left.signal.aborted) setState({ exchanges, answering: running ? 'elsewhere' : undefined })
-      if (running) setTimeout(() => load({ id, left }), POLL_MS)
+      again = running
+      if (!signal.aborted) setState({ exchanges, answering: running })
     } catch (error) {
-      if (!left.signal.aborted) setState({ error })
+      const isPassing = isRefusal(error, 'unavailable')
+      again &&= isPassing
+      if (!signal.aborted) setState((shown) => (isPassing && shown.exchanges ? shown : { error, answering: false }))
     }
+    if (again) setTimeout(() => signal.aborted || load(here, true), POLL_MS)
   }
 
   useEffect(() => {
+    // Another tab may have asked meanwhile.
+    const catchUp = (): void => void (document.hidden || load(visit.current, true))
+    const unmounted = new AbortController()
+    for (const type of ['focus', 'visibilitychange']) addEventListener(type, catchUp, { signal: unmounted.signal })
     void load()
-    return leave
+    return () => {
+      unmounted.abort()
+      visit.current.left.abort()
+    }
   }, [])
   useEffect(() => {
     // A new conversation gets its address while its first answer is streaming. That is no reason to leave it.
-    if (id === shown.current.id) return
-    leave()
-    shown.current = { id, left: new AbortController() }
-    setState({ exchanges: id ? undefined : [] })
+    if (id === visit.current.id) return
+    visit.current.left.abort()
+    visit.current = { id, left: new AbortController() }
+    setState(stateAt(id))
+    setAllowWrites(false)
     void load()
   }, [id])
 
-  const send = async (message: string, allowWrites: boolean): Promise<void> => {
-    const here = shown.current
+  const send = async (message: string): Promise<void> => {
+    const here = visit.current
+    if (here.asking) return
+    const { signal: left } = here.left
     const before = state.exchanges ?? []
-    const stop = new AbortController()
-    stopper.current = stop
     let events: ChatEvent[] = []
-    const show = (next: State): void => {
-      if (!here.left.signal.aborted) setState(next)
+    const show = (exchanges: Exchange[], answering: boolean): void => {
+      if (!left.aborted) setState({ exchanges, answering })
     }
-    const showAnswer = (answering?: 'here'): void => show({ exchanges: [...before, { message, events }], answering })
-    showAnswer('here')
+    here.loading?.abort()
+    show([...before, { message, events }], true)
+    const asking = ask({ message, conversation_id: here.id, allow_writes: allowWrites }).then((reply) => {
+      if (!here.id && reply.conversationId) enter(here, reply.conversationId)
+      return reply
+    })
+    here.asking = asking
     try {
-      const reply = await ask({ message, conversation_id: here.id, allow_writes: allowWrites }, stop.signal)
-      if (!here.id && reply.conversationId && !here.left.signal.aborted) {
-        here.id = reply.conversationId
-        navigate(`/chat/${here.id}`, { replace: true })
-      }
-      await reply.listen((event) => {
+      await (await asking).listen((event) => {
         events = withEvent(events, event)
-        showAnswer('here')
-      })
-      if (!isFinal(events.at(-1)) && !stop.signal.aborted) events = withEvent(events, BROKEN)
+        show([...before, { message, events }], !isFinal(event))
+      }, left)
     } catch (error) {
-      if (!stop.signal.aborted) {
-        show({ exchanges: before })
-        throw error
-      }
+      show(before, false)
+      throw error
+    } finally {
+      here.asking = undefined
+      // It was stopped or refused, or the connection broke while the answer goes on.
+      if (!isFinal(events.at(-1))) void load(here, true)
     }
-    showAnswer()
   }
 
-  return { ...state, send, stop: () => stopper.current?.abort(), reload: () => void load() }
+  const stop = async (): Promise<void> => {
+    const here = visit.current
+    await here.asking?.catch(() => {})
+    if (here.id) await api.post(`/api/conversations/${here.id}/stop`)
+    await load(here)
+  }
+
+  return {
+    ...state,
+    allowWrites,
+    setAllowWrites,
+    send,
+    stop: () => void stop().catch(toastFailure),
+    reload: () => void load(),
+  }
+}
+
+/** Gives a new conversation its address. What has been typed since its first message goes with it. */
+function enter(visit: Visit, id: string): void {
+  visit.id = id
+  if (visit.left.signal.aborted) return
+  setDraft(id, draftOf(undefined))
+  setDraft(undefined, '')
+  navigate(`/chat/${id}`, { replace: true })
 }
