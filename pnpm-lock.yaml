@@ -165,6 +165,9 @@ importers:
       '@stockpot/core':
         specifier: workspace:*
         version: link:../core
+      crelt:
+        specifier: ^1.0.7
+        version: 1.0.7
       idb-keyval:
         specifier: ^6.3.0
         version: 6.3.0

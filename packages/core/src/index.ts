@@ -158,5 +158,6 @@ export type {
   ThreadRecord,
   ThreadStatus,
 } from './threads/thread.ts'
+export { timeAgo } from './time-ago.ts'
 export { normalize } from './unicode.ts'
 export { type WebPage, webPageAt } from './web-pages.ts'
