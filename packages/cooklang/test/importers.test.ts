@@ -161,7 +161,6 @@ describe('formats', () => {
     const others = {
       'a.json': { name: 'x' },
       'b.json': '{',
-      'c.html': '<p>Hi',
       'd.zip': await zip({ 'a.md': 'x' }),
       'e.md': linkedRecipe,
     }

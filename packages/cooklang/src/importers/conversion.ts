@@ -4,6 +4,7 @@ import {
   extensionOf,
   folderOf,
   isImagePath,
+  isInside,
   isRefusal,
   joinPath,
   type Limits,
@@ -17,16 +18,37 @@ import {
 import { mostRecipeChars, tooMuchWork } from '../effort.ts'
 import { type Entry, isGzip, isZip, Unpacker } from './archive.ts'
 import { inArchives, pages, paprika } from './extensions.ts'
+import { doubtsAbout, type Found } from './found.ts'
+import { decodePage, recipesInPage } from './page.ts'
 import { type Picture, pictureIn } from './pictures.ts'
-import { type Found, recipesInJson, recipesInPage } from './recognise.ts'
+import { recipesInJson } from './recognise.ts'
+import type { ImportProblem } from './report.ts'
 import { titleOf, writeCooklang } from './write.ts'
 
-export interface Conversion {
-  recipes: { title: string; text: string; image?: Picture }[]
-  /** What was not converted, or not wholly. `name` is the recipe, or the file inside the archive. */
-  problems: { name: string; message: string }[]
+export interface ConvertedRecipe {
+  title: string
+  text: string
+  image?: Picture
+  /** Where a picture can be fetched, the best first. `image` is then only a thumbnail, for when none can. */
+  imageLinks?: string[]
+  /** Its group, in a Mealie backup that holds several. */
+  group?: string
 }
 
+export interface Conversion {
+  recipes: ConvertedRecipe[]
+  problems: ImportProblem[]
+}
+
+/** A page that was fetched. */
+export interface WebPage {
+  url: string
+  contentType?: string
+  bytes: Uint8Array
+}
+
+/** JSON takes several times its size in memory once it is parsed. */
+const heapPerJsonByte = 8
 /** Keys that tell a damaged export from any other JSON that does not parse. */
 const exportKeys = /"(recipeIngredient|recipe_ingredient|recipes_ingredients|working_time|photo_data)"/
 /** Tandoor puts a zip for each recipe in a zip, which someone may zip again. */
@@ -37,19 +59,25 @@ export async function runConversion(
   bytes: Uint8Array | Blob,
   limits: Limits,
 ): Promise<Conversion | undefined> {
-  const run: ConversionRun = {
-    recipes: [],
-    problems: [],
-    found: 0,
-    written: 0,
-    limits,
-    unpacker: new Unpacker(quote(name), limits),
-  }
+  const run = startRun(name, limits)
   await attempt(run, name, () => convertFile(run, name, bytes, 0, async () => undefined))
   const { recipes, problems } = run
   if (run.found > 0) return { recipes, problems }
-  if (!paprika.includes(extensionOf(name)) && !run.unread) return undefined
+  if (![...paprika, ...pages].includes(extensionOf(name)) && !run.unread) return undefined
   return { recipes, problems: problems.length > 0 ? problems : [{ name, message: 'It holds no recipes.' }] }
+}
+
+export async function runPageConversion({ url, contentType, bytes }: WebPage, limits: Limits): Promise<Conversion> {
+  const run = startRun(url, limits)
+  const text = decodePage(bytes, contentType)
+  const find = (): Found[] =>
+    /json/i.test(contentType ?? '') ? recipesInJson(JSON.parse(text)) : recipesInPage(text, url)
+  await attempt(run, url, async () => convertFound(run, url, find(), async () => undefined))
+  return { recipes: run.recipes, problems: run.problems }
+}
+
+function startRun(name: string, limits: Limits): ConversionRun {
+  return { recipes: [], problems: [], found: 0, written: 0, limits, unpacker: new Unpacker(quote(name), limits) }
 }
 
 interface ConversionRun extends Conversion {
@@ -84,13 +112,26 @@ async function convertFile(
   findPicture: PictureFinder,
 ): Promise<void> {
   if (isZip(await bytesOf(file instanceof Blob ? file.slice(0, 2) : file))) return convertArchive(run, file, depth)
-  // Parsed JSON takes many times its size in memory.
-  checkLimit(run.limits, 'attachmentBytes', file instanceof Blob ? file.size : file.length, 'Its size in bytes')
+  const size = file instanceof Blob ? file.size : file.length
+  // A Mealie backup has all its recipes in this one file.
+  if (nameOf(name) === 'database.json')
+    checkLimit(run.limits, 'workerMemoryBytes', size * heapPerJsonByte, 'The memory that it takes to read, in bytes')
+  else checkLimit(run.limits, 'attachmentBytes', size, 'Its size in bytes')
   const bytes = await bytesOf(file)
   const unpacked = isGzip(bytes) ? await run.unpacker.gunzip(bytes) : bytes
+  if (pages.includes(extensionOf(name)))
+    return convertFound(run, name, recipesInPage(decodePage(unpacked)), findPicture)
   const text = decodeFile(unpacked)?.text
   if (text === undefined) throw new StockpotError('invalid', `It cannot be read: ${whyNotText(unpacked)}.`)
-  const found = pages.includes(extensionOf(name)) ? recipesInPage(text) : recipesInJson(parseJson(run, text))
+  return convertFound(run, name, recipesInJson(parseJson(run, text)), findPicture)
+}
+
+async function convertFound(
+  run: ConversionRun,
+  name: string,
+  found: Found[],
+  findPicture: PictureFinder,
+): Promise<void> {
   if (found.length === 0) run.problems.push({ name, message: 'It holds no recipe in a known format.' })
   run.found += found.length
   for (const recipe of found) {
@@ -114,19 +155,28 @@ function parseJson(run: ConversionRun, text: string): unknown {
 async function convertRecipe(run: ConversionRun, found: Found, findPicture: PictureFinder): Promise<void> {
   const draft = found.read()
   const title = titleOf(draft)
-  const report = (message: string): number => run.problems.push({ name: title, message })
+  const report = (message: string): number => run.problems.push({ name: title, message, warning: true })
   const text = writeCooklang(draft)
   // Recipes can share text by reference, so what is written may be far more than what was unpacked.
   run.written += text.length
   checkLimit(run.limits, 'importUnpackedBytes', run.written, 'The text of the converted recipes')
   const bytes = draft.picture ?? (await attempt(run, title, () => findPicture(found)))
   const image = bytes && pictureIn(bytes)
-  run.recipes.push({ title, text, ...(image && { image }) })
+  // A picture that lies beside the recipe is the one that its link led to.
+  const imageLinks = image && !draft.picture ? [] : (draft.pictureLinks ?? []).filter((link) => /^https?:/i.test(link))
+  const { group } = found
+  run.recipes.push({
+    title,
+    text,
+    ...(image && { image }),
+    ...(imageLinks.length > 0 && { imageLinks }),
+    ...(group && { group }),
+  })
   if (bytes && !image) report('Its picture is damaged or of an unknown kind, and was left out.')
   if (text.length > mostRecipeChars || tooMuchWork(text.split('\n'))) {
     report('It is whole, but too large to read as Cooklang, so it is shown as text. Split it into several.')
   }
-  for (const message of draft.leftOut ?? []) report(message)
+  for (const message of [...doubtsAbout(draft), ...(draft.leftOut ?? [])]) report(message)
 }
 
 async function convertArchive(run: ConversionRun, zip: Uint8Array | Blob, depth: number): Promise<void> {
@@ -141,21 +191,39 @@ async function convertArchive(run: ConversionRun, zip: Uint8Array | Blob, depth:
   const used = new Set<Entry>()
   const images = entries.filter(({ path }) => isImagePath(path))
   const pictures = new Map(images.map((image) => [placeOf(image.path, stemOf(image.path)), image]))
-  for (const entry of entries.filter(({ path }) => inArchives.includes(extensionOf(path)))) {
+  const database = entries.find(({ path }) => nameOf(path) === 'database.json')
+  // The rest of a Mealie backup is the server's own: keys, avatars, templates and earlier exports.
+  const isServerFile = ({ path }: Entry): boolean =>
+    database !== undefined && isInside(path, joinPath(folderOf(database.path), 'data'))
+  for (const entry of entries.filter((entry) => inArchives.includes(extensionOf(entry.path)) && !isServerFile(entry))) {
     used.add(entry)
     const findPicture: PictureFinder = async ({ id }) => {
-      // Where a Mealie backup, a Mealie export, Mealie's zip of one recipe and Tandoor keep it.
-      const places = [`data/recipes/${id}/images/original`, 'images/original', 'original', 'image', stemOf(entry.path)]
+      // Where a Mealie backup, a Mealie export, Mealie's zip of one recipe, Tandoor and Nextcloud Cookbook keep it.
+      const places = [
+        `data/recipes/${id}/images/original`,
+        'images/original',
+        'original',
+        'image',
+        'full',
+        stemOf(entry.path),
+      ]
       const picture = places.map((place) => pictures.get(placeOf(entry.path, place))).find(Boolean)
       if (picture) used.add(picture)
       return picture?.read()
     }
     await attempt(run, entry.path, async () => convertFile(run, entry.path, await entry.read(), depth + 1, findPicture))
   }
-  // Mealie keeps two smaller copies of each picture.
-  const rest = entries.filter((entry) => !used.has(entry) && !/^(min|tiny)-original\./.test(nameOf(entry.path)))
-  for (const { path } of rest)
-    run.problems.push({ name: path, message: 'It is no recipe or main picture, and was left out.' })
+  // Mealie and Nextcloud Cookbook keep smaller copies of each picture.
+  const rest = entries.filter(
+    (entry) => !used.has(entry) && !/^((min|tiny)-original|thumb\d*)\./.test(nameOf(entry.path)),
+  )
+  for (const { path } of rest.filter((entry) => !isServerFile(entry)))
+    run.problems.push({ name: path, message: 'It is no recipe or main picture, and was left out.', warning: true })
+  const assets = rest.filter((entry) => isServerFile(entry) && /\/recipes\/[^/]+\/assets\//.test(entry.path))
+  if (database && assets.length > 0) {
+    const message = `The files attached to its recipes (${assets.length}) were left out. They are under data/recipes in the backup.`
+    run.problems.push({ name: database.path, message, warning: true })
+  }
 }
 
 /** A name beside a file, without dashes, which Mealie's ids have in folder names and may lack in the database. */

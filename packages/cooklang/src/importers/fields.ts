@@ -44,16 +44,44 @@ export function nutritionNote(value: unknown): string {
   return labelled('Nutrition', facts.join(', '))
 }
 
-/** `PT1H30M` as `1 hour 30 minutes`. Anything else is kept as it was written. */
+const secondsPer: Record<string, number> = { W: 604_800, D: 86_400, H: 3600, M: 60, S: 1 }
+
+/**
+ * `PT1H30M` as `1 hour 30 minutes`. Words are kept as they were written. Sites fill the form in carelessly, so
+ * `PT0D0H30M` and `PTH30MS` are read too, and `PTNaNM` or a time below zero is no time.
+ */
 export function durationOf(text: string): string {
-  const parts = /^P(?:0Y)?(?:0M)?(?:(\d{1,9})D)?(?:T(?:(\d{1,9})H)?(?:(\d{1,9})M)?(?:(\d{1,9})(?:\.\d+)?S)?)?$/i.exec(
-    text,
+  if (!/^-?P(?:T|\d|$)|^pt\d/.test(text)) return text
+  const form = text.toUpperCase().replace(/^P(?:0Y0M|0Y)/, 'P')
+  // "PT1 hour" and "PT20-25M" hold words of their own.
+  const range = /^PT(\d+ ?[-–] ?\d+)([HM])$/.exec(form)
+  if (range) return `${range[1]} ${range[2] === 'H' ? 'hours' : 'minutes'}`
+  if (/^PT ?\d.*[a-z]{3}/.test(text) && !/undefined|null/.test(text))
+    return text
+      .slice(2)
+      .replace(/(?<=[a-z])M$/, '')
+      .trim()
+  if (form.includes('-')) return ''
+  const parts = [...form.slice(0, 60).matchAll(/(\d{1,9}(?:[.,]\d+)?) ?([WDHMS])/g)]
+  return spelledTime(
+    parts.reduce(
+      (sum, [, count = '', unit = '']) => sum + Number(count.replace(',', '.')) * (secondsPer[unit] ?? 0),
+      0,
+    ),
   )
-  if (!parts) return text
-  const [days = 0, hours = 0, minutes = 0, seconds = 0] = parts.slice(1).map((part) => Number(part ?? 0))
-  const total = ((days * 24 + hours) * 60 + minutes) * 60 + seconds
+}
+
+/** 5400 as `1 hour 30 minutes`, and no time as the empty string. */
+export function spelledTime(seconds = 0): string {
+  const total = Math.round(seconds)
   const counts = { hour: Math.floor(total / 3600), minute: Math.floor((total % 3600) / 60), second: total % 60 }
   return Object.entries(counts)
     .flatMap(([unit, count]) => (count > 0 ? `${count} ${unit}${count === 1 ? '' : 's'}` : []))
     .join(' ')
+}
+
+/** A step's text with the time that its app keeps beside it, unless the text says the same. */
+export function withTime(text: string, seconds: number | undefined): string {
+  const time = spelledTime(seconds)
+  return time === '' || new RegExp(`(?<![\\d.,/])${time}`).test(text) ? text : `${text} (${time})`.trim()
 }

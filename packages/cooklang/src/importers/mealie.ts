@@ -1,6 +1,17 @@
 import { groupsOf } from '../amounts.ts'
 import { type Draft, type DraftIngredient, labelled, stepsIn } from './draft.ts'
-import { durationOf, type Fields, fieldsOf, listOf, nutritionNote, positive, textOf, textsOf } from './fields.ts'
+import {
+  durationOf,
+  type Fields,
+  fieldsOf,
+  listOf,
+  nutritionNote,
+  positive,
+  spelledTime,
+  textOf,
+  textsOf,
+  withTime,
+} from './fields.ts'
 import { ingredientIn } from './ingredient-lines.ts'
 
 export function isMealie(fields: Fields): boolean {
@@ -17,23 +28,26 @@ export function fromMealie(given: Fields): Draft {
   const fields = inSnakeCase(given)
   const made = [positive(fields.recipe_yield_quantity), textOf(fields.recipe_yield)].filter(Boolean).join(' ')
   const servings = textOf(positive(fields.recipe_servings))
+  // Newer versions keep seconds, and leave the text empty.
+  const time = (key: string): string =>
+    spelledTime(positive(fields[`${key}_seconds`])) || durationOf(textOf(fields[key]))
   return {
     title: textOf(fields.name),
     metadata: {
       description: textOf(fields.description),
       servings: servings || made,
       yield: servings && made,
-      'prep time': durationOf(textOf(fields.prep_time)),
-      'cook time': durationOf(textOf(fields.perform_time) || textOf(fields.cook_time)),
-      time: durationOf(textOf(fields.total_time)),
+      'prep time': time('prep_time'),
+      'cook time': time('perform_time') || time('cook_time'),
+      time: time('total_time'),
       rating: textOf(positive(fields.rating)),
       source: textOf(fields.org_url),
     },
     tags: [...textsOf(fields.recipe_category), ...textsOf(fields.tags)],
     ingredients: ingredientsOf(listOf(fields.recipe_ingredient)),
     steps: listOf(fields.recipe_instructions).flatMap((step) => {
-      const { title, summary, text = step } = fieldsOf(step)
-      return stepsIn(labelled(textOf(summary), textOf(text)), textOf(title))
+      const { title, summary, text = step, duration_seconds } = inSnakeCase(step)
+      return stepsIn(withTime(labelled(textOf(summary), textOf(text)), positive(duration_seconds)), textOf(title))
     }),
     notes: [
       ...listOf(fields.notes).map((note) => labelled(textOf(fieldsOf(note).title), textOf(note))),
@@ -86,6 +100,7 @@ export function recipesInBackup(database: Fields): Fields[] {
     index('recipes', 'id'),
   ]
   const ingredients = index('recipes_ingredients', 'recipe_id')
+  const groups = index('groups', 'id')
   const nutrition = index('recipe_nutrition', 'recipe_id')
   const lists = Object.entries({
     recipe_instructions: index('recipe_instructions', 'recipe_id'),
@@ -99,6 +114,7 @@ export function recipesInBackup(database: Fields): Fields[] {
   return groupsOf(listOf(database.recipes).map(fieldsOf), ({ id }) => textOf(id)).map(([recipe]) => ({
     ...recipe,
     ...Object.fromEntries(lists.map(([key, rowsOf]) => [key, rowsOf(recipe.id)])),
+    group: textOf(groups(recipe.group_id)[0]),
     nutrition: nutrition(recipe.id)[0],
     recipe_ingredient: ingredients(recipe.id).map((row) => ({
       ...row,

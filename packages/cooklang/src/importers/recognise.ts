@@ -1,38 +1,31 @@
 import { StockpotError } from '@stockpot/core'
-import type { Draft } from './draft.ts'
 import { type Fields, isFields, textOf } from './fields.ts'
-import { readHtml } from './html.ts'
+import type { Found, FoundDraft } from './found.ts'
 import { fromMealie, isMealie, isMealieBackup, recipesInBackup } from './mealie.ts'
 import { fromPaprika, isPaprika } from './paprika.ts'
 import { fromSchemaOrg, hasType } from './schema-org.ts'
 import { fromTandoor, isTandoor } from './tandoor.ts'
 
-/** A recipe that was found. It is read later, so that one that fails does not take the others with it. */
-export interface Found {
-  name: string
-  /** Names the folder of its picture in a Mealie backup. */
-  id: string
-  read(): Draft
-}
-
 /** Every recipe in parsed JSON, however deep: in a list, a `@graph` or a page's `mainEntity`. */
-export function recipesInJson(json: unknown): Found[] {
+export function recipesInJson(json: unknown, language?: string): Found[] {
   const found: Found[] = []
   const nodes = new Map<string, Fields>()
-  const add = (fields: Fields, read: (fields: Fields) => Draft): void => {
-    found.push({ name: textOf(fields), id: textOf(fields.id), read: () => read(ofSaneSize(fields)) })
+  const add = (fields: Fields, read: (fields: Fields) => FoundDraft, group?: string): void => {
+    found.push({ name: textOf(fields), id: textOf(fields.id), group, read: () => read(ofSaneSize(fields)) })
   }
   const queue = [json]
   for (const value of queue) {
     if (typeof value !== 'object' || value === null) continue
     if (isFields(value)) {
       const id = textOf(value['@id'])
-      if (id && Object.keys(value).length > 1) nodes.set(id, value)
+      if (id && Object.keys(value).length > Object.keys(nodes.get(id) ?? { id }).length) nodes.set(id, value)
       if (isMealieBackup(value)) {
-        for (const recipe of recipesInBackup(value)) add(recipe, fromMealie)
+        const recipes = recipesInBackup(value)
+        const hasGroups = new Set(recipes.map(({ group }) => group)).size > 1
+        for (const recipe of recipes) add(recipe, fromMealie, hasGroups ? textOf(recipe.group) : undefined)
         continue
       }
-      const read = readerOf(value, nodes)
+      const read = readerOf(value, nodes, language)
       if (read) {
         add(value, read)
         continue
@@ -55,33 +48,14 @@ function ofSaneSize(fields: Fields): Fields {
   throw new StockpotError('too_large', message)
 }
 
-function readerOf(fields: Fields, nodes: Map<string, Fields>): ((fields: Fields) => Draft) | undefined {
-  if (hasType(fields, 'Recipe')) return (recipe) => fromSchemaOrg(recipe, nodes)
+function readerOf(
+  fields: Fields,
+  nodes: Map<string, Fields>,
+  language?: string,
+): ((fields: Fields) => FoundDraft) | undefined {
+  if (hasType(fields, 'Recipe')) return (recipe) => fromSchemaOrg(recipe, nodes, language)
   if (isMealie(fields)) return fromMealie
   if (isTandoor(fields)) return fromTandoor
   if (isPaprika(fields)) return fromPaprika
   return undefined
-}
-
-/** A page's recipes from its JSON-LD, else from its microdata. Teasers for other recipes do not count. */
-export function recipesInPage(html: string): Found[] {
-  const { scripts, items } = readHtml(html, 'ignored')
-  const isWhole = ({ read }: Found): boolean => {
-    const { ingredients, steps } = read()
-    return ingredients.length + steps.length > 0
-  }
-  // Plugins often print the same script twice.
-  const linked = recipesInJson([...new Set(scripts)].map(parseScript)).filter(isWhole)
-  return linked.length > 0 ? linked : recipesInJson(items.filter((item) => hasType(item, 'Recipe'))).filter(isWhole)
-}
-
-/** Pages wrap their JSON in comments, and break lines inside its strings. Any other script may still hold the recipe. */
-function parseScript(script: string): unknown {
-  const bare = script.replace(/<!\[CDATA\[|\]\]>/g, '')
-  const json = bare.slice(bare.search(/[[{]/), Math.max(bare.lastIndexOf('}'), bare.lastIndexOf(']')) + 1)
-  try {
-    return JSON.parse(json.replace(/[\t\r\n]/g, ' '))
-  } catch {
-    return undefined
-  }
 }

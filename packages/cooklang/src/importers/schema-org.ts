@@ -1,15 +1,54 @@
-import { type Draft, type DraftStep, labelled, stepsIn } from './draft.ts'
+import { type DraftStep, labelled, stepsIn } from './draft.ts'
 import { durationOf, type Fields, fieldsOf, isFields, listOf, nutritionNote, textOf, textsOf } from './fields.ts'
+import type { FoundDraft } from './found.ts'
 import { withoutHtml } from './html.ts'
 import { ingredientsIn } from './ingredient-lines.ts'
 import { fromBase64 } from './pictures.ts'
+
+/** The codes of UN/CEFACT that a PropertyValue gives as its `unitCode`. */
+const unitCodes = new Map(
+  Object.entries({
+    MGM: 'mg',
+    GRM: 'g',
+    KGM: 'kg',
+    MLT: 'ml',
+    CLT: 'cl',
+    DLT: 'dl',
+    LTR: 'l',
+    ONZ: 'oz',
+    LBR: 'lb',
+    G21: 'cup',
+    G24: 'tbsp',
+    G25: 'tsp',
+    OZA: 'fl oz',
+    OZI: 'fl oz',
+    PT: 'pint',
+    PTL: 'pint',
+    PTI: 'pint',
+    QT: 'quart',
+    QTL: 'quart',
+    GLL: 'gallon',
+    CMT: 'cm',
+    INH: 'inch',
+    C62: '',
+    H87: '',
+    EA: '',
+  }),
+)
 
 export function hasType(fields: Fields, type: string): boolean {
   return textsOf(fields['@type']).some((each) => each.split(/[/:]/).at(-1)?.toLowerCase() === type.toLowerCase())
 }
 
 /** `nodes` are the document's objects by `@id`: a `@graph` names its author and picture that way. */
-export function fromSchemaOrg(fields: Fields, nodes: Map<string, Fields>): Draft {
+export function fromSchemaOrg(given: Fields, nodes: Map<string, Fields>, pageLanguage?: string): FoundDraft {
+  // Sites also write "RecipeInstructions" and "schema:name".
+  const fields = Object.fromEntries(
+    Object.entries(given).map(([key, value]) => [
+      key.replace(/^(?:schema:)?(.)/, (_, first) => first.toLowerCase()),
+      value,
+    ]),
+  )
   const resolved = (value: unknown): unknown[] =>
     listOf(value).map((each) => nodes.get(textOf(fieldsOf(each)['@id'])) ?? each)
   const all = (value: unknown): string[] => textsOf(value).map(withoutHtml)
@@ -17,32 +56,41 @@ export function fromSchemaOrg(fields: Fields, nodes: Map<string, Fields>): Draft
   const images = resolved(fields.image).map((image) =>
     isFields(image) ? (textsOf(image.url ?? image.contentUrl)[0] ?? '') : textOf(image),
   )
-  const embedded = images.find((image) => image.startsWith('data:'))
+  // A page that loads its pictures late has a blank drawing or a single pixel in their place.
+  const embedded = images.find((image) => /^data:image\/(?!svg|gif)/.test(image))
+  const links = images.filter((image) => image !== '' && !image.startsWith('data:'))
+  const language = first(fields.inLanguage) || pageLanguage
+  const time = (value: unknown): string => {
+    const { minValue, maxValue } = fieldsOf(listOf(value)[0])
+    return [...new Set([value, minValue, maxValue].map((each) => durationOf(first(each))))].filter(Boolean).join(' to ')
+  }
   // Sites give both "4" and "4 servings", or "4" and "12 pancakes".
   const [servings = '', ...otherYields] = all(fields.recipeYield ?? fields.yield)
-  const ingredients = listOf(fields.recipeIngredient ?? fields.ingredients)
-    .flat()
-    .map(ingredientLine)
+  const ingredients = ingredientLines(fields.recipeIngredient ?? fields.recipeIngredients ?? fields.ingredients, 0)
   return {
     title: first(fields.name) || first(fields.headline),
+    language,
     metadata: {
       description: first(fields.description),
       servings,
       yield: otherYields.find((each) => each !== servings && !/serving/i.test(each)) ?? '',
-      'prep time': durationOf(first(fields.prepTime)),
-      'cook time': durationOf(first(fields.cookTime)),
-      time: durationOf(first(fields.totalTime)),
+      'prep time': time(fields.prepTime),
+      'cook time': time(fields.cookTime ?? fields.performTime),
+      time: time(fields.totalTime),
       cuisine: all(fields.recipeCuisine).join(', '),
       diet: all(fields.suitableForDiet)
         .join(', ')
         .replace(/https?:\/\/schema\.org\//g, ''),
       author: all(resolved(fields.author).slice(0, 10)).join(', '),
       source: textsOf(fields.url)[0] ?? textOf(fieldsOf(fields.mainEntityOfPage)['@id'] ?? fields.mainEntityOfPage),
-      image: embedded ? '' : (images.find((image) => /^https?:/.test(image)) ?? ''),
+      image: embedded ? '' : (links.find((image) => /^https?:/.test(image)) ?? ''),
     },
     tags: [...all(fields.recipeCategory), ...all(fields.keywords)],
-    ingredients: ingredientsIn(ingredients.map(withoutHtml)),
-    steps: stepsOf(fields.recipeInstructions ?? fields.step, 0),
+    ingredients: ingredientsIn(ingredients.map(withoutHtml), language),
+    steps: stepsOf(
+      resolved(fields.recipeInstructions ?? fields.recipeInstruction ?? fields.instructions ?? fields.step),
+      0,
+    ),
     notes: [
       ...all(fields.recipeNotes ?? fields.notes),
       labelled('Equipment', all(fields.tool).join(', ')),
@@ -50,6 +98,7 @@ export function fromSchemaOrg(fields: Fields, nodes: Map<string, Fields>): Draft
       withoutHtml(nutritionNote(flattened(listOf(fields.nutrition)[0]))),
     ],
     picture: embedded ? fromBase64(embedded) : undefined,
+    pictureLinks: embedded ? [] : links.slice(0, 2),
   }
 }
 
@@ -58,11 +107,21 @@ function flattened(value: unknown): Fields {
   return Object.fromEntries(Object.entries(fieldsOf(value)).map(([key, each]) => [key, listOf(each)[0]]))
 }
 
-/** A line of text, or a PropertyValue. */
-function ingredientLine(value: unknown): string {
-  if (!isFields(value)) return textOf(value)
-  const fields = flattened(value)
-  return textsOf([fields.value, fields.unitText, fields]).join(' ')
+/** Lines of text, PropertyValues, and lists of those. */
+function ingredientLines(value: unknown, depth: number): string[] {
+  if (depth > 8) return []
+  return listOf(value).flatMap((each) => {
+    if (Array.isArray(each)) return ingredientLines(each, depth + 1)
+    if (!isFields(each)) return textOf(each)
+    const fields = flattened(each)
+    const inner = ingredientLines(each.itemListElement ?? each.item, depth + 1)
+    if (inner.length > 0) return [textOf(fields) && `${textOf(fields).replace(/:$/, '')}:`, ...inner]
+    const measured = { ...fields, ...flattened(fields.requiredQuantity ?? fields.value) }
+    const amount =
+      textOf(measured.value ?? fields.requiredQuantity) || textsOf([measured.minValue, measured.maxValue]).join('-')
+    const code = textOf(measured.unitCode)
+    return textsOf([amount, textOf(measured.unitText) || (unitCodes.get(code.toUpperCase()) ?? code), fields]).join(' ')
+  })
 }
 
 function stepsOf(value: unknown, depth: number): DraftStep[] {
@@ -77,7 +136,10 @@ function stepsOf(value: unknown, depth: number): DraftStep[] {
     if (hasType(each, 'HowToSection')) return [...stepsIn(text, name), ...inner]
     if (text === '' && inner.length > 0) return inner
     // A step's name is often its own first words, cut short, or only its number.
-    const repeats = text.startsWith(name.replace(/(…|\.\.\.)$/, '')) || /^(step )?\d+\.?$/i.test(name)
-    return stepsIn(repeats ? text : labelled(name, text) || name)
+    const repeats = text.startsWith(name.replace(/(…|\.\.\.)$/, '')) || /^(\p{L}{3,8} ?)?\d+[.:]?$/u.test(name)
+    return [
+      ...stepsIn(repeats && text ? text : labelled(name, text) || name),
+      ...inner.filter((step) => !text.includes(step.text)),
+    ]
   })
 }

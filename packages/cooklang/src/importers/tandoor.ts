@@ -1,5 +1,7 @@
-import { type Draft, type DraftIngredient, type DraftStep, stepsIn } from './draft.ts'
-import { type Fields, fieldsOf, listOf, nutritionNote, positive, textOf, textsOf } from './fields.ts'
+import { printNumber } from '../numbers.ts'
+import { type DraftIngredient, type DraftStep, stepsIn } from './draft.ts'
+import { type Fields, fieldsOf, listOf, nutritionNote, positive, textOf, textsOf, withTime } from './fields.ts'
+import type { FoundDraft } from './found.ts'
 import { ingredientIn } from './ingredient-lines.ts'
 
 export function isTandoor(fields: Fields): boolean {
@@ -8,14 +10,13 @@ export function isTandoor(fields: Fields): boolean {
   return 'working_time' in fields || ('instruction' in step && 'ingredients' in step)
 }
 
-export function fromTandoor(fields: Fields): Draft {
+export function fromTandoor(fields: Fields): FoundDraft {
   const steps: DraftStep[] = []
   const ingredients: DraftIngredient[][] = []
   for (const step of listOf(fields.steps).map(fieldsOf)) {
     const rows = listOf(step.ingredients).map(fieldsOf)
     ingredients.push(ingredientsOf(rows, steps.length))
-    const time = minutes(step.time)
-    const text = `${fillTemplates(textOf(step.instruction), rows)}${time && ` (${time})`}`
+    const text = withTime(fillTemplates(textOf(step.instruction), rows), 60 * (positive(step.time) ?? 0))
     for (const each of stepsIn(text, textOf(step.name))) steps.push(each)
   }
   return {
@@ -24,13 +25,16 @@ export function fromTandoor(fields: Fields): Draft {
       description: textOf(fields.description),
       servings: [positive(fields.servings), textOf(fields.servings_text)].filter(Boolean).join(' '),
       'prep time': minutes(fields.working_time),
-      'cook time': minutes(fields.waiting_time),
+      'waiting time': minutes(fields.waiting_time),
       source: textOf(fields.source_url),
     },
     tags: textsOf(fields.keywords),
     ingredients: ingredients.flat(),
     steps,
     notes: [nutritionNote(fields.nutrition)],
+    doubts: steps
+      .flatMap(({ text }) => text.match(/\{[{%][^{}]*[}%]\}/g) ?? [])
+      .map((template) => `The template ${template} could not be filled in, and stands as it was written.`),
   }
 }
 
@@ -51,12 +55,32 @@ function ingredientsOf(rows: Fields[], step: number): DraftIngredient[] {
   })
 }
 
-/** Tandoor's steps may say `{{ ingredients[0] }}`, `{{ ingredients[0].amount }}` or `{{ scale(200) }}`. */
+/** Tandoor's steps are Jinja templates: `{{ ingredients[0] }}`, `{{ ingredients[0].amount }}`, `{{ scale(1/2) }}`. */
 function fillTemplates(text: string, rows: Fields[]): string {
-  const template = /\{\{ ?(?:ingredients\[(\d{1,4})\](?:\.(food|amount|unit|note))?|scale\(([\d.]{1,12})\)) ?\}\}/g
-  return text.replace(template, (whole, index?: string, field?: string, number?: string) => {
-    const value = rows[Number(index)]?.[field ?? 'food']
-    const filled = number ?? textOf(field === 'amount' ? positive(value) : value)
-    return filled !== '' && filled.length <= 200 ? filled : whole
+  return text.replace(/\{#[^{}]*#\}/g, '').replace(/\{\{-?([^{}]{1,200}?)-?\}\}/g, (whole, written: string) => {
+    const expression = written.replace(/\s/g, '')
+    const [, index, field = 'food'] = /^ingredients\[(\d+)\](?:\.(food|unit|note))?$/.exec(expression) ?? []
+    const row = rows[Number(index)]
+    const filled = row ? textOf(row[field]) : numberIn(expression, rows)
+    return filled !== undefined && filled.length <= 200 ? filled : whole
   })
+}
+
+/** Sums and products of numbers and amounts. Nothing else of Jinja is evaluated. */
+function numberIn(expression: string, rows: Fields[]): string | undefined {
+  const plain = expression
+    .replace(/^scale\((.*)\)$/, '$1')
+    .replace(/ingredients\[(\d+)\]\.(?:numeric_)?amount/g, (_, index) => `${positive(rows[index]?.amount)}`)
+  if (!/^[\d.]+(?:[-+*/][\d.]+)*$/.test(plain)) return undefined
+  const productOf = (term: string): number =>
+    term
+      .split(/(?=[*/])/)
+      .reduce(
+        (product, factor) =>
+          factor[0] === '/' ? product / Number(factor.slice(1)) : product * Number(factor.replace('*', '')),
+        1,
+      )
+  const value = plain.split(/(?=[-+])/).reduce((sum, term) => sum + productOf(term), 0)
+  if (!(value > 0 && value < 1e15)) return undefined
+  return /^[\d.]+$/.test(plain) ? String(value) : printNumber(value, false)
 }

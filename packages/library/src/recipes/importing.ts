@@ -1,5 +1,5 @@
 import { openAsBlob } from 'node:fs'
-import { type Conversion, convertRecipes, slugify } from '@stockpot/cooklang'
+import { type Conversion, convertRecipes, isPageName, slugify } from '@stockpot/cooklang'
 import type { Limits, Principal } from '@stockpot/core'
 import { checkLimit, isRefusal, joinPath, normalizeFolder, pathKey, StockpotError } from '@stockpot/core'
 import { hashOf } from '@stockpot/documents'
@@ -33,14 +33,22 @@ export class Imports {
     const placer = new RecipePlacer(this.files, this.documents, this.store, principal, normalizeFolder(folder))
     const source = 'file' in given ? await openAsBlob(given.file) : given
     const conversion = await convertRecipes(name, source, this.limits)
-    if (!conversion) {
+    // A page with no recipe is a file like any other.
+    if (!conversion || (isPageName(name) && conversion.recipes.length === 0)) {
       if (source instanceof Blob)
         checkLimit(this.limits, 'attachmentBytes', source.size, `The size of ${name} in bytes`)
       const bytes = source instanceof Blob ? new Uint8Array(await source.arrayBuffer()) : source
       const result = await placer.add({ path: joinPath(placer.folder, name), bytes })
       if (result.outcome === 'failed')
         throw new StockpotError(result.error.code, result.error.message, result.error.details)
-      return { files: [result], problems: [] }
+      return {
+        files: [result],
+        problems: (conversion?.problems ?? []).map(({ name, message }) => ({
+          name,
+          message: `${message} It was stored as it is.`,
+          warning: true,
+        })),
+      }
     }
     const report: ImportReport = { files: [], problems: conversion.problems }
     for (const { title, text, image } of conversion.recipes) {
