@@ -1,8 +1,27 @@
+import { setImmediate } from 'node:timers/promises'
 import type { Principal } from '@stockpot/core'
-import { isRefusal, messageOf, StockpotError } from '@stockpot/core'
+import { isRefusal, messageOf, Queue, StockpotError } from '@stockpot/core'
 import * as Y from 'yjs'
+import type { Transaction } from './transaction.ts'
 import type { Size } from './update-size.ts'
 import type { Writer } from './writer.ts'
+
+/** A group of creations stays small enough for the main thread. */
+const GROUP_BYTES = 48 * 1024
+/** What even an empty document counts for. */
+const LEAST_BYTES = 2048
+
+interface Creation {
+  path: string
+  update: Uint8Array
+}
+
+interface Group {
+  principal: string
+  creations: Creation[]
+  bytes: number
+  created: Promise<boolean[]>
+}
 
 /** Refuses an update that Yjs cannot decode, or that no Yjs client would have written. */
 export function validateUpdate(update: Uint8Array): void {
@@ -20,6 +39,9 @@ export function validateUpdate(update: Uint8Array): void {
 
 /** Updates from editors that need the real document, unlike a keystroke. The caller has checked the right to write. */
 export class EditorUpdates {
+  private readonly groups = new Queue()
+  private openGroup: Group | undefined
+
   constructor(private readonly writer: Writer) {}
 
   /** Learns whether an update changes anything and whether it fits, and stores it if so. Resolves to the document's size. */
@@ -34,16 +56,53 @@ export class EditorUpdates {
     })
   }
 
-  /** Makes a document of its first update. Resolves to false if another file has taken the path. */
+  /**
+   * Makes a document of its first update. Resolves to false if another file has taken the path. Creations that wait
+   * together, as when a client uploads a vault, share one transaction.
+   */
   async create(principal: Principal, path: string, update: Uint8Array): Promise<boolean> {
     validateUpdate(update)
+    const creation = { path, update }
+    const cost = Math.max(update.length, LEAST_BYTES)
+    const open = this.openGroup
+    const fits = open?.principal === principal.id && open.bytes + cost <= GROUP_BYTES
+    const group = fits ? open : this.startGroup(principal)
+    group.bytes += cost
+    const index = group.creations.push(creation) - 1
+    try {
+      return (await group.created)[index] === true
+    } catch (error) {
+      // One that is refused must not take the others with it.
+      if (group.creations.length === 1) throw error
+      return (await this.createAll(principal, [creation]))[0] === true
+    }
+  }
+
+  createAll(principal: Principal, creations: readonly Creation[]): Promise<boolean[]> {
     return this.writer.run(principal, async (transaction) => {
-      if (await transaction.occupant(path)) return false
-      const draft = await transaction.createDocument(path, '').catch((error) => {
-        throw isRefusal(error, 'conflict') ? new StockpotError('forbidden', error.message) : error
-      })
-      draft.receive(update)
-      return true
+      const created: boolean[] = []
+      for (const creation of creations) created.push(await createIn(transaction, creation))
+      return created
     })
   }
+
+  private startGroup(principal: Principal): Group {
+    const creations: Creation[] = []
+    const created = this.groups.run(async () => {
+      await setImmediate()
+      if (this.openGroup?.creations === creations) this.openGroup = undefined
+      return this.createAll(principal, creations)
+    })
+    this.openGroup = { principal: principal.id, creations, bytes: 0, created }
+    return this.openGroup
+  }
+}
+
+async function createIn(transaction: Transaction, { path, update }: Creation): Promise<boolean> {
+  if (await transaction.occupant(path)) return false
+  const draft = await transaction.createDocument(path, '').catch((error) => {
+    throw isRefusal(error, 'conflict') ? new StockpotError('forbidden', error.message) : error
+  })
+  draft.receive(update)
+  return true
 }

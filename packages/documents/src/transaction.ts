@@ -1,5 +1,5 @@
 import type { FileFormat, Limits, Principal } from '@stockpot/core'
-import { checkLimit, folderOf, StockpotError } from '@stockpot/core'
+import { checkLimit, StockpotError } from '@stockpot/core'
 import type { FileRow, NewEvent, Tables } from '@stockpot/store'
 import { Draft } from './draft.ts'
 import { hashOf } from './hash.ts'
@@ -114,12 +114,14 @@ export class Transaction {
     const refuse = (cause: string): never => {
       throw new StockpotError('conflict', `${cause}. Choose another path.`, { path })
     }
-    const taken = await this.occupant(path)
-    if (taken) refuse(`${taken.path} already exists${taken.proposed ? ', as a suggested new file' : ''}`)
-    if ((await this.tables.files.list({ folders: [path], limit: 1 })).length > 0) refuse(`${path} is a folder`)
-    for (let folder = folderOf(path); folder !== ''; folder = folderOf(folder)) {
-      if (await this.occupant(folder)) refuse(`${folder} is a file, so it cannot hold ${path}`)
-    }
+    await this.lockNames()
+    const found = await this.tables.files.inTheWayOf(path)
+    if (!found) return
+    const file = this.held.get(found.id)?.file ?? found
+    const deeper = found.path.split('/').length - path.split('/').length
+    if (deeper > 0) refuse(`${path} is a folder`)
+    if (deeper < 0) refuse(`${found.path} is a file, so it cannot hold ${path}`)
+    refuse(`${file.path} already exists${file.proposed ? ', as a suggested new file' : ''}`)
   }
 
   /** From now on no other transaction can take or leave a path. */

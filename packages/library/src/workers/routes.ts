@@ -54,7 +54,7 @@ function routesOf({ store }: Features): Routes {
       clientsOf: { pool: 'read', cost: stored },
       mostSizeOf: { pool: 'read', cost: async (id) => LOOKUP_SHARE * (await stored(id)) },
     },
-    updates: { apply: { pool: 'write', cost: document }, create: { pool: 'write' } },
+    updates: { apply: { pool: 'write', cost: document }, createAll: { pool: 'write' } },
     maintenance: { derive: { pool: 'write', cost: (ids) => store.costOf(ids) } },
     documents: {
       list: { pool: 'read', fresh: 'if-idle' },

@@ -85,6 +85,19 @@ export class FilesTable {
     ])
   }
 
+  /** A file at this path, at one of its folders' paths, or inside a folder of this name. */
+  async inTheWayOf(path: string): Promise<FileRow | undefined> {
+    const names = pathKey(path).split('/')
+    const keys = names.map((_name, index) => names.slice(0, index + 1).join('/'))
+    const inside = underFolders([path])
+    const select = `SELECT ${COLUMNS} FROM files WHERE`
+    const [row] = await this.sql.all<Stored>(
+      `${select} path_key IN (${keys.map(() => '?')}) UNION ALL ${select} ${inside.condition} LIMIT 1`,
+      [...keys, ...inside.values],
+    )
+    return row && toFile(row)
+  }
+
   /** The files that once had this path, the latest first. */
   async formerlyAt(path: string): Promise<FileRow[]> {
     const statement = 'SELECT file FROM former_paths WHERE path_key IN (?, ?) ORDER BY sequence DESC'
