@@ -7,8 +7,8 @@ import {
   StockpotError,
   withEvent,
 } from '@stockpot/core'
-import type { Library } from '@stockpot/library'
-import { connectSession, startOf } from '@stockpot/mcp'
+import { assistantNameFor, type Library } from '@stockpot/library'
+import { connectSession } from '@stockpot/mcp'
 import { Conversations, type Lease, type StoredExchange } from './conversations.ts'
 import { type Loop, runLoop } from './loop.ts'
 import { Model, NO_KEY } from './model.ts'
@@ -61,7 +61,7 @@ export class Assistant {
     await this.quota.check(asker)
 
     const agent = await this.library.principals.embed(asker, {
-      name: `${startOf(asker.name, 80)}'s assistant`,
+      name: assistantNameFor(asker),
       scopes: [allowWrites ? 'recipes:write' : 'recipes:suggest'],
     })
     const { conversations } = this

@@ -34,13 +34,15 @@ export class Toolbox {
   private constructor(
     private readonly session: Client,
     private readonly tools: Tool[],
+    leftOut: ReadonlySet<string>,
   ) {
     const listed = tools.map(({ name, description, inputSchema }) => ({ name, description, input_schema: inputSchema }))
-    this.definitions = [...listed, displayRecipe]
+    this.definitions = [...listed, displayRecipe].filter(({ name }) => !leftOut.has(name))
   }
 
-  static async of(session: Client): Promise<Toolbox> {
-    return new Toolbox(session, (await session.listTools()).tools)
+  /** The model is not told of the tools that are `leftOut`. */
+  static async of(session: Client, leftOut: ReadonlySet<string> = new Set()): Promise<Toolbox> {
+    return new Toolbox(session, (await session.listTools()).tools, leftOut)
   }
 
   /** Never rejects: the model is told of a failure, and can go on. */

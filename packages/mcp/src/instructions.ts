@@ -8,7 +8,7 @@ Cooklang: a paragraph is a step. @salt and @olive oil{2%tbsp} are ingredients, #
 
 Pending suggestions show in the text as {--old--}{++new++}. Never write these marks yourself.`
 
-const SUGGESTING = `To change a document, read it, then call edit. Use propose for changes that belong together, and for new files. Both only suggest: the text changes when a person accepts, so say "suggested", not "changed". Give a short note with your reason. Later, suggestions tells you what was decided and why.`
+const SUGGESTING = `To change a document, read it, then call edit. Use propose for changes that belong together, and for new files. Both only suggest: the text changes when a person accepts, so say "suggested", not "changed". Give a short note with your reason. Later, suggestions tells you what was decided and why. To ask a question or answer one, use comment. If you are asked to stay available, call wait.`
 
 const WRITING = `recipe_create, recipe_update, recipe_delete and move take effect at once, with no review. Use them when asked to make the change directly.`
 

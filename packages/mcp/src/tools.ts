@@ -1,4 +1,5 @@
 import type { Tool } from './tool.ts'
+import { comment } from './tools/comment.ts'
 import { edit } from './tools/edit.ts'
 import { getLinks } from './tools/get-links.ts'
 import { glob } from './tools/glob.ts'
@@ -14,6 +15,8 @@ import { recipeUpdate } from './tools/recipe-update.ts'
 import { search } from './tools/search.ts'
 import { shoppingList } from './tools/shopping-list.ts'
 import { suggestions } from './tools/suggestions.ts'
+import { threads } from './tools/threads.ts'
+import { wait } from './tools/wait.ts'
 import { withdraw } from './tools/withdraw.ts'
 
 /** In the order in which they are listed and documented. */
@@ -27,6 +30,9 @@ export const tools: readonly Tool[] = [
   propose,
   suggestions,
   withdraw,
+  comment,
+  threads,
+  wait,
   move,
   recipeList,
   recipeGet,

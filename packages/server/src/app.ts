@@ -14,6 +14,7 @@ import type { Env } from './request.ts'
 import { sendJson } from './response.ts'
 import { chatRoutes } from './routes/chat.ts'
 import { documentRoutes } from './routes/documents.ts'
+import { eventRoutes } from './routes/events.ts'
 import { fileRoutes } from './routes/files.ts'
 import { healthRoutes } from './routes/health.ts'
 import { mcpRoutes } from './routes/mcp.ts'
@@ -23,7 +24,9 @@ import { recipeRoutes } from './routes/recipes.ts'
 import { sessionRoutes } from './routes/session.ts'
 import { suggestionRoutes } from './routes/suggestions.ts'
 import { syncRoutes } from './routes/sync.ts'
+import { threadRoutes } from './routes/threads.ts'
 import { trashRoutes } from './routes/trash.ts'
+import { webhookRoutes } from './routes/webhooks.ts'
 import type { WebApp } from './web-app.ts'
 
 interface AppDependencies {
@@ -44,6 +47,9 @@ const apiRoutes: ((library: Library) => Hono<Env>)[] = [
   trashRoutes,
   syncRoutes,
   suggestionRoutes,
+  threadRoutes,
+  eventRoutes,
+  webhookRoutes,
   recipeRoutes,
   principalRoutes,
   operationsRoutes,

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js'
-import { Assistant, forgetInConversations } from '@stockpot/chat'
+import { Assistant, forgetInConversations, ThreadAssistant } from '@stockpot/chat'
 import { StockpotError } from '@stockpot/core'
 import { Library } from '@stockpot/library'
 import { connectSession, createMcpEndpoint } from '@stockpot/mcp'
@@ -55,6 +55,8 @@ async function assemble(library: Library, settings: Settings, temporary: boolean
   const mcp = createMcpEndpoint(library, (principal) => authenticator.countRequest(principal))
   const assistant = new Assistant(library, process.env)
   const app = createApp({ library, assistant, hostPolicy, authenticator, web, mcp, temporary, stopping: stop.signal })
+  // A command's server lacks the model's key, and soon ends. What is asked through it waits for a real one.
+  const answeringThreads = temporary ? undefined : new ThreadAssistant(library, process.env).run(stop.signal)
   const handlers = new Handlers(app, web, websocketHandler(library, hostPolicy, authenticator))
   const attached = new WeakSet<object>()
   const sessions = new Set<Client>()
@@ -66,9 +68,10 @@ async function assemble(library: Library, settings: Settings, temporary: boolean
   const close = async (): Promise<void> => {
     stop.abort()
     library.feed.close()
+    library.eventLog.close()
     try {
       await Promise.all([handlers.drain(), mcp.close(), ...[...sessions].map((client) => client.close())])
-      await assistant.settled()
+      await Promise.all([assistant.settled(), answeringThreads])
     } finally {
       await library.close()
       closed.abort()

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { site as receiverSite } from '../../library/test/support/site.ts'
 import { tools } from '../../mcp/src/tools.ts'
 import { createApp } from '../src/app.ts'
 import { app } from './support/app.ts'
@@ -9,7 +10,7 @@ beforeEach(() => void vi.stubEnv('ANTHROPIC_API_KEY', ''))
 afterEach(() => vi.unstubAllEnvs())
 
 /** One of everything in a folder, each holding the word `mark`. */
-async function furnish({ library, owner, open }, folder, slug, mark) {
+async function furnish({ library, owner, open, receiver }, folder, slug, mark) {
   const principal = await library.credentials.owner()
   const path = `${folder}/${slug}.cook`
   const link = folder === 'mains' ? '' : ' with @./mains/dal{}'
@@ -30,7 +31,10 @@ async function furnish({ library, owner, open }, folder, slug, mark) {
   await library.signIns.begin((await library.principals.signInLink(principal, person)).secret, undefined)
   await library.principals.signInLink(principal, person)
   const theirs = async (kind) => (await library.signIns.list(principal, kind)).find((one) => one.name === mark).id
+  const thread = (await library.threads.comment(principal, { file: id, quote: 'Eat' }, `@${mark} ${mark}?`)).id
+  const webhook = (await library.webhooks.create(principal, { url: `${receiver}?${mark}`, events: ['decision'] })).id
   return {
+    ...{ thread, webhook, receiver, eventCursor: (await library.eventLog.recent(principal)).cursor },
     ...{ person, signIn: await theirs('cookie'), link: await theirs('link') },
     ...{ folder, slug, path, id, picture, trashed, revision, text: `${text}\nRest.` },
     filter: folder === 'mains' ? '' : path,
@@ -44,7 +48,7 @@ async function furnish({ library, owner, open }, folder, slug, mark) {
 }
 
 async function house() {
-  const server = await site()
+  const server = { ...(await site()), receiver: `${(await receiverSite({ '/hook': '' })).url}/hook` }
   const { routes: served } = createApp({ library: server.library })
   const doors = [...new Set(served.map(({ method, path }) => `${method} ${path}`))].filter(
     (door) => !otherRoutes.test(door),
@@ -156,12 +160,24 @@ test('aimed at another folder, every door answers as if nothing were there, and 
     app: 'no-app',
     signIn: 'no-sign-in',
     link: 'no-link',
+    thread: 'no-thread',
+    webhook: 'no-webhook',
   }
   const missing = { ...home.hidden, ...names, ...ids }
   const wording = ({ text, ...answer }, at) => {
-    const echoes = ['changeSet', 'suggestion', 'token', 'person', 'app', 'signIn', 'link', 'folder', 'slug'].map(
-      (name) => at[name],
-    )
+    const echoes = [
+      'changeSet',
+      'suggestion',
+      'token',
+      'person',
+      'app',
+      'signIn',
+      'link',
+      'thread',
+      'webhook',
+      'folder',
+      'slug',
+    ].map((name) => at[name])
     return { ...answer, text: text.replace(new RegExp(`${echoes.join('|')}|\\d+`, 'g'), '_') }
   }
   for (const door of home.doors) {

@@ -7,7 +7,9 @@ import { countWhile, type Range } from '../splices.ts'
 
 export const DELIMITER_LENGTH = 3
 const closers: Record<string, string> = { '{--': '--}', '{++': '++}', '{~~': '~~}', '{==': '==}', '{>>': '<<}' }
-const anyOpener = /\{(?:--|\+\+|~~|==|>>)/g
+/** Relay Comments, an Obsidian plugin, writes a comment as `{{author="Ada">>note<<}}`. */
+const signed = { start: '{{', opener: /\{\{(?: ?[\w-]{1,50}="[^"\n]{0,500}"){1,16} ?>>/, closer: '<<}}' }
+const anyOpener = new RegExp(`\\{(?:--|\\+\\+|~~|==|>>)|${signed.opener.source}`, 'g')
 const anyCloser = /(?:--|\+\+|~~|==|<<)\}/
 const anyDelimiter = new RegExp(`${anyOpener.source}|${anyCloser.source}`)
 
@@ -33,11 +35,13 @@ export function parseMarks(path: string, text: string): LooseMark[] {
   const marks: LooseMark[] = []
   let done = 0
   for (const { 0: opener, index: from } of text.matchAll(anyOpener)) {
-    if (from < done || next(opener, from) !== from) continue
-    const start = from + DELIMITER_LENGTH
-    const end = next(closers[opener] as string, start)
-    if (end === Infinity || next(opener, start) + DELIMITER_LENGTH <= end) continue
-    const mark = readMark(text, opener, { from: start, to: end })
+    const closer = closers[opener]
+    const kind = closer ? opener : signed.start
+    if (from < done || next(kind, from) !== from) continue
+    const start = from + opener.length
+    const end = next(closer ?? signed.closer, start)
+    if (end === Infinity || next(kind, start) + kind.length <= end) continue
+    const mark = (closer ? readMark : readSignedComment)(text, opener, { from: start, to: end })
     if (!mark) continue
     const last = marks.at(-1)
     if (last?.kind === 'deletion' && last.to === from && mark.kind === 'insertion') {
@@ -94,6 +98,12 @@ function readMark(text: string, opener: string, inside: Range): LooseMark | unde
   if (arrow === -1) return undefined
   const split = body.from + arrow
   return mark('replacement', { from: body.from, to: split }, { from: split + 2, to: body.to })
+}
+
+function readSignedComment(text: string, opener: string, { from, to }: Range): LooseMark {
+  const fields = new Map([...opener.matchAll(/([\w-]+)="([^"]*)"/g)].map(([, name, value]) => [name, value]))
+  const span = { from: from - opener.length, to: to + signed.closer.length }
+  return { ...span, kind: 'comment', author: fields.get('author') || null, note: text.slice(from, to) }
 }
 
 /** Obsidian plugins start a mark's text with `{"author":"Ana"}@@`. */

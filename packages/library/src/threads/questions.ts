@@ -9,6 +9,7 @@ import { KeyValueStore } from '../key-value-store.ts'
 import { assistantNameFor, isAssistant, readersOf, sharedFolders } from './readers.ts'
 
 const LEDGER = 'thread-questions'
+const TRASHED_WAIT_MS = 5 * 60_000
 
 /** A thread has at most one. A later question replaces it, since the assistant reads the whole thread. */
 export interface ThreadQuestion {
@@ -66,8 +67,10 @@ export class ThreadQuestions {
     await this.questions.update(thread, (question) => question && { ...question, leasedUntil: until })
   }
 
-  async drop({ thread, comment }: ThreadQuestion): Promise<void> {
-    await this.store.transaction((tables) => endQuestion(tables, thread, comment))
+  /** For a question with no answerer. It waits while its document is in the trash, and ends if that is deleted for good. */
+  async setAside({ thread }: ThreadQuestion): Promise<void> {
+    if (await this.store.threads.byId(thread)) await this.holdUntil(thread, Date.now() + TRASHED_WAIT_MS)
+    else await this.questions.remove(thread)
   }
 
   /**

@@ -57,7 +57,7 @@ export class Threads {
       }
       const joined = [principal.id, ...(isAssistant(principal) ? [ASSISTANT] : []), ...told.map(({ id }) => id)]
       const thread: ThreadRow = {
-        ...withStatus(row, resolve ? 'resolved' : 'open', principal),
+        ...(answers ? row : withStatus(row, resolve ? 'resolved' : 'open', principal)),
         comments: [...row.comments, comment],
         participants: [...new Set([...row.participants, ...joined])],
       }
@@ -66,7 +66,9 @@ export class Threads {
         await askAssistant(transaction.tables, principal, row.id, comment.id)
         thread.answering = true
       }
-      this.keep(draft, thread)
+      // An answer is never refused for room: its question was let in, and would otherwise wait for ever.
+      if (answers) draft.threads.keep(thread)
+      else this.keep(draft, thread)
       await notify(transaction, { draft, row: thread }, comment, told)
       return { ...describeThread(principal, draft, thread), notices }
     })

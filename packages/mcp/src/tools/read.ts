@@ -6,6 +6,7 @@ import { filePath } from '../fields.ts'
 import { type LineRange, numberedLines } from '../numbered-lines.ts'
 import { firstOf, fit, PAGE_ROOM, sizeOf } from '../paging.ts'
 import { byWhom, placeOf } from '../suggestion-lines.ts'
+import { openThreadLines, typedCommentLines, withoutComments } from '../thread-lines.ts'
 import { type Call, type TextAnswer, textTool } from '../tool.ts'
 
 const MOST_NAMED = 50
@@ -25,7 +26,7 @@ interface DocumentPage {
 export const read = textTool({
   name: 'read',
   title: 'Read documents',
-  description: `Reads a recipe or a note, or up to ${MOST_PATHS} of them with file_paths. Each line is printed as its number, a tab and the text; the number and the tab are not part of the document. Pending suggestions show as {--old--}{++new++}. A second block names them, says how to get what did not fit, and ends with a receipt for each document. Read a document before you change it.`,
+  description: `Reads a recipe or a note, or up to ${MOST_PATHS} of them with file_paths. Each line is printed as its number, a tab and the text; the number and the tab are not part of the document. Pending suggestions show as {--old--}{++new++}. A second block names them and the open threads, says how to get what did not fit, and ends with a receipt for each document. Read a document before you change it.`,
   scope: 'recipes:read',
   input: {
     file_path: filePath.optional(),
@@ -115,7 +116,9 @@ async function pageOf(call: Call, asked: string, range: LineRange, room: number)
     text === '' && `${path} is empty.`,
     pathKey(former) !== pathKey(path) && `${former} has moved to ${path}. Use that path from now on.`,
     file.proposed && 'This whole file is a suggestion that nobody has accepted yet.',
-    ...pendingLines(suggestions),
+    ...pendingLines(withoutComments(suggestions)),
+    ...typedCommentLines(suggestions),
+    ...openThreadLines(await call.library.threads.openIn(call.principal, file.id)),
   ].filter((note) => typeof note === 'string')
   const { text: lines, span, more } = numberedLines(path, text, range, room - sizeOf(notes) - RECEIPT_ROOM)
   const view = new Projection(text, hidden)

@@ -1,4 +1,5 @@
 import type { Sql } from '../../driver.ts'
+import { postgresDialect } from '../../postgres/dialect.ts'
 
 export async function migrateThreads(sql: Sql): Promise<void> {
   const statements = [
@@ -16,4 +17,11 @@ export async function migrateThreads(sql: Sql): Promise<void> {
     'CREATE INDEX events_by_change_set ON events (change_set) WHERE change_set IS NOT NULL',
   ]
   for (const statement of statements) await sql.run(statement)
+  // Format 1 took the comments of Relay Comments for text. The next query derives those documents again.
+  const position = sql.dialect === postgresDialect ? 'position(? IN bytes)' : 'instr(bytes, ?)'
+  await sql.run(
+    `UPDATE files SET stale = 1, hash = '' WHERE kind = 'document' AND proposed = 0 AND deleted_at IS NULL
+      AND id IN (SELECT file FROM contents WHERE ${position} > 0)`,
+    [Buffer.from('<<}}')],
+  )
 }
