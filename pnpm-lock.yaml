@@ -411,6 +411,9 @@ importers:
       '@lezer/markdown':
         specifier: ^1.8.3
         version: 1.8.3
+      '@modelcontextprotocol/ext-apps':
+        specifier: ^2.2.0
+        version: 2.2.0(@modelcontextprotocol/client@2.6.0)(@modelcontextprotocol/core@2.6.0)(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
       '@preact/signals':
         specifier: ^2.12.0
         version: 2.12.0(preact@11.3.0)
