@@ -1,4 +1,4 @@
-// Builds dist/: the command, the library with its types, and the web app.
+// Builds dist/: the command, the library with its types, the web app, and the card for MCP hosts.
 import { copyFileSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { install, manifest, root, run, unlessCurrent } from './workspace.js'
@@ -41,6 +41,10 @@ await unlessCurrent(
     rmSync(join(root, 'dist'), { recursive: true, force: true })
     await bundle()
     const vite = join(root, 'packages/web/node_modules/vite/bin/vite.js')
-    run('node', [vite, 'build', '--logLevel', 'warn'], { cwd: join(root, 'packages/web'), stdout: 2 })
+    for (const config of ['vite.config.js', 'vite.cards.config.js'])
+      run('node', [vite, 'build', '--config', config, '--logLevel', 'warn'], {
+        cwd: join(root, 'packages/web'),
+        stdout: 2,
+      })
   },
 )

@@ -1,6 +1,7 @@
 import { expect } from 'vitest'
 import { DAL } from '../../packages/chat/test/support/chat.ts'
 import { FOREVER, gate, messagesServer, refuse, use } from '../../packages/chat/test/support/messages-server.ts'
+import { bearer, caller } from '../../packages/server/test/support/site.ts'
 import { startServer } from '../support/server.ts'
 import { browserTest, DESKTOP, expectAccessible, PHONE, visit } from './support/browser.ts'
 
@@ -133,8 +134,10 @@ browserTest('stop cancels the model, a failure can be asked again, and output st
   await page.getByText('Stopped before the end.').waitFor()
   await expect.poll(() => model.requests[0].cancelled).toBe(true)
 
-  await say('Again', refuse(529), ['It works.'])
+  await say('Again', ['Let me look.', use('recipe_list')], refuse(529), [], ['It works.'])
   await page.getByRole('alert').getByText('overloaded').waitFor()
+  await button('Ask again').click()
+  await page.getByRole('alert').getByText('no answer').waitFor()
   await button('Ask again').click()
   await page.getByText('It works.').waitFor()
 })
@@ -147,9 +150,10 @@ browserTest('the switch allows writes, and conversations can be left, reopened a
   await page.getByText('Moved a recipe to the trash').waitFor()
   expect(await server.idOf('soups/soup.cook')).toBeUndefined()
 
-  // Leaving stops an answer, so it must have ended.
-  await button('Send').waitFor()
+  const writes = page.getByRole('switch', { name: 'Write directly' })
+  expect(await writes.isChecked()).toBe(true)
   await button('New conversation').click()
+  await expect.poll(() => writes.isChecked()).toBe(false)
   const resume = page.getByText('Go on with “Delete the soup”')
   await resume.waitFor()
   await button('Your conversations').click()
@@ -161,6 +165,105 @@ browserTest('the switch allows writes, and conversations can be left, reopened a
   await button('Delete for good').click()
   await page.getByText('None yet').waitFor()
   await resume.waitFor({ state: 'detached' })
+})
+
+browserTest(
+  'an answer goes on when the page is left or closed, and another tab follows it and stops the next',
+  async () => {
+    const { page, say, model } = await chat()
+    const [left, closed] = [gate(), gate()]
+    await say('Tell me', ['First,', left, ' second,', closed, ' third.'])
+    await page.getByText('First,').waitFor()
+    const conversation = page.url()
+    await page.getByRole('link', { name: 'Shopping' }).click()
+    left.open()
+    await page.goBack()
+    await page.getByText('First, second,').waitFor()
+    const other = await page.context().newPage()
+    await page.close()
+    await other.goto(conversation)
+    await other.getByText('First, second,').waitFor()
+    closed.open()
+    await other.getByText('First, second, third.').waitFor()
+
+    const third = await other.context().newPage()
+    await third.goto(conversation)
+    model.replies(['Endless', FOREVER])
+    await third.getByLabel('Message').fill('More')
+    await third.getByRole('button', { name: 'Send' }).click()
+    await third.getByText('Endless').waitFor()
+    await other.locator('html').dispatchEvent('visibilitychange')
+    await other.getByRole('button', { name: 'Stop' }).click()
+    for (const tab of [other, third]) await tab.getByText('Stopped before the end.').waitFor()
+  },
+)
+
+browserTest('on a phone Back closes the panel and not the answer, and a draft survives the full page', async () => {
+  const { page, panel, say, title, button, dal } = await chat(PHONE)
+  const finish = gate()
+  await say('Show the dal', show(dal), ['Here', finish, ' it is.'])
+  await title('Dal').waitFor()
+  await page.goBack()
+  await panel.waitFor({ state: 'detached' })
+  finish.open()
+  await page.getByText('Here it is.').waitFor()
+
+  await page.getByLabel('Message').fill('Could I use')
+  await button('Show recipe').click()
+  await panel.getByRole('link', { name: 'Full page' }).click()
+  await page.getByRole('heading', { level: 1, name: 'Dal' }).waitFor()
+  await page.goBack()
+  await title('Dal').waitFor()
+  await button('Close the recipe').click()
+  await panel.waitFor({ state: 'detached' })
+  expect(await page.getByLabel('Message').inputValue()).toBe('Could I use')
+})
+
+browserTest('a slow model is said to be slow', async () => {
+  const { page, say } = await chat()
+  await page.clock.install()
+  const finish = gate()
+  await say('Hello', [finish, 'At last.'])
+  await page.getByText('Thinking').waitFor()
+  const slow = page.getByText('The model is slow')
+  await expect.poll(() => page.clock.fastForward(10_000).then(() => slow.count())).toBe(1)
+  finish.open()
+  await page.getByText('At last.').waitFor()
+  expect(await slow.count()).toBe(0)
+})
+
+browserTest('cards follow their suggestions through the trash, and whoever asked can withdraw them', async () => {
+  const { server, model, dal } = await chat()
+  const owner = caller(server.url, bearer(server.token))
+  const { token } = (await owner.post('/api/tokens', { name: 'Ada', scopes: ['recipes:suggest'] })).json
+  const page = await visit(`${server.url}/chat`, { token })
+  const file_path = 'mains/dal.cook'
+  const changes = [{ file_path, old_string: '200%g', new_string: '250%g' }]
+  const edit = use('edit', { file_path, old_string: '30%g', new_string: '15%g' })
+  model.replies(
+    [use('read', { file_path })],
+    [edit, use('propose', { title: 'More lentils', changes })],
+    ['Suggested.'],
+  )
+  await page.getByLabel('Message').fill('Change it')
+  await page.getByRole('button', { name: 'Send' }).click()
+  const withdraw = page.getByRole('button', { name: 'Withdraw' })
+  await expect.poll(() => withdraw.count()).toBe(2)
+  await owner.delete(`/api/documents/${dal}`)
+  await expect.poll(() => withdraw.count()).toBe(0)
+  await page.reload()
+  await expect.poll(() => page.getByText('no longer here').count()).toBe(2)
+  await owner.post(`/api/trash/${dal}/restore`)
+  await expect.poll(() => withdraw.count()).toBe(2)
+
+  const stranger = (await owner.post('/api/tokens', { name: 'Ada', scopes: ['recipes:suggest'] })).json
+  const [{ id }] = await server.suggestions()
+  expect((await caller(server.url, bearer(stranger.token)).post(`/api/suggestions/${id}/withdraw`)).status).toBe(403)
+  for (const left of [1, 0]) {
+    await withdraw.first().click()
+    await expect.poll(() => withdraw.count()).toBe(left)
+  }
+  expect(await server.text(file_path)).toBe(DAL)
 })
 
 browserTest('with no key the chat says how to set one', async () => {

@@ -76,6 +76,8 @@ describe.skipIf(!process.env.CI).each(nodes)('installed (set CI=1 to run) on $na
       await expect.poll(cook.text).toContain('\ntitle: Spicy Red Lentil Dal\n')
       const found = await agent.callTool({ name: 'grep', arguments: { pattern: 'Spicy Red' } })
       expect(found.content[0].text).toContain(path)
+      const { contents } = await agent.readResource({ uri: 'ui://stockpot/card.html' })
+      expect(contents[0].text).toContain('Decide in Stockpot')
       expect(workersOf(server.process.child)).not.toEqual([])
       const page = await (await server.fetch('/', { headers: { accept: 'text/html' } })).text()
       const script = await server.fetch(/src="(\/assets\/[^"]+\.js)"/.exec(page)[1])

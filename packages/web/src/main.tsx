@@ -1,3 +1,4 @@
+import './design/fonts.css'
 import './design/theme.css'
 import './design/base.css'
 import './design/controls.css'

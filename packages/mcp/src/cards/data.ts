@@ -5,9 +5,11 @@ import { CARD_TOOL, fileRoute, mediaTypeOf, StockpotError } from '@stockpot/core
 import { z } from 'zod'
 import { jsonSchemaOf, readArguments } from '../arguments.ts'
 import type { Host } from '../host.ts'
+import { sizeOf } from '../paging.ts'
 import { asRefusal, type Call } from '../tool.ts'
 
-const MOST_SUGGESTIONS = 20
+/** Of a change set. Hosts bound what they pass on to a card, too. */
+const MOST_CHARS = 100_000
 /** A picture passes through the host in base64. A larger one is left out. */
 const LARGEST_PICTURE_BYTES = 1024 * 1024
 
@@ -58,7 +60,11 @@ async function pictureOf(id: number, { library, principal }: Call): Promise<Call
 
 async function changeSet(id: string, call: Call): Promise<SuggestionsCardData> {
   const { next_cursor, ...set } = await call.library.decisions.changeSet(call.principal, id)
-  const suggestions = set.suggestions.slice(0, MOST_SUGGESTIONS)
+  let size = 0
+  const suggestions = set.suggestions.filter((one, index) => {
+    size += sizeOf(one)
+    return index === 0 || size <= MOST_CHARS
+  })
   const has_more = next_cursor !== undefined || suggestions.length < set.suggestions.length
   return { ...set, suggestions, has_more, proposed: await proposedAmong(suggestions, call) }
 }

@@ -1,15 +1,14 @@
-import type { SuggestionInfo } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import { count } from '../design/wording.ts'
 import { Byline, DocumentLink } from './Byline.tsx'
 import { Decisions } from './Decisions.tsx'
 import type { Decided } from './decide.ts'
 import { Few } from './Few.tsx'
-import { type Fold, movedText } from './folding.ts'
+import { FoldBody } from './FoldBody.tsx'
+import type { Fold } from './folding.ts'
 import { countDocuments } from './groups.ts'
 import { Reconsider } from './Reconsider.tsx'
-import { Effects, Outcome, Passage } from './SuggestionBody.tsx'
+import { Outcome } from './SuggestionBody.tsx'
 import { type CardProps, SuggestionCard } from './SuggestionCard.tsx'
 import { announce } from './undo.ts'
 
@@ -17,39 +16,6 @@ interface FoldCardProps extends CardProps {
   fold: Fold
   /** Given, the fold is all that is pending of that set. */
   changeSet?: string | null
-}
-
-function Move({ suggestions: [from, to = from] }: Fold): VNode {
-  const apart = from.document_id !== to.document_id
-  const place = ({ path, line }: SuggestionInfo): string | undefined =>
-    apart ? path : line ? `line ${line}` : undefined
-  return (
-    <>
-      <p class="fold-title">Moves a passage {place(from) && `from ${place(from)} to ${place(to)}`}</p>
-      <p class="passage">
-        <span class="difference">
-          <span class="arrived">{movedText(to)}</span>
-        </span>
-      </p>
-    </>
-  )
-}
-
-function Alike({ suggestions }: Fold): VNode {
-  const [first] = suggestions
-  const documents = countDocuments(suggestions)
-  const places = count(suggestions.length, 'place')
-  const where =
-    documents === 1
-      ? places
-      : `${documents < suggestions.length ? `${places}, in ` : ''}${count(documents, 'document')}`
-  return (
-    <>
-      <p class="fold-title">The same change in {where}</p>
-      <Passage change={first} />
-      <Effects effects={first.effects} />
-    </>
-  )
 }
 
 /** Several suggestions as one card, which opens to show each. */
@@ -75,7 +41,7 @@ export function FoldCard({ fold, changeSet, ...card }: FoldCardProps): VNode {
             {note}
           </p>
         ))}
-      {kind === 'move' ? <Move {...fold} /> : <Alike {...fold} />}
+      <FoldBody fold={fold} />
       {first.status === 'pending' ? (
         <Decisions suggestions={suggestions} changeSet={changeSet} part object={object} onDecided={settle} />
       ) : (
