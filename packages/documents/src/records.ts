@@ -1,11 +1,14 @@
 // A document's records, as its sockets are sent them.
 import type { RecordChanges, SuggestionRecord, ThreadRecord } from '@stockpot/core'
+import { isFileKind } from '@stockpot/core'
 import type { SuggestionRow, Tables, ThreadRow } from '@stockpot/store'
 import type { Draft } from './draft.ts'
 
 function recordOf(row: SuggestionRow): SuggestionRecord | null {
   const { id, old, anchors, crossed, author, note } = row
-  return row.status === 'pending' ? { id, old, new: row.new, anchors, crossed, author, note } : null
+  return row.status === 'pending' && !isFileKind(row.kind)
+    ? { id, old, new: row.new, anchors, crossed, author, note }
+    : null
 }
 
 function threadRecordOf(row: ThreadRow): ThreadRecord | null {

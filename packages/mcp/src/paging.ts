@@ -1,6 +1,5 @@
 import { StockpotError } from '@stockpot/core'
 import { z } from 'zod'
-import type { TextAnswer } from './tool.ts'
 
 /** The most in one answer, in UTF-16 units. Past 50,000, Claude Code shows its model only a short preview. */
 export const PAGE_CHARS = 40_000
@@ -58,7 +57,7 @@ export async function largestPage<T>(
 }
 
 /** One page of a listing whose lines are all known. */
-export function pageOfLines(all: readonly string[], offset: number): TextAnswer {
+export function pageOfLines(all: readonly string[], offset: number): { text: string; notes: (string | false)[] } {
   if (offset >= all.length) {
     throw new StockpotError('invalid', `The offset ${offset} is past the ${all.length} lines of output. Give less.`)
   }

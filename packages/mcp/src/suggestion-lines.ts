@@ -1,8 +1,10 @@
 // How suggestions read in the tools' answers.
 import type { Effect, SuggestionInfo } from '@stockpot/core'
+import type { DeadLink } from '@stockpot/library'
 import { firstOf, startOf } from './paging.ts'
 
 const MOST_EFFECTS = 50
+const MOST_DEAD_LINKS = 20
 
 /** Quoted on one line. What is left out is counted. */
 export function excerpt(text: string, most: number): string {
@@ -19,6 +21,15 @@ export function placeOf({ kind, line, new: target }: SuggestionInfo): string {
   if (kind === 'file_move') return `, to move it to ${target || 'a folder that you cannot see'}`
   if (kind === 'file_deletion') return ', to delete it'
   return line ? `, line ${line}` : ''
+}
+
+export function deadLinkLines(links: readonly DeadLink[]): string[] {
+  if (links.length === 0) return []
+  const lines = links.map(({ path, target }) => `- ${path} links to ${excerpt(target, 200)}`)
+  return [
+    'With this change, these links are dead: no file has that name. Check them.',
+    ...firstOf(lines, MOST_DEAD_LINKS),
+  ]
 }
 
 export function effectLines(effects: readonly (Effect & { path?: string })[]): string[] {

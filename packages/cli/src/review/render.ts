@@ -1,5 +1,5 @@
 import type { ChangeSetInfo, SuggestionInfo } from '@stockpot/core'
-import { diffWords, type WordPart } from '@stockpot/core'
+import { diffWords, isFileKind, type WordPart } from '@stockpot/core'
 import { count, oneLine, painter, plain, type Style } from '../terminal/text.ts'
 
 /** What is decided at once: a change set's pending suggestions, or one suggestion. */
@@ -19,6 +19,11 @@ const warnings = {
   edited: 'Someone has typed inside this suggestion. A decision covers the text as it is shown here.',
   broken: 'Its marks are damaged. Either decision removes what is left of them, and keeps both texts.',
   gone: 'Its words or its marks are no longer in the text. A decision changes no text.',
+}
+
+const fileWarnings = {
+  file_move: 'The file has been moved since this was suggested.',
+  file_deletion: 'The text has changed since this was suggested. Accepting moves it to the trash as it is shown here.',
 }
 
 export function itemsOf(suggestions: SuggestionInfo[]): Item[] {
@@ -56,13 +61,18 @@ function render(suggestion: SuggestionInfo, colour: boolean): string[] {
   const outcome = status === 'pending' ? '' : `, ${status} by ${suggestion.decided_by}`
   const byline = `${what}${author === null ? 'marked in the text' : `by ${author}`}${outcome}`
   const place = line === undefined ? path : `${path}:${line}`
+  const warning = isFileKind(kind) ? state === 'edited' && fileWarnings[kind] : warnings[state]
   return [
     `${paint('yellow', oneLine(id))}  ${paint('bold', oneLine(place))}  ${paint('dim', oneLine(byline))}`,
     ...passage(suggestion, colour).map((text) => `  ${paint('dim', '│')} ${text}`),
     ...labelled('Note', suggestion.note),
     ...labelled('Effect', effects.map(({ text }) => oneLine(text)).join('\n')),
+    ...labelled(
+      'Moves text',
+      suggestion.group && status === 'pending' ? 'It is decided together with the other parts of the move.' : null,
+    ),
     ...labelled('Reason', suggestion.reason),
-    ...labelled('Take care', warnings[state]).map((text) => paint('yellow', text)),
+    ...labelled('Take care', warning || undefined).map((text) => paint('yellow', text)),
   ]
 }
 
@@ -76,6 +86,11 @@ function labelled(label: string, text: string | null | undefined): string[] {
 
 /** The difference in its context, as lines. */
 function passage({ old, new: replacement, context, kind }: SuggestionInfo, colour: boolean): string[] {
+  if (kind === 'file_move') return [oneLine(`Move ${old || 'it'} to ${replacement || 'a folder that you cannot see'}`)]
+  if (kind === 'file_deletion') {
+    const text = old === '' ? [] : shown({ kind: 'removed', text: old.trimEnd() }, colour).split('\n')
+    return ['Move this file to the trash', ...text]
+  }
   const before = (context?.before ?? '').split('\n').slice(-1 - CONTEXT_LINES)
   const after = (context?.after ?? '').split('\n').slice(0, 1 + CONTEXT_LINES)
   const difference = diffWords(old, replacement).map((part) => shown(part, colour))

@@ -17,15 +17,25 @@ export function fold(text: string): string {
     .replace(/[\u00a0\u2007\u202f]/g, ' ')
 }
 
-export function findOnce(path: string, text: string, wanted: string): Range {
+/** Every place of `wanted`: the exact ones, else those that differ only as `fold` allows. */
+export function matchesOf(text: string, wanted: string): Range[] {
   const exact = occurrences(text, wanted).map((at) => {
     // A passage that starts with a line end takes the whole of a CRLF.
     return { from: text[at] === '\n' && text[at - 1] === '\r' ? at - 1 : at, to: at + wanted.length }
   })
-  const matches = exact.length > 0 ? exact : foldedOccurrences(text, wanted)
-  const [only] = matches
-  if (!only) throw new StockpotError('not_found', `${quote(wanted)} was not found in ${path}. ${hint(text, wanted)}`)
-  if (matches.length === 1) return only
+  return exact.length > 0 ? exact : foldedOccurrences(text, wanted)
+}
+
+/** As `matchesOf`, and there must be one. */
+export function findAll(path: string, text: string, wanted: string): [Range, ...Range[]] {
+  const [first, ...rest] = matchesOf(text, wanted)
+  if (first) return [first, ...rest]
+  throw new StockpotError('not_found', `${quote(wanted)} was not found in ${path}. ${hint(text, wanted)}`)
+}
+
+export function findOnce(path: string, text: string, wanted: string): Range {
+  const matches = findAll(path, text, wanted)
+  if (matches.length === 1) return matches[0]
   const lines = [...new Set(matches.slice(0, LINES_NAMED).map(({ from }) => lineAt(text, from)))]
   const where = `${lines.length > 1 ? 'lines' : 'line'} ${lines.join(', ')}${matches.length > LINES_NAMED ? ', …' : ''}`
   throw new StockpotError(
@@ -86,6 +96,7 @@ function foldedOccurrences(text: string, wanted: string): Range[] {
 }
 
 function hint(text: string, wanted: string): string {
+  if (text === '') return 'It is empty. To fill it, call propose with its file_path and content.'
   const advice = 'Copy the text exactly, without line numbers, or read the document again: it may have changed.'
   if (text.length > LONGEST_HINTED) return advice
   const lines = text.split('\n')

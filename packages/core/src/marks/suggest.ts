@@ -1,9 +1,9 @@
 // The rules of an edit: from a text and a replacement to the splices that suggest it, or a refusal.
-import { quote, StockpotError } from '../errors.ts'
+import { isRefusal, quote, StockpotError } from '../errors.ts'
 import { applySplices, lineAt, overlaps, type Range, type Splice } from '../splices.ts'
 import { firstDelimiter, parseMarks } from './grammar.ts'
 import { type Mark, type MarkedText, project } from './marked-text.ts'
-import { findOnce, fold, occurrences, splitsCharacter } from './passage.ts'
+import { findOnce, fold, matchesOf, occurrences, splitsCharacter } from './passage.ts'
 import type { MarkRecord } from './records.ts'
 
 export interface Edit {
@@ -48,7 +48,7 @@ function planEdit(marked: MarkedText, edit: Edit, editor: Editor): SuggestionPla
   if (again) return planRevision(marked, again, edit.new, editor)
   if (edit.revises) throw new StockpotError('conflict', `Someone has removed suggestion ${edit.revises} from the text.`)
 
-  const passage = edit.at ? checkPassage(marked, edit.at, edit.old) : findOnce(marked.path, marked.text, edit.old)
+  const passage = edit.at ? checkPassage(marked, edit.at, edit.old) : findPassage(marked, edit.old, editor)
   if (splitsCharacter(marked.text, passage.from) || splitsCharacter(marked.text, passage.to)) {
     throw new StockpotError('invalid', `${quote(edit.old)} starts or ends inside a character. Include the whole of it.`)
   }
@@ -66,13 +66,14 @@ function planEdit(marked: MarkedText, edit: Edit, editor: Editor): SuggestionPla
   return { at: passage.from, old, new: edit.new, splices }
 }
 
-function withLf(text: string): string {
+export function withLf(text: string): string {
   return text.replace(/\r\n?/g, '\n')
 }
 
 function refuseEmpty(edit: Edit): void {
   if (edit.old === '' && !edit.at && !edit.revises) {
-    const advice = 'To add text, give the passage beside it, and repeat that passage in new_string with the addition.'
+    const advice =
+      'To add text, give the passage beside it, and repeat that passage in new_string with the addition. To add at the end, call propose with append; to fill an empty document, with content.'
     throw new StockpotError('invalid', `old_string is empty. ${advice}`)
   }
   if (edit.old === edit.new) {
@@ -83,8 +84,26 @@ function refuseEmpty(edit: Edit): void {
   }
 }
 
+/** A passage that runs across a suggestion is not in the stored text, since the marks interrupt it. */
+function findPassage(marked: MarkedText, old: string, editor: Editor): Range {
+  try {
+    return findOnce(marked.path, marked.text, old)
+  } catch (error) {
+    if (!isRefusal(error, 'not_found') || marked.marks.length === 0) throw error
+    for (const name of ['base', 'accepted'] as const) {
+      const view = project(marked, name)
+      const [match] = matchesOf(view.text, old)
+      const pieces = match ? view.toStored(match) : []
+      const span = { from: pieces[0]?.from ?? 0, to: pieces.at(-1)?.to ?? 0 }
+      const crossed = marked.marks.find((mark) => overlaps(mark, span))
+      if (crossed) refuseOverlap(marked, crossed, editor)
+    }
+    throw error
+  }
+}
+
 function checkPassage({ path, text }: MarkedText, at: Range, old: string): Range {
-  if (at.from >= 0 && at.to <= text.length && at.to - at.from === old.length && text.startsWith(old, at.from)) return at
+  if (at.from >= 0 && at.from <= at.to && at.to <= text.length && withLf(text.slice(at.from, at.to)) === old) return at
   if (old !== '') return findOnce(path, text, old)
   throw new StockpotError('conflict', `${path} has changed at that place. Choose the place again.`)
 }
@@ -112,8 +131,13 @@ function planInside(marked: MarkedText, mark: Mark, passage: Range, text: string
     refuseTypedIn(mark)
     return planRevision(marked, mark, applySplices(mark.new, [splice]), editor)
   }
+  return refuseOverlap(marked, mark, editor)
+}
+
+function refuseOverlap(marked: MarkedText, mark: Mark, editor: Editor): never {
+  const side = mark.old === '' ? `a part of its new side, ${quote(mark.new)}` : `its whole old side, ${quote(mark.old)}`
   const advice = editor.own(mark)
-    ? `To revise it, give its whole old side, ${quote(mark.old)}, as old_string; or withdraw it first.`
+    ? `It is your own. To revise it, give ${side}, as old_string; or withdraw it first.`
     : 'Edit only text outside its marks, or wait until a person has decided it.'
   const author = editor.authorOf(mark) ?? 'an unnamed author'
   const place = `${marked.path}, line ${lineAt(marked.text, mark.from)}`
@@ -141,7 +165,7 @@ export function refuseTypedIn(mark: Mark): void {
 }
 
 /** Refuses a replacement after which either view would be misread. */
-function refuseDelimiters(marked: MarkedText, passage: Range, old: string, replacement: string): void {
+export function refuseDelimiters(marked: MarkedText, passage: Range, old: string, replacement: string): void {
   const refuse = (cause: string): never => {
     const advice = 'Give plain text only: Stockpot adds the marks itself.'
     throw new StockpotError('invalid', `The edit ${cause}. ${advice}`)

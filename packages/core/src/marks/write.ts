@@ -41,6 +41,14 @@ export function planWrite(marked: MarkedText, ancestor: string, incoming: string
   return plan
 }
 
+/** An agent that used `read` sends the marks back as it saw them. That asks for no change to them. */
+export function withoutCopiedMarks(content: string, { text, marks }: MarkedText): string {
+  return marks.reduce(
+    (rest, mark) => (mark.state === 'broken' ? rest : rest.replace(text.slice(mark.from, mark.to), () => mark.old)),
+    content,
+  )
+}
+
 /** Adding lines after a last line that has no line end is no change to that line. */
 function asAppend(text: string, hunk: Hunk): Hunk {
   const old = text.slice(hunk.from, hunk.to)
@@ -53,6 +61,8 @@ function markedLines({ marks }: MarkedText, base: Projection): Range[] {
   const lines: Range[] = []
   for (const mark of marks) {
     const from = base.toView(mark.from)
+    // Lines that are suggested after the last one are not on it.
+    if (from === base.text.length && mark.new.startsWith('\n')) continue
     const last = Math.max(from, base.toView(mark.to) - 1)
     const previous = lines.at(-1)
     if (previous && last < previous.to) continue

@@ -89,7 +89,10 @@ export async function moveFiles(
   const moves = wanted.filter(({ file, to }) => file.path !== to)
   const relinker = relink ? new Relinker(transaction, new Map(moves.map(({ file, to }) => [file.path, to]))) : undefined
   const linking = (await relinker?.linkingDocuments()) ?? []
-  const locked = await transaction.lock([...new Set([...moves.map(({ file }) => file.id), ...linking])])
+  // What this transaction has changed may have links that the index does not know yet.
+  const locked = await transaction.lock([
+    ...new Set([...moves.map(({ file }) => file.id), ...linking, ...transaction.held.keys()]),
+  ])
   const renames = new Map<FileRow, string>()
   for (const { file: seen, to } of moves) {
     const [file] = await transaction.lock([seen.id])

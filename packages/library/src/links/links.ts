@@ -34,7 +34,7 @@ export async function linksOf(tables: Tables, principal: Principal, ref: FileRef
   }
 }
 
-async function backlinksOf(tables: Tables, principal: Principal, { path }: FileRow): Promise<string[]> {
+export async function backlinksOf(tables: Tables, principal: Principal, { path }: FileRow): Promise<string[]> {
   const incoming = new Map((await tables.links.naming([nameKey(path)])).map((row) => [row.document, row.targets]))
   const resolver = await resolverFor(tables, [nameKey(path)], principal)
   const linksHere = (source: FileRow): boolean | undefined =>

@@ -1,5 +1,5 @@
 import { describeProblem, errorsOf, slugify } from '@stockpot/cooklang'
-import type { Hunk, Limits, Logger, MarkedText } from '@stockpot/core'
+import type { Hunk, Limits, Logger } from '@stockpot/core'
 import {
   checkLimit,
   decodeText,
@@ -14,6 +14,7 @@ import {
   quote,
   requireScope,
   StockpotError,
+  withoutCopiedMarks,
 } from '@stockpot/core'
 import type { Draft, Transaction, Writer } from '@stockpot/documents'
 import { isVisible } from '@stockpot/documents'
@@ -174,14 +175,6 @@ export class RecipeWrites {
     if (name === undefined) return receipt ? undefined : base
     return name === textName(base) ? base : this.reads.textNamed(transaction.tables, file, name)
   }
-}
-
-/** An agent that used `read` sends the marks back as it saw them. That asks for no change to them. */
-function withoutCopiedMarks(content: string, { text, marks }: MarkedText): string {
-  return marks.reduce(
-    (rest, mark) => (mark.state === 'broken' ? rest : rest.replace(text.slice(mark.from, mark.to), () => mark.old)),
-    content,
-  )
 }
 
 async function refuseTaken(

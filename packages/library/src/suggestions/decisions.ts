@@ -3,6 +3,7 @@ import {
   canSee,
   checkLimit,
   checkSeen,
+  isFileKind,
   isRefusal,
   type Mark,
   type Principal,
@@ -12,23 +13,19 @@ import {
   StockpotError,
 } from '@stockpot/core'
 import type { Draft, Inspector, Transaction, Writer } from '@stockpot/documents'
-import type { FileRow, Store, SuggestionRow } from '@stockpot/store'
+import type { FileRow, Member, Store, SuggestionRow } from '@stockpot/store'
 import type { PageQuery } from '../pages.ts'
-import { cooklang } from '../recipes/parser.ts'
 import { describeRows } from './describe.ts'
+import { markOfFileSuggestion } from './file-suggestions.ts'
 import { documentOf, groupSuggestions } from './groups.ts'
 import { describeChangeSet, findChangeSet, listSuggestions, type SuggestionQuery } from './listing.ts'
-import { type Outcome, settle } from './settle.ts'
+import { withPartners } from './partners.ts'
+import { type Outcome, type Planned, settleAll } from './settle.ts'
 
 const outcomes = { accept: 'accepted', reject: 'rejected' } as const
 
 /** A suggestion under its document's lock: already ended as asked, or pending, with its mark unless that is gone. */
 type Standing = { file: FileRow; ended: SuggestionRow } | { file: FileRow; draft: Draft; mark: Mark | undefined }
-
-/** A pending suggestion that has passed its checks. */
-type Planned = { id: string; draft: Draft; mark: Mark | undefined }
-
-const TYPED_OVER = 'Someone had typed over it by the time that the rest of its change set was accepted.'
 
 function missing(id: string): StockpotError {
   return new StockpotError(
@@ -51,24 +48,6 @@ async function undecidedIn(transaction: Transaction, set: string): Promise<strin
   const live = new Set(files.flatMap(({ id, deletedAt }) => (deletedAt === null ? id : [])))
   const members = await tables.suggestions.inChangeSet(set)
   return members.flatMap(({ id, status, document }) => (status === 'pending' && live.has(document) ? id : []))
-}
-
-/** A member of a set that has no marks left cannot be accepted with the rest, so it ends as rejected. */
-async function settleAll(
-  transaction: Transaction,
-  plan: readonly Planned[],
-  decision: Decision,
-  reason: string | undefined,
-): Promise<void> {
-  const byDraft = new Map<Draft, { marked: string[]; typedOver: string[] }>()
-  for (const { id, draft, mark } of plan) {
-    if (!byDraft.has(draft)) byDraft.set(draft, { marked: [], typedOver: [] })
-    byDraft.get(draft)?.[mark || decision === 'reject' ? 'marked' : 'typedOver'].push(id)
-  }
-  for (const [draft, { marked, typedOver }] of byDraft) {
-    if (marked.length > 0) await settle(cooklang, transaction, draft, marked, outcomes[decision], reason || null)
-    if (typedOver.length > 0) await settle(cooklang, transaction, draft, typedOver, 'rejected', TYPED_OVER)
-  }
 }
 
 /** Reviewing: the server makes every decision, under the document's lock, so each has one winner. */
@@ -122,16 +101,29 @@ export class Decisions {
   /** What a person's assistant suggested is theirs to withdraw too. */
   async withdraw(principal: Principal, id: string): Promise<SuggestionInfo> {
     requireScope(principal, 'recipes:suggest')
-    const maker = await this.store.principals.byId((await this.store.suggestions.byId(id))?.principal ?? '')
-    const own = maker?.kind === 'embedded' && maker.parent === principal.id ? maker.id : principal.id
-    return this.end(principal, id, 'withdrawn', undefined, (draft, mark) => {
-      const record = draft.records.get(id)
-      if (record?.principal !== own) {
-        const author = record?.author ?? mark?.author ?? 'someone else'
-        throw new StockpotError('forbidden', `Suggestion ${id} is by ${author}. You can only withdraw your own.`)
+    const own = await this.authorFor(principal, id)
+    return this.end(principal, id, 'withdrawn', undefined, (draft, mark) => checkWithdrawal(own, id, draft, mark))
+  }
+
+  /** All that is pending in a set, or none of it. */
+  async withdrawChangeSet(principal: Principal, id: string): Promise<ChangeSetInfo> {
+    requireScope(principal, 'recipes:suggest')
+    const { rows } = await findChangeSet(this.store, principal, id)
+    const first = rows.find(({ status }) => status === 'withdrawn') ?? (rows[0] as Member)
+    const own = await this.authorFor(principal, first.id)
+    await this.writer.run(principal, async (transaction) => {
+      const pending = await undecidedIn(transaction, id)
+      const plan: Planned[] = []
+      // With nothing left to withdraw, one member says what became of the set.
+      for (const member of pending.length > 0 ? pending : [first.id]) {
+        const standing = await this.standing(transaction, member, 'withdrawn')
+        if ('ended' in standing) continue
+        checkWithdrawal(own, member, standing.draft, standing.mark)
+        plan.push({ id: member, draft: standing.draft })
       }
-      if (mark) refuseTypedIn(mark)
+      await settleAll(transaction, plan, 'withdrawn')
     })
+    return this.changeSet(principal, id)
   }
 
   /**
@@ -155,31 +147,37 @@ export class Decisions {
     }
     const outcome: BulkOutcome = { decided: [], skipped: [] }
     for (const { changeSet, ids } of await groupSuggestions(this.store, principal, [...seen.keys()])) {
-      const { decided, skipped } = await this.writer.run(principal, async (transaction) => {
-        const result: BulkOutcome = { decided: [], skipped: [] }
-        const plan: Planned[] = []
-        for (const together of changeSet ? [ids] : ids.map((id) => [id])) {
-          try {
-            const planned: Planned[] = []
-            const members = changeSet ? await undecidedIn(transaction, changeSet) : []
-            for (const id of new Set([...together, ...(part ? [] : members)])) {
-              const standing = await this.standing(transaction, id, outcomes[decision])
-              if ('ended' in standing) continue
-              if (standing.mark && !seen.has(id)) throw unnamedMember(id)
-              if (standing.mark || !changeSet) check(id, standing.mark)
-              planned.push({ id, ...standing })
+      const { decided, skipped } = await this.writer
+        .run(principal, async (transaction) => {
+          const result: BulkOutcome = { decided: [], skipped: [] }
+          const plan: Planned[] = []
+          for (const together of changeSet ? [ids] : ids.map((id) => [id])) {
+            try {
+              const planned: Planned[] = []
+              const members = changeSet ? await undecidedIn(transaction, changeSet) : []
+              for (const id of new Set([...together, ...(part ? [] : members)])) {
+                const standing = await this.standing(transaction, id, outcomes[decision])
+                if ('ended' in standing) continue
+                if (standing.mark && !seen.has(id)) throw unnamedMember(id)
+                if (standing.mark || !changeSet) check(id, standing.mark)
+                planned.push({ id, draft: standing.draft, isTypedOver: !standing.mark })
+              }
+              plan.push(...withPartners(planned, outcomes[decision]))
+              result.decided.push(...together)
+            } catch (error) {
+              if (!isRefusal(error) || error.code === 'unavailable') throw error
+              const message = changeSet ? `Change set ${changeSet} was left whole. ${error.message}` : error.message
+              result.skipped.push(...together.map((id) => ({ id, message })))
             }
-            plan.push(...planned)
-            result.decided.push(...together)
-          } catch (error) {
-            if (!isRefusal(error) || error.code === 'unavailable') throw error
-            const message = changeSet ? `Change set ${changeSet} was left whole. ${error.message}` : error.message
-            result.skipped.push(...together.map((id) => ({ id, message })))
           }
-        }
-        await settleAll(transaction, plan, decision, reason)
-        return result
-      })
+          await settleAll(transaction, plan, outcomes[decision], reason)
+          return result
+        })
+        .catch((error): BulkOutcome => {
+          // A move finds only now that its target is taken.
+          if (!isRefusal(error, 'conflict')) throw error
+          return { decided: [], skipped: ids.map((id) => ({ id, message: error.message })) }
+        })
       outcome.decided.push(...decided)
       outcome.skipped.push(...skipped)
     }
@@ -215,17 +213,23 @@ export class Decisions {
         if ('ended' in standing) continue
         if (standing.mark && decision === 'accept') refuseDamaged(member, standing.mark)
         if (standing.mark) checkSeen(standing.mark, seen[member])
-        plan.push({ id: member, ...standing })
+        plan.push({ id: member, draft: standing.draft, isTypedOver: !standing.mark })
       }
-      if (decision === 'accept' && !isRepeat && plan.every(({ mark }) => !mark)) {
+      if (decision === 'accept' && !isRepeat && plan.every(({ isTypedOver }) => isTypedOver)) {
         throw new StockpotError(
           'conflict',
           `Someone has typed over all that is left of change set ${id}, so there is nothing to accept. Undo that, or reject it.`,
         )
       }
-      await settleAll(transaction, plan, decision, reason)
+      await settleAll(transaction, withPartners(plan, outcomes[decision]), outcomes[decision], reason)
     })
     return this.changeSet(principal, id)
+  }
+
+  /** The id of the principal as whom this one may withdraw a suggestion: itself, or its assistant. */
+  private async authorFor(principal: Principal, id: string): Promise<string> {
+    const maker = await this.store.principals.byId((await this.store.suggestions.byId(id))?.principal ?? '')
+    return maker?.kind === 'embedded' && maker.parent === principal.id ? maker.id : principal.id
   }
 
   private checkReviewer(principal: Principal, reason: string | undefined): void {
@@ -244,10 +248,8 @@ export class Decisions {
       const standing = await this.standing(transaction, id, status)
       if ('ended' in standing) return { file: standing.file, rows: [standing.ended] }
       check(standing.draft, standing.mark)
-      return {
-        file: standing.file,
-        rows: await settle(cooklang, transaction, standing.draft, [id], status, reason || null),
-      }
+      const plan = withPartners([{ id, draft: standing.draft }], status)
+      return { file: standing.file, rows: await settleAll(transaction, plan, status, reason) }
     })
     return (await describeRows(this.store, principal, file, rows))[0] as SuggestionInfo
   }
@@ -272,12 +274,23 @@ export class Decisions {
         : missing(id)
     }
     const draft = await transaction.open(file)
+    if (row && isFileKind(row.kind))
+      return { file, draft, mark: markOfFileSuggestion(draft, transaction.principal, row, wanted === 'accepted') }
     const { marked } = draft
     if (!this.marksById.has(marked)) this.marksById.set(marked, new Map(marked.marks.map((mark) => [mark.id, mark])))
     const mark = this.marksById.get(marked)?.get(id)
     if (!mark && !row) throw missing(id)
     return { file, draft, mark }
   }
+}
+
+function checkWithdrawal(own: string, id: string, draft: Draft, mark: Mark | undefined): void {
+  const record = draft.records.get(id)
+  if (record?.principal !== own) {
+    const author = record?.author ?? mark?.author ?? 'someone else'
+    throw new StockpotError('forbidden', `Suggestion ${id} is by ${author}. You can only withdraw your own.`)
+  }
+  if (mark) refuseTypedIn(mark)
 }
 
 /** Deciding a damaged suggestion keeps both texts, which nobody should get without looking at it. */

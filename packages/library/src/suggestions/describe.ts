@@ -3,6 +3,7 @@ import { recipeEffects } from '@stockpot/cooklang'
 import type { Effect, SuggestionInfo } from '@stockpot/core'
 import {
   canSee,
+  isFileKind,
   isRecipePath,
   type Mark,
   type MarkedText,
@@ -14,6 +15,7 @@ import {
 import type { Inspection } from '@stockpot/documents'
 import type { ChangeSetRow, FileRow, SuggestionRow, Tables } from '@stockpot/store'
 import { cooklang } from '../recipes/parser.ts'
+import { asItStands, sidesSeenBy } from './file-suggestions.ts'
 
 const CONTEXT_CHARS = 120
 /** Each suggestion's effects cost a parse of the recipe. Past this much text in all, they are left out. */
@@ -83,7 +85,9 @@ export async function describeRows(
     note: row.note,
     old: row.old,
     new: (row.anchors.length === 0 && row.places?.at(-1)?.new) || row.new,
+    ...(isFileKind(row.kind) && sidesSeenBy(principal, row)),
     status: row.status,
+    ...(row.group && { group: row.group }),
     change_set: sets.get(row.changeSet ?? '')?.id ?? null,
     change_set_title: sets.get(row.changeSet ?? '')?.title ?? null,
     created_at: row.createdAt === null ? null : new Date(row.createdAt).toISOString(),
@@ -92,6 +96,20 @@ export async function describeRows(
       ? { decided_by: outcome.by, decided_at: new Date(outcome.at).toISOString(), reason: outcome.reason }
       : { state: 'gone' as const }),
   }))
+}
+
+/** Pending records that have no mark: moves, deletions, and those whose words are gone. */
+export async function describeUnmarked(
+  store: Tables,
+  principal: Principal,
+  inspection: Inspection,
+  rows: readonly SuggestionRow[],
+): Promise<SuggestionInfo[]> {
+  const current = rows.map((row) => (isFileKind(row.kind) ? asItStands(inspection, row) : row))
+  const infos = await describeRows(store, principal, inspection.file, current)
+  return infos.map((info, index) =>
+    isFileKind(info.kind) ? { ...info, state: current[index]?.old === rows[index]?.old ? 'intact' : 'edited' } : info,
+  )
 }
 
 /** The pending suggestions among `marks`, which are all of the document's unless given. */

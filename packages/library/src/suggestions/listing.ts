@@ -1,14 +1,17 @@
 import type { ChangeSetInfo, Page, SuggestionInfo, SuggestionStatus } from '@stockpot/core'
-import { canSee, isRefusal, type Principal, quote, requireScope, StockpotError } from '@stockpot/core'
+import { canSee, isFileKind, isRefusal, type Principal, quote, requireScope, StockpotError } from '@stockpot/core'
 import type { Inspection, Inspector } from '@stockpot/documents'
 import { type FileRef, findFile, isVisible } from '@stockpot/documents'
 import type { ChangeSetRow, FileRow, Member, Store, SuggestionRow, Tables } from '@stockpot/store'
 import { numberAt, PageBuilder, type PageQuery, pageSize, placeOf, WHOLE_PAGE_BYTES } from '../pages.ts'
 import { cooklang } from '../recipes/parser.ts'
-import { describePending, describeRows, effectsIn } from './describe.ts'
+import { describePending, describeRows, describeUnmarked, effectsIn } from './describe.ts'
 
 export interface SuggestionQuery extends PageQuery {
   file?: FileRef
+  /** Only the asker's own. The decided ones then come with the latest decision first. */
+  mine?: boolean
+  changeSet?: string
   /** `decided` is all three outcomes together. */
   status?: SuggestionStatus | 'decided'
 }
@@ -25,6 +28,7 @@ export async function listSuggestions(
   requireScope(principal, 'recipes:read')
   const file = query.file === undefined ? undefined : await findFile(store, principal, query.file, 'document')
   const { status = 'pending' } = query
+  if (query.changeSet !== undefined) await findChangeSet(store, principal, query.changeSet)
   const builder = new PageBuilder<SuggestionInfo>(pageSize(query))
   const found =
     status === 'pending'
@@ -33,6 +37,10 @@ export async function listSuggestions(
   for await (const { info, place } of found) if (!builder.add(info, place)) break
   const { items, ...page } = builder.page
   return { suggestions: items, ...page }
+}
+
+function isAsked(principal: Principal, { mine, changeSet }: SuggestionQuery, row: SuggestionRow | undefined): boolean {
+  return (!mine || row?.principal === principal.id) && (changeSet === undefined || row?.changeSet === changeSet)
 }
 
 /** A document may go to the trash between a list and a look. */
@@ -48,7 +56,7 @@ async function* pending(
   inspector: Inspector,
   principal: Principal,
   only: FileRow | undefined,
-  query: PageQuery,
+  query: SuggestionQuery,
   page: { room: number },
 ): AsyncGenerator<Placed> {
   const [firstDocument = '0', lastSeen] = placeOf(query).split(' ').filter(Boolean)
@@ -62,17 +70,20 @@ async function* pending(
   for (const { id } of files) {
     const inspection = await inspectIfThere(inspector, principal, id)
     if (!inspection) continue
-    const { file, marked, records } = inspection
-    // Those with no mark come last: a save removed their words, or they are part of a set and were typed over.
+    const { marked, records } = inspection
+    // Those with no mark come last: moves and deletions, members of a set that were typed over, and words that a save removed.
     const markIds = new Set(marked.marks.map(({ id }) => id))
     const known = records.size === 0 && withMembers.has(id) ? await store.suggestions.pendingIn(id) : records.values()
-    const detached = [...known].filter((row) => !markIds.has(row.id) && (row.anchors.length === 0 || row.changeSet))
+    const asked = marked.marks.filter(({ id }) => isAsked(principal, query, records.get(id)))
+    const detached = [...known].filter(
+      (row) => isAsked(principal, query, row) && !markIds.has(row.id) && (row.anchors.length === 0 || row.changeSet),
+    )
     // If the last one seen has been decided since, its document starts again: a repeat is safer than a gap.
-    const start = [...marked.marks, ...detached].findIndex(({ id }) => id === lastSeen) + 1
-    const marks = marked.marks.slice(start, start + page.room + 1)
-    const rows = detached.slice(Math.max(0, start - marked.marks.length)).slice(0, page.room + 1 - marks.length)
+    const start = [...asked, ...detached].findIndex(({ id }) => id === lastSeen) + 1
+    const marks = asked.slice(start, start + page.room + 1)
+    const rows = detached.slice(Math.max(0, start - asked.length)).slice(0, page.room + 1 - marks.length)
     const infos = await describePending(store, principal, inspection, { marks })
-    for (const info of [...infos, ...(await describeRows(store, principal, file, rows))])
+    for (const info of [...infos, ...(await describeUnmarked(store, principal, inspection, rows))])
       yield { info, place: `${id} ${info.id}` }
   }
 }
@@ -81,18 +92,28 @@ async function* decided(
   store: Store,
   principal: Principal,
   only: FileRow | undefined,
-  query: PageQuery,
+  query: SuggestionQuery,
   status: Exclude<SuggestionQuery['status'], 'pending' | undefined>,
 ): AsyncGenerator<Placed> {
   const statuses = status === 'decided' ? (['accepted', 'rejected', 'withdrawn'] as const) : [status]
-  const after = numberAt(query)
+  const [at = 0, number = 0] = placeOf(query).split(' ').map(Number)
+  const { mine, changeSet } = query
+  const rows: AsyncIterable<SuggestionRow & { number: number; endedAt?: number }> = mine
+    ? store.suggestions.endedOf({
+        principal: principal.id,
+        statuses,
+        after: [at, number].every((part) => Number.isSafeInteger(part) && part > 0) ? { at, number } : undefined,
+      })
+    : store.suggestions.each({ statuses, document: only?.id, changeSet, after: numberAt(query), newestFirst: true })
   const files = new Map<number, FileRow | undefined>()
-  for await (const row of store.suggestions.each({ statuses, document: only?.id, after, newestFirst: true })) {
+  for await (const row of rows) {
+    if (!isAsked(principal, query, row) || (only && row.document !== only.id)) continue
     if (!files.has(row.document)) files.set(row.document, await store.files.byId(row.document))
     // A rejected new file is in the trash, and its author must still learn why.
     const file = files.get(row.document)
     if (!file || !canSee(principal, file.path)) continue
-    for (const info of await describeRows(store, principal, file, [row])) yield { info, place: `${row.number}` }
+    for (const info of await describeRows(store, principal, file, [row]))
+      yield { info, place: mine ? `${row.endedAt} ${row.number}` : `${row.number}` }
   }
 }
 
@@ -137,6 +158,8 @@ export async function describeChangeSet(
     const marks = inspection.marked.marks.filter((mark) => inspection.records.get(mark.id)?.changeSet === id)
     const shown = marks.filter((mark) => infos.has(mark.id))
     for (const info of await describePending(store, principal, inspection, { marks: shown })) infos.set(info.id, info)
+    const aboutFile = own.filter(({ kind, status }) => isFileKind(kind) && status === 'pending')
+    for (const info of await describeUnmarked(store, principal, inspection, aboutFile)) infos.set(info.id, info)
     effects.push(...effectsIn(cooklang, inspection.marked)(marks).map((effect) => ({ ...effect, path: file.path })))
   }
   return { ...set, suggestions: rows.flatMap((row) => infos.get(row.id) ?? []), effects, ...page }

@@ -3,6 +3,7 @@
 import { createHmac } from 'node:crypto'
 import type { DocumentText, Range, SuggestionInfo } from '@stockpot/core'
 import {
+  isFileKind,
   isRecipePath,
   isRefusal,
   joinRanges,
@@ -17,7 +18,7 @@ import { findFile, hashOf } from '@stockpot/documents'
 import type { FileRow, Store, Tables } from '@stockpot/store'
 import { documentInfo } from '../files/entries.ts'
 import { pathMeant } from '../files/near-paths.ts'
-import { describePending } from './describe.ts'
+import { describePending, describeUnmarked } from './describe.ts'
 
 const READS = 'reads'
 /** The texts that were read, for a whole new text to be merged against. */
@@ -99,13 +100,17 @@ export class Reads {
   ): Promise<{ file: FileRow; text: string; base?: string; hidden: Range[]; suggestions: SuggestionInfo[] }> {
     requireScope(principal, 'recipes:read')
     const inspection = await this.inspector.inspect(principal, ref)
-    const { file, marked } = inspection
+    const { file, marked, records } = inspection
+    const aboutFile = [...records.values()].filter(({ kind }) => isFileKind(kind))
     return {
       file,
       text: marked.text,
       base: marked.marks.length > 0 ? viewOf(marked, 'base') : undefined,
       hidden: marked.marks.flatMap(({ markup, newSide }) => markup.concat(newSide)),
-      suggestions: await describePending(this.store, principal, inspection, { effects: false }),
+      suggestions: [
+        ...(await describeUnmarked(this.store, principal, inspection, aboutFile)),
+        ...(await describePending(this.store, principal, inspection, { effects: false })),
+      ],
     }
   }
 

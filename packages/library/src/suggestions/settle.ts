@@ -2,13 +2,46 @@
 
 import type { Cooklang } from '@stockpot/cooklang'
 import type { SuggestionStatus } from '@stockpot/core'
-import { planDecision } from '@stockpot/core'
+import { isFileKind, planDecision } from '@stockpot/core'
 import type { Draft, Transaction } from '@stockpot/documents'
 import { asAuthor } from '@stockpot/documents'
 import type { SuggestionRow } from '@stockpot/store'
+import { cooklang } from '../recipes/parser.ts'
 import { effectsIn, rowOf } from './describe.ts'
+import { applyFileSuggestions, asItStands } from './file-suggestions.ts'
 
 export type Outcome = Exclude<SuggestionStatus, 'pending'>
+
+/** A pending suggestion that has passed its checks. */
+export interface Planned {
+  id: string
+  draft: Draft
+  /** A member of a set that has no marks left. It cannot be accepted with the rest, so it ends as rejected. */
+  isTypedOver?: boolean
+}
+
+const TYPED_OVER = 'Someone had typed over it by the time that the rest of its change set was accepted.'
+
+/** Ends suggestions of several documents. Files move last, so that links are rewritten in the texts as decided. */
+export async function settleAll(
+  transaction: Transaction,
+  plan: readonly Planned[],
+  status: Outcome,
+  reason?: string,
+): Promise<SuggestionRow[]> {
+  const byDraft = new Map<Draft, { marked: string[]; typedOver: string[] }>()
+  for (const { id, draft, isTypedOver } of plan) {
+    if (!byDraft.has(draft)) byDraft.set(draft, { marked: [], typedOver: [] })
+    byDraft.get(draft)?.[isTypedOver && status === 'accepted' ? 'typedOver' : 'marked'].push(id)
+  }
+  const rows: SuggestionRow[] = []
+  for (const [draft, { marked, typedOver }] of byDraft) {
+    if (marked.length > 0) rows.push(...(await settle(cooklang, transaction, draft, marked, status, reason || null)))
+    if (typedOver.length > 0) await settle(cooklang, transaction, draft, typedOver, 'rejected', TYPED_OVER)
+  }
+  if (status === 'accepted') await applyFileSuggestions(transaction, rows)
+  return rows
+}
 
 /**
  * Gives pending suggestions of one document their outcome, and removes their marks and losing sides. The caller has
@@ -30,7 +63,7 @@ export async function settle(
     const mark = marks.get(id)
     const row = mark ? rowOf(draft, mark) : (draft.records.get(id) as SuggestionRow)
     const outcome = { by: transaction.principal.name, at: Date.now(), reason, effects: mark ? effectsOf([mark]) : [] }
-    rows.push({ ...row, anchors: [], status, outcome })
+    rows.push({ ...(isFileKind(row.kind) ? asItStands(draft, row) : row), anchors: [], status, outcome })
   }
   const principals = await transaction.tables.principals.byIds([
     ...new Set(rows.flatMap(({ principal }) => principal ?? [])),

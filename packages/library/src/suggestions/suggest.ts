@@ -1,25 +1,32 @@
 // Makes suggestions inside a transaction, on the text as it is under the lock.
 
-import type { Cooklang } from '@stockpot/cooklang'
-import { describeProblem, newErrors } from '@stockpot/cooklang'
-import type { Principal } from '@stockpot/core'
-import { anchorsAt, type Edit, isRecipePath, planSuggestion, StockpotError, startsAt, viewOf } from '@stockpot/core'
+import type { Editor, Principal } from '@stockpot/core'
+import { anchorsAt, type Edit, planSuggestion, StockpotError, startsAt } from '@stockpot/core'
 import type { Draft } from '@stockpot/documents'
 import type { SuggestionRow } from '@stockpot/store'
 import { randomName } from '@stockpot/store'
 
 export type SuggestionOutcome = 'created' | 'revised' | 'repeated'
 
+export interface Made {
+  record: SuggestionRow
+  outcome: SuggestionOutcome
+}
+
+export function editorOf(draft: Draft, principal: Principal): Editor {
+  return {
+    own: ({ id }) => (draft.records.get(id)?.principal === principal.id ? draft.records.get(id) : undefined),
+    authorOf: ({ id, author }) => draft.records.get(id)?.author ?? author,
+  }
+}
+
 export async function suggest(
   draft: Draft,
   principal: Principal,
   edit: Edit,
-  { note, changeSet }: { note?: string | null; changeSet?: string } = {},
-): Promise<{ record: SuggestionRow; outcome: SuggestionOutcome }> {
-  const plan = planSuggestion(draft.marked, edit, {
-    own: ({ id }) => (draft.records.get(id)?.principal === principal.id ? draft.records.get(id) : undefined),
-    authorOf: ({ id, author }) => draft.records.get(id)?.author ?? author,
-  })
+  { note, changeSet, group }: { note?: string | null; changeSet?: string; group?: string } = {},
+): Promise<Made> {
+  const plan = planSuggestion(draft.marked, edit, editorOf(draft, principal))
   const known = plan.revises && draft.records.get(plan.revises.id)
   if (known && plan.splices.length === 0) return { record: known, outcome: 'repeated' }
 
@@ -39,6 +46,7 @@ export async function suggest(
     anchors: anchorsAt(draft.characters, startsAt(plan.at, plan)),
     status: 'pending',
     changeSet: changeSet ?? known?.changeSet ?? null,
+    group: group ?? known?.group,
     createdAt: known?.createdAt ?? Date.now(),
   }
   draft.keep(record)
@@ -50,16 +58,4 @@ export async function suggest(
     )
   }
   return { record, outcome: known ? 'revised' : 'created' }
-}
-
-/** Gives a check to run after suggesting: it refuses a recipe whose accepted view has gained a Cooklang error. */
-export function watchRecipe(cooklang: Cooklang, draft: Draft): () => void {
-  if (!isRecipePath(draft.file.path)) return () => {}
-  const before = viewOf(draft.marked, 'accepted')
-  return () => {
-    const [error] = newErrors(cooklang.parse(before), cooklang.parse(viewOf(draft.marked, 'accepted')))
-    if (!error) return
-    const problem = describeProblem(error)
-    throw new StockpotError('invalid', `Once accepted, that would give ${draft.file.path} a Cooklang error. ${problem}`)
-  }
 }

@@ -17,9 +17,9 @@ import { formerFiles, hashOf, isVisible, lockFile, notFound, writablePath } from
 import type { FileRow } from '@stockpot/store'
 import { renameWithGrants } from '../access/folder-renames.ts'
 import { refuseHalfCharacters } from '../files/documents.ts'
+import { proposeFile } from '../suggestions/new-files.ts'
 import { settle } from '../suggestions/settle.ts'
 import { suggest } from '../suggestions/suggest.ts'
-import { proposeFile } from '../suggestions/suggestions.ts'
 import { senderOf } from './folder-principal.ts'
 import { differs, type Merged, mergeSave, SAVED_NOTE } from './merge.ts'
 

@@ -2,7 +2,7 @@ import { resolve as resolvePath } from 'node:path'
 import { type Principal, requireScope } from '@stockpot/core'
 import type { StoreLocation } from '@stockpot/store'
 import type { Features } from '../features.ts'
-import { costOfValue } from './costs.ts'
+import { costOfLibrary, costOfValue } from './costs.ts'
 import type { Notice } from './messages.ts'
 import { Pool } from './pool.ts'
 import { type Method, methodsOf, type Route } from './routes.ts'
@@ -51,11 +51,14 @@ export class Router {
 
   private async call(name: string, { route, run }: Method, given: unknown[]): Promise<unknown> {
     const { committer, limits } = this.features
-    if (route.fresh) await this.refresh(route, given[0] as Principal | { principal: Principal })
+    const relinks = await route.relinks?.(...given)
+    const fresh = relinks ? 'always' : route.fresh
+    if (fresh) await this.refresh({ ...route, fresh }, given[0] as Principal | { principal: Principal })
     const signal = given.find((arg) => arg instanceof AbortSignal)
     const args = given.map((arg) => (arg === signal ? undefined : arg))
     const pool = this.pools.get(route.pool)
-    if (!pool || costOfValue(args) + ((await route.cost?.(...args)) ?? 0) <= limits.mainThreadBytes)
+    const linking = relinks ? await costOfLibrary(this.features.store) : 0
+    if (!pool || costOfValue(args) + linking + ((await route.cost?.(...args)) ?? 0) <= limits.mainThreadBytes)
       return run(...given)
     await committer.settled()
     const job = pool.run({ name, args }, !route.unhurried, signal)

@@ -2,6 +2,7 @@
 import { mayHoldRecipes } from '@stockpot/cooklang'
 import type { Principal } from '@stockpot/core'
 import type { Features } from '../features.ts'
+import type { Proposal } from '../suggestions/proposal.ts'
 import { costOfTarget, costOfThreads } from '../threads/costs.ts'
 import type { ThreadTarget } from '../threads/start.ts'
 import { costOfDocuments, costOfLibrary, costOfSuggestions, FILE_COST } from './costs.ts'
@@ -16,6 +17,8 @@ export interface Route<Args extends unknown[] = unknown[]> {
    * be written (`if-possible`), and need not wait for a long write if only its counts can trail (`if-idle`).
    */
   fresh?: 'always' | 'if-possible' | 'if-idle'
+  /** Whether this call moves a file, and so needs every link, up to date. */
+  relinks?(...args: Args): boolean | Promise<boolean>
   /** It reads the whole store, so no deadline fits it. */
   unhurried?: true
 }
@@ -28,6 +31,8 @@ type Routes = {
 
 /** Reading an index entry takes about this share of the time that indexing its text did. */
 const LOOKUP_SHARE = 1 / 32
+/** A whole text or every occurrence makes many marks, and each reads its document again. */
+const MANY_MARKS = 16
 const RECIPE_ROW_COST = 64
 
 function routesOf({ store }: Features): Routes {
@@ -47,6 +52,17 @@ function routesOf({ store }: Features): Routes {
   const suggestion = (_: Principal, id: string): Promise<number> => costOfSuggestions(store, 'id', [id])
   const changeSet = (_: Principal, id: string): Promise<number> => costOfSuggestions(store, 'change_set', [id])
   const thread = (principal: Principal, target: ThreadTarget): Promise<number> => costOfTarget(store, principal, target)
+  const proposal = async (principal: Principal, { changes }: Proposal): Promise<number> =>
+    (changes.some((change) => 'content' in change || ('all' in change && change.all)) ? MANY_MARKS : 1) *
+    (await costOfDocuments(
+      store,
+      principal,
+      changes.map(({ path }) => path),
+    ))
+  const movesAtOnce = (_: unknown, { accept = false, changes }: Proposal): boolean =>
+    accept && changes.some((change) => 'moveTo' in change)
+  const acceptsMove = async (decision: string, column: 'id' | 'change_set', ids: readonly string[]): Promise<boolean> =>
+    decision === 'accept' && store.suggestions.movesFile(column, ids)
   const relinking = { pool: 'write', cost: library, fresh: 'always' } as const
   return {
     replicas: {
@@ -103,23 +119,23 @@ function routesOf({ store }: Features): Routes {
     suggestions: {
       edit: { pool: 'write', cost: ({ principal }, { path }) => document(principal, path) },
       suggest: { pool: 'write', cost: document },
-      propose: {
-        pool: 'write',
-        cost: ({ principal }, { changes }) =>
-          costOfDocuments(
-            store,
-            principal,
-            changes.map(({ path }) => path),
-          ),
-      },
+      propose: { pool: 'write', cost: ({ principal }, given) => proposal(principal, given), relinks: movesAtOnce },
+      suggestSet: { pool: 'write', cost: proposal, relinks: movesAtOnce },
     },
     decisions: {
       listPending: { pool: 'read', cost: () => costOfLibrary(store, 'pending'), fresh: 'if-possible' },
       listOthers: { pool: 'read', cost: (principal, { file }) => (file === undefined ? 0 : document(principal, file)) },
       changeSet: { pool: 'read', cost: changeSet },
-      decide: { pool: 'write', cost: suggestion },
+      decide: { pool: 'write', cost: suggestion, relinks: (_, id, decision) => acceptsMove(decision, 'id', [id]) },
       withdraw: { pool: 'write', cost: suggestion },
+      withdrawChangeSet: { pool: 'write', cost: changeSet },
       decideMany: {
+        relinks: (_, wanted, decision) =>
+          acceptsMove(
+            decision,
+            'id',
+            wanted.map(({ id }) => id),
+          ),
         pool: 'write',
         cost: (_, wanted) =>
           costOfSuggestions(
@@ -128,7 +144,11 @@ function routesOf({ store }: Features): Routes {
             wanted.map(({ id }) => id),
           ),
       },
-      decideChangeSet: { pool: 'write', cost: changeSet },
+      decideChangeSet: {
+        pool: 'write',
+        cost: changeSet,
+        relinks: (_, id, decision) => acceptsMove(decision, 'change_set', [id]),
+      },
     },
     threads: {
       comment: { pool: 'write', cost: thread },

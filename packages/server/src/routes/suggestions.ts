@@ -1,5 +1,6 @@
 import { isRefusal } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
+import { asChange, changeFields } from '@stockpot/mcp'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { type Env, pageQuery, queryNumber, readBody, readQuery } from '../request.ts'
@@ -18,6 +19,8 @@ const offset = z.int().nonnegative()
 const listQuery = pageQuery.extend({
   path: z.string().optional(),
   document_id: queryNumber.optional(),
+  mine: z.stringbool().optional(),
+  change_set: z.string().optional(),
   status: z.enum(['pending', 'accepted', 'rejected', 'withdrawn', 'decided']).optional(),
 })
 const newSuggestion = z.object({
@@ -26,6 +29,12 @@ const newSuggestion = z.object({
   new: z.string(),
   note: optional(z.string()),
   at: optional(z.object({ from: offset, to: offset })),
+})
+const newSet = z.strictObject({
+  title: z.string(),
+  note: optional(z.string()),
+  changes: z.array(changeFields.extend({ ancestor: z.string().optional() }).transform(asChange)),
+  accept: optional(z.boolean()),
 })
 const oneDecision = z.object({ reason, seen: optional(seen) })
 const manyDecisions = z.object({
@@ -38,12 +47,14 @@ const setDecision = z.object({ reason, seen: optional(z.record(z.string(), seen)
 export function suggestionRoutes({ suggestions, decisions }: Library): Hono<Env> {
   const routes = new Hono<Env>()
     .get('/api/suggestions', async (c) => {
-      const { path, document_id, ...query } = readQuery(c, listQuery)
-      const list = await decisions.list(c.var.principal, { ...query, file: document_id ?? path }).catch((error) => {
-        // A path is a filter, and one that matches nothing is no fault.
-        if (document_id === undefined && isRefusal(error, 'not_found')) return { suggestions: [] }
-        throw error
-      })
+      const { path, document_id, change_set: changeSet, ...query } = readQuery(c, listQuery)
+      const list = await decisions
+        .list(c.var.principal, { ...query, changeSet, file: document_id ?? path })
+        .catch((error) => {
+          // A path is a filter, and one that matches nothing is no fault.
+          if (document_id === undefined && isRefusal(error, 'not_found')) return { suggestions: [] }
+          throw error
+        })
       return c.json(list)
     })
     .post('/api/suggestions', async (c) => {
@@ -52,6 +63,12 @@ export function suggestionRoutes({ suggestions, decisions }: Library): Hono<Env>
     })
     .post('/api/suggestions/:id/withdraw', async (c) =>
       c.json(await decisions.withdraw(c.var.principal, c.req.param('id'))),
+    )
+    .post('/api/change-sets', async (c) =>
+      c.json(await suggestions.suggestSet(c.var.principal, await readBody(c, newSet)), 201),
+    )
+    .post('/api/change-sets/:id/withdraw', async (c) =>
+      c.json(await decisions.withdrawChangeSet(c.var.principal, c.req.param('id'))),
     )
     .get('/api/change-sets/:id', async (c) =>
       c.json(await decisions.changeSet(c.var.principal, c.req.param('id'), readQuery(c, pageQuery))),

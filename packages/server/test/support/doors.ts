@@ -42,6 +42,11 @@ export const routes = {
   'GET /api/suggestions': (at) => [`/api/suggestions?path=${at.filter}`],
   'POST /api/suggestions': (at) => ['/api/suggestions', { document_id: at.id, old: 'Simmer', new: 'Boil' }],
   'POST /api/suggestions/:id/withdraw': (at) => [`/api/suggestions/${at.suggestion}/withdraw`],
+  'POST /api/change-sets': (at) => [
+    '/api/change-sets',
+    { title: 'Move', changes: [{ file_path: at.path, move_to: 'mains/moved.cook' }] },
+  ],
+  'POST /api/change-sets/:id/withdraw': (at) => [`/api/change-sets/${at.changeSet}/withdraw`],
   'GET /api/change-sets/:id': (at) => [`/api/change-sets/${at.changeSet}`],
   ...decisions('accept'),
   ...decisions('reject'),

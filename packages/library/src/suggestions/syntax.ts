@@ -1,0 +1,44 @@
+// A suggestion may not break what other programs parse: Cooklang, a note's front matter, a canvas's JSON.
+import { describeProblem, newErrors } from '@stockpot/cooklang'
+import { extensionOf, isRecipePath, messageOf, StockpotError, viewOf } from '@stockpot/core'
+import type { Draft } from '@stockpot/documents'
+import { cooklang } from '../recipes/parser.ts'
+
+type Check = (before: string, after: string) => string | undefined
+
+/** Gives a check to run after suggesting: it refuses a document whose accepted view has gained an error. */
+export function watchSyntax(draft: Draft): () => void {
+  const { path } = draft.file
+  const check = checkFor(path)
+  if (!check) return () => {}
+  const before = viewOf(draft.marked, 'accepted')
+  return () => {
+    const harm = check(before, viewOf(draft.marked, 'accepted'))
+    if (harm) throw new StockpotError('invalid', `Once accepted, that would give ${path} ${harm}`)
+  }
+}
+
+function checkFor(path: string): Check | undefined {
+  if (isRecipePath(path)) return checkCooklang
+  if (extensionOf(path) === '.canvas') return checkCanvas
+  return undefined
+}
+
+function checkCooklang(before: string, after: string): string | undefined {
+  const [error] = newErrors(cooklang.parse(before), cooklang.parse(after))
+  return error && `a Cooklang error. ${describeProblem(error)}`
+}
+
+function checkCanvas(before: string, after: string): string | undefined {
+  const fault = jsonFault(after)
+  return fault && !jsonFault(before) ? `invalid JSON: ${fault}. Check the commas, quotes and brackets.` : undefined
+}
+
+function jsonFault(text: string): string | undefined {
+  try {
+    if (text.trim() !== '') JSON.parse(text)
+    return undefined
+  } catch (error) {
+    return messageOf(error)
+  }
+}
