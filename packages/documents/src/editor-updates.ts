@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Principal } from '@stockpot/core'
 import { isRefusal, messageOf, Queue, StockpotError } from '@stockpot/core'
 import * as Y from 'yjs'
@@ -6,6 +6,8 @@ import type { Transaction } from './transaction.ts'
 import type { Size } from './update-size.ts'
 import type { Writer } from './writer.ts'
 
+/** How long a creation waits for others. */
+const GROUP_MS = 10
 /** A group of creations stays small enough for the main thread. */
 const GROUP_BYTES = 48 * 1024
 /** What even an empty document counts for. */
@@ -89,7 +91,7 @@ export class EditorUpdates {
   private startGroup(principal: Principal): Group {
     const creations: Creation[] = []
     const created = this.groups.run(async () => {
-      await setImmediate()
+      await sleep(GROUP_MS)
       if (this.openGroup?.creations === creations) this.openGroup = undefined
       return this.createAll(principal, creations)
     })
