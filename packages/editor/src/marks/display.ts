@@ -36,8 +36,10 @@ const gap = Decoration.replace({ widget: new DelimiterWidget('editor-delimiter')
 
 function labelled(mark: Mark, units: Range[]): DelimiterWidget | undefined {
   if (mark.state === 'broken') return new DelimiterWidget('editor-label damaged', 'Damaged suggestion')
-  if (mark.kind === 'comment')
-    return new DelimiterWidget('editor-label', mark.note?.trim().slice(0, 200) || 'Empty comment')
+  if (mark.kind === 'comment') {
+    const words = mark.note?.trim().slice(0, 200) || 'Empty comment'
+    return new DelimiterWidget('editor-label', mark.author ? `${mark.author}: ${words}` : words)
+  }
   return units.length === 1 ? new DelimiterWidget('editor-label damaged', 'Empty suggestion') : undefined
 }
 

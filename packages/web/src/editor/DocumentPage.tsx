@@ -3,7 +3,7 @@ import './text.css'
 import type { FileEntry } from '@stockpot/core'
 import { extensionOf, isRecipePath, nameOf } from '@stockpot/core'
 import { announce, copyName, isUndeliverable, type LiveDocument, openDocument } from '@stockpot/editor'
-import { CircleAlert, CloudOff, CookingPot, History, Keyboard } from 'lucide-preact'
+import { CircleAlert, CloudOff, CookingPot, History, Keyboard, MessagesSquare } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks'
 import { useFile } from '../connection/files.ts'
@@ -15,6 +15,7 @@ import { Empty, Loading } from '../design/states.tsx'
 import { fileActions } from '../library/actions.tsx'
 import { navigate } from '../shell/router.ts'
 import { usePhone } from '../shell/usePhone.ts'
+import { showThreads } from '../threads/DocumentThreads.tsx'
 import { DocumentHead } from './DocumentHead.tsx'
 import { EditorLayout } from './EditorLayout.tsx'
 import { showKeys } from './keys.tsx'
@@ -106,6 +107,7 @@ function OpenDocument({ file }: { file: FileEntry }): VNode | null {
             phone
               ? { label: 'History', icon: History, run: () => navigate(history) }
               : { label: 'Keys', icon: Keyboard, run: showKeys },
+            { label: 'All comments', icon: MessagesSquare, run: () => showThreads(id) },
             ...fileActions(file),
           ]}
         />

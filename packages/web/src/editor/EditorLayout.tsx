@@ -13,18 +13,22 @@ import { useRecipeCheck } from './preview/useRecipeCheck.ts'
 import { ReviewPanel } from './review/ReviewPanel.tsx'
 import { Toolbar } from './Toolbar.tsx'
 import { syntaxOf } from './text/highlighting.ts'
+import { useMargin } from './useMargin.ts'
 
 /** Below this many pixels, two columns would each be too narrow to read. */
 const TWO_COLUMNS = 760
 /** Typing changes what a suggestion does, so details are loaded again once the document has stood still for this long. */
 const QUIET_MS = 700
 
+/** Below this many, the margin with its comments takes the preview's place. */
+const THREE_COLUMNS = 1340
+
 const previewBeside = storedSignal('preview', true)
 
-function useNarrow(root: RefObject<HTMLElement | null>): boolean {
-  const [narrow, setNarrow] = useState(innerWidth < TWO_COLUMNS)
+function useNarrower(root: RefObject<HTMLElement | null>, width: number): boolean {
+  const [narrow, setNarrow] = useState(innerWidth < width)
   useLayoutEffect(() => {
-    const measure = (): void => setNarrow((root.current?.offsetWidth ?? 0) < TWO_COLUMNS)
+    const measure = (): void => setNarrow((root.current?.offsetWidth ?? 0) < width)
     const observer = new ResizeObserver(measure)
     if (root.current) observer.observe(root.current)
     measure()
@@ -37,7 +41,9 @@ export function EditorLayout({ live, file }: { live: LiveDocument; file: FileEnt
   const [editor] = useState(() => new Editor(live))
   const root = useRef<HTMLDivElement>(null)
   const text = useRef<HTMLDivElement>(null)
-  const narrow = useNarrow(root)
+  const narrow = useNarrower(root, TWO_COLUMNS)
+  const crowded = useNarrower(root, THREE_COLUMNS)
+  const [margin, setMargin] = useMargin(editor)
   const [previewTab, setPreviewTab] = useState(false)
   const { parser, problems } = useRecipeCheck(editor)
   usePageKeys(editor)
@@ -46,16 +52,17 @@ export function EditorLayout({ live, file }: { live: LiveDocument; file: FileEnt
     editor.review.begin()
     return () => editor.destroy()
   }, [])
-  useLayoutEffect(() => editor.roleChanged(), [may('recipes:write')])
+  useLayoutEffect(() => editor.roleChanged(), [may('recipes:write'), may('recipes:suggest')])
   const opened = useRef(file.revision)
   useEffect(() => {
     const handle = file.revision === opened.current ? undefined : setTimeout(() => live.details.load(), QUIET_MS)
     return () => clearTimeout(handle)
   }, [file.revision])
 
-  const previewing = narrow ? previewTab : previewBeside.value
+  const previewing = narrow ? previewTab : previewBeside.value && !(margin && crowded)
   const layout = !previewing ? 'text' : narrow ? 'preview' : 'both'
   const setPreviewing = (shown: boolean): void => {
+    setMargin(false)
     if (narrow) setPreviewTab(shown)
     else previewBeside.value = shown
   }

@@ -1,5 +1,6 @@
 import { openSearchPanel } from '@codemirror/search'
-import { MessageSquarePlus, PanelRight, Redo2, Search, Undo2 } from 'lucide-preact'
+import { startComment } from '@stockpot/editor'
+import { MessageSquarePlus, MessageSquareText, PanelRight, Redo2, Search, Undo2 } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import { may } from '../connection/session.ts'
@@ -86,6 +87,20 @@ export function Toolbar({ editor, narrow, previewing, onPreviewing }: ToolbarPro
           onClick={() => editor.suggest()}
         >
           Suggest
+        </Button>
+      )}
+      {writing && may('recipes:suggest') && (
+        <Button
+          look="quiet"
+          icon={MessageSquareText}
+          compact
+          class={narrow ? 'icon-only' : undefined}
+          aria-label="Add a comment"
+          title={`Comment on the selection, or on the whole document (${keyLabel('comment')})`}
+          onMouseDown={keepFocus}
+          onClick={() => startComment(editor.view)}
+        >
+          {!narrow && 'Comment'}
         </Button>
       )}
       {!narrow && !may('recipes:write') && (

@@ -2,6 +2,7 @@
 import type { VNode } from 'preact'
 import { Dialog, openDialog } from '../design/Dialog.tsx'
 import { MAC, useKeys } from '../design/keys.ts'
+import { isUndoKey } from '../review/undo.ts'
 import type { Editor } from './Editor.ts'
 
 const keys = {
@@ -10,9 +11,10 @@ const keys = {
   accept: ['Ctrl Enter', 'Accept the suggestion at the caret'],
   reject: ['Ctrl Shift Enter', 'Reject it'],
   suggest: ['Ctrl E', 'Suggest a change to the selection'],
+  comment: ['Ctrl Alt M', 'Comment on the selection'],
   open: ['Alt Enter', 'Open the link at the caret'],
   find: ['Ctrl F', 'Find and replace'],
-  undo: ['Ctrl Z', 'Undo your own last change'],
+  undo: ['Ctrl Z', 'Undo your own last change or decision'],
   redo: ['Ctrl Shift Z', 'Redo'],
 } as const
 
@@ -34,6 +36,7 @@ function commandFor(editor: Editor, event: KeyboardEvent): (() => unknown) | und
     return () => review.stepFromCaret(key === 'ArrowDown' ? 1 : -1)
   }
   if (!modifier || altKey || hasOwnKeys(target)) return undefined
+  if (isUndoKey(event) && !repeat) return editor.decisions.command
   if (key === 'e') return () => editor.suggest()
   if (key !== 'Enter') return undefined
   const fromCard = target instanceof Element && target.closest('.editor-review') !== null

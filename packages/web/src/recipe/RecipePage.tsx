@@ -27,6 +27,7 @@ import { displayName } from '../library/tree.ts'
 import { withOfflineCache } from '../offline/cache.ts'
 import { address, navigate } from '../shell/router.ts'
 import { basket, putInBasket, takeFromBasket } from '../shopping/basket.ts'
+import { RecipeThreads } from '../threads/DocumentThreads.tsx'
 import { CookingMode } from './CookingMode.tsx'
 import { choosePicture } from './picture.ts'
 import { progressOf, recordProgress } from './progress.ts'
@@ -149,6 +150,7 @@ export function RecipePage({ id }: { id: number }): VNode {
         </div>
       )}
       <RecipeView recipe={recipe} actions={<Actions recipe={recipe} />} servings={scaling || undefined} />
+      <RecipeThreads id={id} />
       {address.value.searchParams.has('cooking') && isCookable(recipe) && (
         <CookingMode recipe={recipe} onClose={() => navigate(`/r/${id}`, { replace: true })} />
       )}

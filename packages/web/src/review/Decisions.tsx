@@ -11,12 +11,13 @@ import { isRemark } from './SuggestionBody.tsx'
 interface DecisionsProps extends Selection {
   /** Follows the verb on the buttons, as in "Accept 32". */
   object?: string
+  disabled?: boolean
   onDecided(decided: Decided): void
   /** More buttons for the same row. */
   children?: ComponentChildren
 }
 
-export function Decisions({ object, onDecided, children, ...selection }: DecisionsProps): VNode {
+export function Decisions({ object, disabled, onDecided, children, ...selection }: DecisionsProps): VNode {
   const { suggestions } = selection
   const [reason, setReason] = useState<string>()
   const [busy, setBusy] = useState(false)
@@ -53,8 +54,13 @@ export function Decisions({ object, onDecided, children, ...selection }: Decisio
     void act('reject')
   }
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of the controls inside it
-    <div class="decisions" data-own-keys={reason !== undefined || undefined} onKeyDown={rejectOnEnter}>
+    <fieldset
+      class="decisions"
+      aria-label="Decision"
+      disabled={disabled}
+      data-own-keys={reason !== undefined || undefined}
+      onKeyDown={rejectOnEnter}
+    >
       {reason !== undefined && (
         <input
           ref={reasonInput}
@@ -88,6 +94,6 @@ export function Decisions({ object, onDecided, children, ...selection }: Decisio
         )}
         {children}
       </div>
-    </div>
+    </fieldset>
   )
 }

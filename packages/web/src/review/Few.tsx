@@ -16,7 +16,7 @@ export function Few<T>({ items, first, children }: FewProps<T>): VNode {
     <>
       {items.slice(0, most).map(children)}
       {items.length > most && (
-        <Button look="quiet" class="inbox-more" once onClick={() => setMost(most * 3)}>
+        <Button look="quiet" class="few-more" once onClick={() => setMost(most * 3)}>
           Show more of the other {(items.length - most).toLocaleString('en')}
         </Button>
       )}

@@ -3,13 +3,13 @@ import { Inbox, Plug } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import { may } from '../connection/session.ts'
+import { useListByDocument } from '../connection/useListByDocument.ts'
 import { LinkButton } from '../design/Button.tsx'
 import { More } from '../design/More.tsx'
 import { Empty, Failed, Loading } from '../design/states.tsx'
 import { BulkButtons } from './BulkButtons.tsx'
 import { GroupView } from './GroupView.tsx'
 import { groupPending } from './groups.ts'
-import { usePending } from './pending.ts'
 import { useArmed } from './useArmed.ts'
 
 const GROUPS_AT_ONCE = 15
@@ -51,7 +51,7 @@ function Authors({
 const versionOf = (suggestion: SuggestionInfo): string => `${suggestion.id} ${suggestion.new}`
 
 export function PendingList(): VNode {
-  const { value: all, error, reload } = usePending()
+  const { value: all, error, reload } = useListByDocument<SuggestionInfo>('suggestions', ({ pending }) => pending > 0)
   const [chosen, setChosen] = useState('')
   const [most, setMost] = useState(GROUPS_AT_ONCE)
   const authors = [...new Set(all?.flatMap(({ author }) => author || []))].sort()

@@ -1,11 +1,12 @@
 // What a suggestion says, with no way to decide it. It asks the server for nothing, so it also shows in a host's chat.
 import './suggestion.css'
-import { type Effect, isRecipePath, type SuggestionInfo } from '@stockpot/core'
+import { plainText } from '@stockpot/cooklang'
+import { type Effect, folderOf, isRecipePath, type SuggestionInfo } from '@stockpot/core'
 import { Check, Undo2, X } from 'lucide-preact'
 import type { ComponentChildren, VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import { Notice } from '../design/states.tsx'
-import { capitalized } from '../design/wording.ts'
+import { capitalized, timeAgo } from '../design/wording.ts'
 import { Parts } from './Difference.tsx'
 import { cookPassage, sourcePassage, surroundings } from './passage.ts'
 
@@ -48,12 +49,16 @@ export function CookView({ source, children }: { source: ComponentChildren; chil
 }
 
 function Remark({ suggestion }: { suggestion: SuggestionInfo }): VNode | null {
-  const { before, after } = surroundings(suggestion)
-  if (!before && !after && !suggestion.old) return null
+  const { old, quote = '', context = { before: '', after: '' } } = suggestion
+  // The words that a comment follows are the end of the text before it.
+  const upTo = context.before.slice(0, Math.max(0, context.before.length - quote.length))
+  const { before, after } = surroundings({ context: { ...context, before: upTo } })
+  const marked = quote || old
+  if (!before && !after && !marked) return null
   return (
     <p class="passage">
       {before}
-      {suggestion.old && <mark>{suggestion.old}</mark>}
+      {marked && <mark>{marked}</mark>}
       {after}
     </p>
   )
@@ -94,7 +99,63 @@ interface SuggestionBodyProps {
   children?: ComponentChildren
 }
 
+function FileMove({ suggestion: { old, new: next } }: SuggestionBodyProps): VNode {
+  const hidden = 'a folder that is not shared with you'
+  return (
+    <p class="passage file-change">
+      <span class="eyebrow">
+        {old && next && folderOf(old) === folderOf(next) ? 'Rename the file' : 'Move the file'}
+      </span>
+      <span class="difference">
+        <del>{old || hidden}</del> → <ins>{next || hidden}</ins>
+      </span>
+      <span class="soft small">Links to it follow.</span>
+    </p>
+  )
+}
+
+function FileDeletion({ suggestion: { path, old } }: SuggestionBodyProps): VNode {
+  return (
+    <div class="passage file-change deletion">
+      <span class="eyebrow">Move the file to the trash</span>
+      <strong>{path}</strong>
+      {old && (
+        <details>
+          <summary class="soft small">Its text</summary>
+          {isRecipePath(path) ? plainText(old) : old}
+        </details>
+      )}
+    </div>
+  )
+}
+
+function Revision({
+  suggestion,
+  revised,
+}: {
+  suggestion: SuggestionInfo
+  revised: { previous: string; at: string }
+}): VNode {
+  return (
+    <div class="revision">
+      <p class="soft small">
+        Revised <time dateTime={revised.at}>{timeAgo(revised.at)}</time>. What the revision changed:
+      </p>
+      <Passage change={{ ...suggestion, old: revised.previous }} />
+    </div>
+  )
+}
+
+function stateNoteOf({ kind, status, state }: SuggestionInfo): string | undefined {
+  if (status !== 'pending' || !state) return undefined
+  if (state === 'edited' && kind === 'file_move') return 'The file has been moved since this was suggested.'
+  if (state === 'edited' && kind === 'file_deletion') return 'The file has changed since its deletion was suggested.'
+  return STATE_NOTES[state]
+}
+
 function Change({ suggestion, wholeFile }: SuggestionBodyProps): VNode {
+  if (suggestion.kind === 'file_move') return <FileMove suggestion={suggestion} />
+  if (suggestion.kind === 'file_deletion') return <FileDeletion suggestion={suggestion} />
   if (isRemark(suggestion)) return <Remark suggestion={suggestion} />
   if (!wholeFile) return <Passage change={suggestion} />
   return (
@@ -106,13 +167,14 @@ function Change({ suggestion, wholeFile }: SuggestionBodyProps): VNode {
 }
 
 export function SuggestionBody({ suggestion, wholeFile, children }: SuggestionBodyProps): VNode {
-  const { note, status, state, effects } = suggestion
-  const stateNote = status === 'pending' && state && STATE_NOTES[state]
+  const { note, revised, state, status, effects } = suggestion
+  const stateNote = stateNoteOf(suggestion)
   return (
     <>
       {note && <p class="suggestion-note">{note}</p>}
       {children || <Change suggestion={suggestion} wholeFile={wholeFile} />}
       {!wholeFile && <Effects effects={effects} />}
+      {revised && status === 'pending' && state === 'intact' && <Revision suggestion={suggestion} revised={revised} />}
       {stateNote && <Notice>{stateNote}</Notice>}
     </>
   )

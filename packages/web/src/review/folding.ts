@@ -3,11 +3,14 @@ import { diffWords, type SuggestionInfo } from '@stockpot/core'
 
 export type Suggestions = [SuggestionInfo, ...SuggestionInfo[]]
 
-/** What one card shows. A move has the suggestion that removes the passage first, then the one that adds it. */
+/**
+ * What one card shows. A `move` has the suggestion that removes the passage, then the one that adds it. A `rewrite` is
+ * the parts of a whole new text that can only be decided together. A `remark` is a typed comment, then its highlight.
+ */
 export interface Fold {
   /** Stays the same while its members are decided one by one. */
   key: string
-  kind: 'single' | 'alike' | 'move'
+  kind: 'single' | 'alike' | 'move' | 'rewrite' | 'remark'
   suggestions: Suggestions
 }
 
@@ -53,7 +56,7 @@ function shiftOf({ old, new: next }: SuggestionInfo): { adds: boolean; start: nu
   return { adds, start, words: long.slice(start, start + size) }
 }
 
-function findMoves(suggestions: SuggestionInfo[]): Fold[] {
+export function findMoves(suggestions: SuggestionInfo[]): Fold[] {
   const shifts = suggestions.flatMap((suggestion) => {
     const shift = shiftOf(suggestion)
     return shift ? [{ suggestion, ...shift }] : []
@@ -72,13 +75,33 @@ function findMoves(suggestions: SuggestionInfo[]): Fold[] {
   })
 }
 
+function findRewrites(suggestions: SuggestionInfo[]): Fold[] {
+  const grouped = suggestions.filter(({ group }) => group !== undefined)
+  return [...Map.groupBy(grouped, ({ group, status }) => `${group} ${status}`)].map(([key, parts]) => {
+    const [move] = parts.length === 2 ? findMoves(parts.filter(isFoldable)) : []
+    return move ?? { key, kind: 'rewrite', suggestions: parts as Suggestions }
+  })
+}
+
+function findRemarks(suggestions: SuggestionInfo[]): Fold[] {
+  return suggestions.flatMap((comment, index): Fold[] => {
+    const highlight = suggestions[index - 1]
+    const paired = highlight?.kind === 'highlight' && highlight.document_id === comment.document_id
+    return paired && highlight.old === comment.quote
+      ? [{ key: comment.id, kind: 'remark', suggestions: [comment, highlight] }]
+      : []
+  })
+}
+
 /** Every suggestion is in exactly one fold, which stands where its first suggestion did. */
 export function foldSuggestions(suggestions: SuggestionInfo[]): Fold[] {
   const folds = new Map<SuggestionInfo, Fold>()
   const add = (fold: Fold): void => {
     for (const suggestion of fold.suggestions) folds.set(suggestion, fold)
   }
-  const foldable = suggestions.filter(isFoldable)
+  findRewrites(suggestions).forEach(add)
+  findRemarks(suggestions).forEach(add)
+  const foldable = suggestions.filter((suggestion) => isFoldable(suggestion) && !folds.has(suggestion))
   findMoves(foldable).forEach(add)
   const unmoved = foldable.filter((suggestion) => !folds.has(suggestion))
   for (const [key, alike] of Map.groupBy(unmoved, likenessOf))

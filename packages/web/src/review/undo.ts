@@ -62,7 +62,10 @@ export function announce({ suggestions, left }: Decided): void {
   const [first, second] = suggestions
   if (!first) return
   const done = suggestions.every(isRemark) ? 'Resolved' : capitalized(first.status)
-  const text = second ? `${done} ${count(suggestions.length, 'suggestion')}.` : `${done} in ${displayName(first.path)}.`
+  const text =
+    second && !isRemark(first)
+      ? `${done} ${count(suggestions.length, 'suggestion')}.`
+      : `${done} in ${displayName(first.path)}.`
   if (first.status === 'withdrawn') toast(text, undefined, 'decision')
   else {
     const decision = { suggestions }

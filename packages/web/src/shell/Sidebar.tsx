@@ -17,6 +17,7 @@ import icon from '../design/icon.svg'
 import { NewMenu } from '../library/create.tsx'
 import { FileTree } from '../library/FileTree.tsx'
 import { openSwitcher, SWITCHER_KEYS } from '../library/QuickSwitcher.tsx'
+import { unreadCount, useUnreadCount } from '../threads/unread.ts'
 import { address } from './router.ts'
 
 interface SectionProps {
@@ -28,7 +29,8 @@ interface SectionProps {
 
 function Section({ href, icon: Icon, label, badge = 0 }: SectionProps): VNode {
   const { pathname } = address.value
-  const current = pathname === href || pathname.startsWith(`${href}/`)
+  const [path] = href.split('?')
+  const current = pathname === path || pathname.startsWith(`${path}/`)
   return (
     <a class="section" href={href} aria-current={current ? 'page' : undefined}>
       <Icon />
@@ -39,10 +41,17 @@ function Section({ href, icon: Icon, label, badge = 0 }: SectionProps): VNode {
 }
 
 export function Sections(): VNode {
+  useUnreadCount()
+  const [pending, unread] = [pendingCount.value, unreadCount.value]
   return (
     <>
       <Section href="/" icon={BookOpen} label="Recipes" />
-      <Section href="/inbox" icon={Inbox} label="Inbox" badge={pendingCount.value} />
+      <Section
+        href={unread > 0 && pending === 0 ? '/inbox?show=you' : '/inbox'}
+        icon={Inbox}
+        label="Inbox"
+        badge={pending + unread}
+      />
       <Section href="/shopping" icon={ShoppingBasket} label="Shopping" />
       <Section href="/chat" icon={MessageCircle} label="Assistant" />
     </>

@@ -6,6 +6,7 @@ import { may } from '../../connection/session.ts'
 import { IconButton } from '../../design/Button.tsx'
 import { SuggestionCard } from '../../review/SuggestionCard.tsx'
 import { useArmed } from '../../review/useArmed.ts'
+import { OpenThreads } from '../../threads/Discussion.tsx'
 import type { Editor } from '../Editor.ts'
 import { keyLabel } from '../keys.tsx'
 
@@ -21,11 +22,8 @@ function Card({
   const saveState = live.saveState.value
   const offline = saveState !== 'saved' && saveState !== 'saving' && saveState !== 'connecting'
   return (
-    <fieldset
-      class={useArmed([card.id]) ? 'editor-card' : 'editor-card arming'}
-      aria-label="Decision"
-      // The server compares what was seen with its own text, so the person's typing must be there first.
-      disabled={saveState !== 'saved'}
+    <div
+      class={useArmed([`${card.id} ${card.revised?.at}`]) ? 'editor-card' : 'editor-card arming'}
       data-state={saveState}
       onInput={({ target }) => {
         if (target instanceof HTMLInputElement) review.reason = target.value
@@ -36,16 +34,20 @@ function Card({
           Part of <a href="/inbox">{card.change_set_title}</a>
         </p>
       )}
-      <SuggestionCard
-        key={card.id}
-        suggestion={card}
-        onDecided={() => {
-          onDecided()
-          review.moveOnFrom(card.id)
-        }}
-      />
+      <OpenThreads.Provider value={live.records.of('threads').value}>
+        <SuggestionCard
+          key={card.id}
+          suggestion={card}
+          // The server compares what was seen with its own text, so the person's typing must be there first.
+          disabled={saveState !== 'saved'}
+          onDecided={() => {
+            onDecided()
+            review.moveOnFrom(card.id)
+          }}
+        />
+      </OpenThreads.Provider>
       {offline && may('recipes:write') && <p class="small soft">You can decide once you are back online.</p>}
-    </fieldset>
+    </div>
   )
 }
 

@@ -9,7 +9,7 @@ export function cardOf(document: LiveDocument, mark: Mark): SuggestionInfo {
   const { id, kind, state, old } = mark
   const listed = document.details.list.peek().find((suggestion) => suggestion.id === id)
   // A copy that an earlier release stored has these in its details alone.
-  const { author, note } = mark.recorded
+  const { author, note, revised }: Pick<SuggestionInfo, 'author' | 'note' | 'revised'> = mark.recorded
     ? {
         ...(listed ?? mark),
         ...document.records
@@ -24,6 +24,7 @@ export function cardOf(document: LiveDocument, mark: Mark): SuggestionInfo {
     ...(listed ?? { ...unlisted, status: 'pending', change_set: null, change_set_title: null }),
     author,
     note,
+    revised,
     kind,
     state,
     old,
