@@ -87,7 +87,6 @@ export {
   extensionOf,
   folderOf,
   isInside,
-  isRecipePath,
   joinPath,
   nameOf,
   normalizeFolder,
@@ -108,6 +107,7 @@ export {
 } from './principal.ts'
 export { hasPrivateName, privateByName } from './private-names.ts'
 export { Queue } from './queue.ts'
+export { isRecipe, isRecipeFile, isRecipePath, recipeStemOf } from './recipe-files.ts'
 export { fileText, marksInFile, oldSides, withoutStrayMarks } from './saves/file-view.ts'
 export { fewOffers, MOST_OFFERS } from './saves/offers.ts'
 export { planPlaces } from './saves/places.ts'
@@ -138,7 +138,7 @@ export {
   type Recent,
 } from './saves/recents.ts'
 export { findResolutions, writtenMarks } from './saves/resolutions.ts'
-export { foldWords, snippetOf, wordsOf, wordsToIndex } from './search.ts'
+export { foldWords, hasSeveralWords, snippetOf, wordsOf, wordsToIndex } from './search.ts'
 export { countWhile, joinRanges, lineAt, overlaps, type Range, type Splice } from './splices.ts'
 export { anchorOf, placeThread } from './threads/anchor.ts'
 export {

@@ -71,10 +71,6 @@ export function isInside(path: string, folder: string): boolean {
   return folder === '' || pathKey(path).startsWith(`${pathKey(folder)}/`)
 }
 
-export function isRecipePath(path: string): boolean {
-  return extensionOf(path) === '.cook'
-}
-
 /** The order of every list of paths: by code unit, so that it is the same in every locale. */
 export function comparePaths(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0

@@ -2,20 +2,45 @@
 import type { SearchHit } from './api.ts'
 import { normalize } from './unicode.ts'
 
-// Scripts that put no spaces between words are indexed a character at a time.
-const word =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]\p{M}*|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}]){1,64}/gu
+// Scripts that put no spaces between words. Where a character says much, it is indexed alone. Where it says little, it
+// is indexed with the next one too, and a query asks for those pairs: no dictionary knows every dish's name.
+const single = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`
+const paired = String.raw`\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Hangul}`
+const word = new RegExp(
+  String.raw`[${single}]\p{M}*|[${paired}][${paired}\u200b]*|(?:(?![${single}${paired}])[\p{L}\p{N}\p{M}]){1,64}`,
+  'gu',
+)
+const pairedRun = new RegExp(`^[${paired}]`, 'u')
+/** A letter with its marks, or a Korean syllable. It is one whether or not the text has been decomposed. */
+const character = /[\p{L}\p{N}](?:\u0e4d\u0e32|\u0ecd\u0eb2|[\u0e33\u0eb3\u1160-\u11ff]|\p{M}){0,8}/gu
 const asciiWord = /[a-z0-9]{1,64}/g
+/** Accents, Hebrew's points, and Arabic's vowel signs and stretching stroke. */
+const optionalMarks = /(?=\p{Mn})[\u0300-\u036f\u0591-\u05c7\u0610-\u06ed\u08d3-\u08ff\ufb1e]|\u0640/gu
 const unaccented: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', đ: 'd', ł: 'l', ı: 'i', ς: 'σ' }
+/** Arabic letters that people write for one another, and Hebrew's final forms. */
+const alike: Record<string, string> = {
+  '\u0671': '\u0627',
+  '\u0649': '\u064a',
+  '\u06cc': '\u064a',
+  '\u0629': '\u0647',
+  '\u06a9': '\u0643',
+  '\u05da': '\u05db',
+  '\u05dd': '\u05de',
+  '\u05df': '\u05e0',
+  '\u05e3': '\u05e4',
+  '\u05e5': '\u05e6',
+}
+const plainLetters = { ...unaccented, ...alike }
+const otherLetter = new RegExp(`[${Object.keys(plainLetters).join('')}]`, 'g')
+/** Arabic joins "the", with any "and" or "with" before it, to its word. */
+const arabicArticle = /^[\u0648\u0641]?(?:[\u0628\u0643]?\u0627\u0644|\u0644\u0644)(?=.{3})/
 /** Past this length each word is indexed once. */
 const LONG_TEXT = 100_000
 
-/** Lower case, with no accents. */
+/** Lower case, with no accents or other marks that people leave out. */
 export function foldWords(text: string): string {
-  const plain = normalize(text, 'NFKD')
-    .toLowerCase()
-    .replace(/[\u0300-\u036f]/g, '')
-  return plain.replace(/[ßæœøđłıς]/g, (letter) => unaccented[letter] as string)
+  const plain = normalize(text, 'NFKD').toLowerCase().replace(optionalMarks, '')
+  return plain.replace(otherLetter, (letter) => plainLetters[letter] as string)
 }
 
 /** Enough English to let `tomato` find `tomatoes`, and `berries` find `berry`. */
@@ -28,12 +53,55 @@ function foldedWordsOf(text: string): string[] {
   return (/[\u0080-\uffff]/.test(text) ? foldWords(text).match(word) : text.toLowerCase().match(asciiWord)) ?? []
 }
 
-export function wordsOf(text: string): string[] {
-  return foldedWordsOf(text).map(singular)
+function pairsOf(characters: string[]): string[] {
+  return characters.slice(1).map((second, index) => characters[index] + second)
+}
+
+/** The terms to look up for a query. */
+export function wordsOf(query: string): string[] {
+  const termsOf = (folded: string): string[] => {
+    if (!pairedRun.test(folded)) return [singular(folded)]
+    const characters = folded.match(character) ?? []
+    return characters.length > 1 ? pairsOf(characters) : characters
+  }
+  return foldedWordsOf(query).flatMap(termsOf)
+}
+
+/** One word may have several terms, and some of those are no part of an answer. */
+export function hasSeveralWords(query: string): boolean {
+  return foldedWordsOf(query).length > 1
+}
+
+/** The terms under which a word is found. */
+function indexedAs(folded: string): string[] {
+  if (pairedRun.test(folded)) {
+    const characters = folded.match(character) ?? []
+    return [...characters, ...pairsOf(characters)]
+  }
+  return arabicArticle.test(folded) ? [folded, folded.replace(arabicArticle, '')] : [singular(folded)]
 }
 
 export function wordsToIndex(text: string): string[] {
-  return text.length <= LONG_TEXT ? wordsOf(text) : [...new Set(foldedWordsOf(text))].map(singular)
+  const words = foldedWordsOf(text)
+  if (text.length > LONG_TEXT) return [...new Set([...new Set(words)].flatMap(indexedAs))]
+  return /[\u0600-\uffff]/.test(text) ? words.flatMap(indexedAs) : words.map(singular)
+}
+
+/** Each stretch of a text that is indexed, with its terms. */
+function* stretchesOf(text: string): Generator<{ from: number; to: number; terms: string[] }> {
+  for (const { 0: written, index } of text.matchAll(word)) {
+    if (!pairedRun.test(written)) {
+      yield { from: index, to: index + written.length, terms: indexedAs(foldWords(written)) }
+      continue
+    }
+    let before: { from: number; term: string } | undefined
+    for (const { 0: one, index: at } of written.matchAll(character)) {
+      const [from, to, term] = [index + at, index + at + one.length, foldWords(one)]
+      if (before) yield { from: before.from, to, terms: [before.term + term] }
+      yield { from, to, terms: [term] }
+      before = { from, term }
+    }
+  }
 }
 
 /** Only part of a long text is searched for a snippet: the start, unless the words first stand well after it. */
@@ -48,11 +116,13 @@ export function snippetOf(text: string, words: readonly string[]): Pick<SearchHi
   const last = words.at(-1) ?? ''
   const hits: { from: number; to: number; word: string }[] = []
   const start = searchedFrom(text, words)
-  for (const { 0: written, index } of text.slice(start, start + LONG_TEXT).matchAll(word)) {
-    const from = start + index
-    const folded = singular(foldWords(written))
-    const hit = words.includes(folded) ? folded : folded.startsWith(last) ? last : undefined
-    if (hit !== undefined) hits.push({ from, to: from + written.length, word: hit })
+  // A pair that starts with the character that was asked for is no hit of its own.
+  const isOneCharacter = pairedRun.test(last) && last.match(character)?.length === 1
+  const extendsLast = (term: string): boolean =>
+    term.startsWith(last) && !(isOneCharacter && term.match(character)?.[1])
+  for (const { from, to, terms } of stretchesOf(text.slice(start, start + LONG_TEXT))) {
+    const hit = terms.find((term) => words.includes(term)) ?? (terms.some(extendsLast) ? last : undefined)
+    if (hit !== undefined) hits.push({ from: start + from, to: start + to, word: hit })
     if (hits.length === 100) break
   }
   const shownFrom = (start: number): number =>
@@ -68,8 +138,19 @@ export function snippetOf(text: string, words: readonly string[]): Pick<SearchHi
   const shown = structuredClone(text.slice(from, to))
   return {
     snippet: `${prefix}${shown.replaceAll('\n', ' ').toWellFormed().trimEnd()}${to < text.length ? '…' : ''}`,
-    highlights: hits
-      .filter((hit) => hit.from >= from && hit.to <= to)
-      .map((hit) => ({ from: hit.from + shift, to: hit.to + shift })),
+    highlights: withoutOverlaps(hits.filter((hit) => hit.from >= from && hit.to <= to)).map((hit) => ({
+      from: hit.from + shift,
+      to: hit.to + shift,
+    })),
   }
+}
+
+function withoutOverlaps(hits: SearchHit['highlights']): SearchHit['highlights'] {
+  const joined: SearchHit['highlights'] = []
+  for (const { from, to } of hits) {
+    const last = joined.at(-1)
+    if (last && from < last.to) last.to = to
+    else joined.push({ from, to })
+  }
+  return joined
 }

@@ -1,6 +1,7 @@
 import { frontMatterEnd } from '../markdown/front-matter.ts'
 import { sectionsOf } from '../markdown/structure.ts'
 import { extensionOf } from '../paths.ts'
+import { isRecipe } from '../recipe-files.ts'
 import type { Link } from './link.ts'
 import { markdownLink } from './markdown-links.ts'
 import { recipeLinks } from './recipe-links.ts'
@@ -13,7 +14,7 @@ export function parseLinks(path: string, text: string): Link[] {
 
 /** The same links, each found only when it is asked for. */
 export function* linksIn(path: string, text: string): Generator<Link> {
-  const cooklang = ['.cook', '.menu'].includes(extensionOf(path))
+  const cooklang = isRecipe(path, text) || extensionOf(path) === '.menu'
   let done = 0
   for (const link of cooklang ? merged(bracketLinks(text), recipeLinks(text)) : bracketLinks(text)) {
     // No path holds a control character, and a store may not be able to.

@@ -38,8 +38,12 @@ export class LinkResolver {
     const folder = linkKey(folderOf(fromPath))
     const target = linkKey(link.target)
     if (link.kind === 'recipe') {
-      const names = ['.cook', '', '.menu'].map((extension) => target + extension)
-      return firstFound(foldersUpFrom(folder), (base) => firstFound(names, (name) => files.at(base, name)))
+      const nearest = (extensions: string[]): string | undefined =>
+        firstFound(foldersUpFrom(folder), (base) =>
+          firstFound(extensions, (extension) => files.at(base, target + extension)),
+        )
+      // A name does not tell a recipe in Markdown from a note, so none stands in the way of a file that is surely one.
+      return nearest(['.cook', '.cook.md', '', '.menu']) ?? nearest(['.md'])
     }
     const extensions = extensionOf(target) ? ['', ...impliedExtensions] : [...impliedExtensions, '']
     return firstFound(extensions, (extension) => locate(files, folder, target + extension, link.kind))

@@ -1,5 +1,6 @@
 import { quote, StockpotError } from '../errors.ts'
 import { extensionOf, folderOf, isInside, nameOf, pathKey } from '../paths.ts'
+import { isRecipePath, recipeStemOf } from '../recipe-files.ts'
 import type { Splice } from '../splices.ts'
 import type { Link } from './link.ts'
 import { writeMarkdownTarget } from './markdown-links.ts'
@@ -114,7 +115,10 @@ function recased(target: string, file: Moved<string>): string {
 function targetsFor(link: Link, source: Moved<string>, file: Moved<string>): string[] {
   const paths = link.kind === 'recipe' ? recipePaths(link.target, source, file) : notePaths(link, source, file)
   return omitsExtension(link.target, file.before)
-    ? paths.flatMap((path) => [withoutImpliedExtension(path), path])
+    ? paths.flatMap((path) => [
+        link.kind === 'recipe' && isRecipePath(path) ? recipeStemOf(path) : withoutImpliedExtension(path),
+        path,
+      ])
     : paths
 }
 

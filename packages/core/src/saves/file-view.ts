@@ -1,8 +1,10 @@
 // What a synced file holds of its document: the authored view, and on request the marks in a Markdown note's body.
+
 import { frontMatterEnd } from '../markdown/front-matter.ts'
 import { type Mark, type MarkedText, project, viewOf } from '../marks/marked-text.ts'
 import { Projection } from '../marks/projection.ts'
 import { extensionOf } from '../paths.ts'
+import { isRecipe } from '../recipe-files.ts'
 import { textOf } from '../splices.ts'
 import { findResolutions, type Resolution, resolved, type WrittenMark, writtenMarks } from './resolutions.ts'
 
@@ -12,19 +14,19 @@ export function isMarkdownPath(path: string): boolean {
 
 /** Stockpot's own marks that the file shows. They would break front matter, Cooklang, JSON or YAML. */
 export function marksInFile(document: MarkedText, marks = false): Set<Mark> {
-  if (!marks || document.marks.length === 0 || !isMarkdownPath(document.path) || isRecipe(document)) return new Set()
+  if (
+    !marks ||
+    document.marks.length === 0 ||
+    !isMarkdownPath(document.path) ||
+    isRecipe(document.path, viewOf(document, 'authored'))
+  )
+    return new Set()
   // A suggestion may add front matter, or move its end.
   const views = [project(document, 'authored'), project(document, 'accepted')]
   const ends = views.map(({ text }) => frontMatterEnd(text))
   const isInBody = ({ from }: Mark): boolean =>
     views.every((view, index) => ends[index] === 0 || view.toView(from) > (ends[index] as number))
   return new Set(document.marks.filter((mark) => mark.recorded && isInBody(mark)))
-}
-
-function isRecipe(document: MarkedText): boolean {
-  const text = viewOf(document, 'authored')
-  const declared = /^["']?recipe["']?[ \t]*:[ \t]+true\b/im.test(text.slice(0, frontMatterEnd(text)))
-  return declared || /\.cook\.md$/i.test(document.path)
 }
 
 export function fileText(document: MarkedText, marks = false): string {

@@ -3,6 +3,7 @@ import {
   canSee,
   checkLimit,
   comparePaths,
+  hasSeveralWords,
   isInside,
   normalizeFolder,
   type Principal,
@@ -80,10 +81,10 @@ export class Queries {
     const find = (all: boolean): Promise<{ id: number; path: string }[]> =>
       store.search.find({ words, all }, foldersWithin(principal, path), most)
     let found = await find(true)
-    if (found.length === 0 && words.length > 1) found = await find(false)
+    if (found.length === 0 && hasSeveralWords(query)) found = await find(false)
     const hits: SearchHit[] = []
     for (const { id, path } of found) {
-      const title = (await store.recipes.of(id))?.title ?? stemOf(path)
+      const title = (await store.recipes.of(id))?.title ?? stemOf(path).replace(/\.cook$/i, '')
       const { base } = await store.contents.textsOf(id)
       hits.push({ id, path, title, ...snippetOf(base, words) })
     }
