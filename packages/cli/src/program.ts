@@ -4,6 +4,7 @@ import { backupCommand } from './commands/backup.ts'
 import { doctorCommand } from './commands/doctor.ts'
 import { exportCommand } from './commands/export.ts'
 import { importCommand } from './commands/import.ts'
+import { listenCommand } from './commands/listen.ts'
 import { mcpCommand } from './commands/mcp.ts'
 import { restoreCommand } from './commands/restore.ts'
 import { reviewCommand } from './commands/review.ts'
@@ -29,6 +30,7 @@ export function createProgram(): Command {
     tokenCommand(),
     signInCommand(),
     mcpCommand(),
+    listenCommand(),
     backupCommand(),
     restoreCommand(),
     doctorCommand(),

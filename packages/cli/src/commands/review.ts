@@ -1,7 +1,7 @@
 import type { Decision } from '@stockpot/core'
 import { Command, Option } from 'commander'
 import { addTargetOptions, examples, type TargetOptions } from '../options.ts'
-import { decideAll, type ListOptions, listSuggestions } from '../review/by-id.ts'
+import { decideAll, type ListOptions, listSuggestions, listThreads } from '../review/by-id.ts'
 import { ReviewClient } from '../review/client.ts'
 import { stepThrough } from '../review/step.ts'
 import { withTarget } from '../target.ts'
@@ -13,7 +13,7 @@ export function reviewCommand(): Command {
     withTarget(review.opts<TargetOptions>(), (target) => work(new ReviewClient(target)))
 
   review
-    .description('step through pending suggestions, or list, accept and reject them by id')
+    .description('step through pending suggestions and open threads, or list, decide and answer them by id')
     .configureHelp({ showGlobalOptions: true })
     .addHelpText('after', examples('stockpot review', 'stockpot review list', 'stockpot review accept ID'))
     .action(({ json }: ListOptions) => {
@@ -48,5 +48,43 @@ export function reviewCommand(): Command {
         if (!(await withClient((client) => decideAll(client, ids, decision, reason)))) process.exitCode = 1
       })
   }
+  addThreadCommands(review, withClient)
   return review.allowExcessArguments()
+}
+
+function addThreadCommands(
+  review: Command,
+  withClient: (work: (client: ReviewClient) => Promise<void>) => Promise<void>,
+): void {
+  review
+    .command('threads')
+    .description('show threads with their comments')
+    .option('--path <path>', 'only those in one document')
+    .addOption(new Option('--status <status>', 'which ones').choices(['open', 'resolved', 'all']).default('open'))
+    .addHelpText('after', examples('stockpot review threads --path mains/dal.cook'))
+    .action((_options, list: Command) => withClient((client) => listThreads(client, list.optsWithGlobals())))
+
+  review
+    .command('comment')
+    .description('reply in a thread, or comment on a suggestion or a document')
+    .argument('<on>', "a thread's or a suggestion's id, or a document's path")
+    .argument('<text>', 'the comment; @Name mentions someone')
+    .option('--quote <passage>', 'with a path: the passage that it is about')
+    .addHelpText('after', examples('stockpot review comment mains/dal.cook --quote "2 tsp" "@assistant less salt"'))
+    .action((on: string, text: string, { quote }: { quote?: string }) =>
+      withClient(async ({ threads }) => threads.comment(await threads.targetOf(on, quote), text)),
+    )
+
+  for (const action of ['resolve', 'reopen'] as const) {
+    review
+      .command(action)
+      .description(`${action} threads`)
+      .argument('<id...>', 'as `review threads` shows them')
+      .addHelpText('after', examples(`stockpot review ${action} ID`))
+      .action((ids: string[]) =>
+        withClient(async ({ threads }) => {
+          for (const id of ids) await threads.set(id, action)
+        }),
+      )
+  }
 }

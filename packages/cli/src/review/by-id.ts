@@ -1,9 +1,10 @@
 import type { Decision, SuggestionInfo, SuggestionStatus } from '@stockpot/core'
 import { isRefusal, StockpotError } from '@stockpot/core'
 import { count, oneLine, printJson } from '../terminal/text.ts'
-import type { ReviewClient } from './client.ts'
+import { isAbout, type ReviewClient } from './client.ts'
 import { type Item, itemsOf } from './render.ts'
 import { SeenLog } from './seen-log.ts'
+import { renderThread, type ThreadQuery } from './threads.ts'
 
 export interface ListOptions {
   path?: string
@@ -19,10 +20,28 @@ export async function listSuggestions(
   if (path !== undefined && suggestions.length === 0) await client.refuseUnknown(path)
   if (status === 'pending') new SeenLog(client.target.name).remember(suggestions, { all: path === undefined })
   if (json) return printJson({ suggestions })
-  for (const item of itemsOf(suggestions)) await client.show(item)
+  const threads = await client.threads.list({ path })
+  for (const item of itemsOf(suggestions)) await client.show(item, threads)
+  const others = status === 'pending' ? threads.filter((thread) => !isAbout(thread, suggestions)) : []
+  for (const thread of others) console.log(`${renderThread(thread)}\n`)
+  const besides = others.length > 0 ? `, and ${count(others.length, 'open thread')} on other things,` : ''
   const amount =
     suggestions.length === 0 ? `No ${status} suggestions` : count(suggestions.length, `${status} suggestion`)
-  console.log(oneLine(`${amount} in ${path ?? client.target.name}.`))
+  console.log(oneLine(`${amount}${besides} in ${path ?? client.target.name}.`))
+}
+
+export async function listThreads(
+  client: ReviewClient,
+  { path, status, json }: ThreadQuery & { json?: boolean },
+): Promise<void> {
+  const threads = await client.threads.list({ path, status })
+  if (path !== undefined && threads.length === 0) await client.refuseUnknown(path)
+  if (json) return printJson({ threads })
+  for (const thread of threads) console.log(`${renderThread(thread)}\n`)
+  const noun = status === 'all' ? 'thread' : `${status} thread`
+  console.log(
+    oneLine(`${threads.length === 0 ? `No ${noun}s` : count(threads.length, noun)} in ${path ?? client.target.name}.`),
+  )
 }
 
 /** Decides each suggestion or change set that it can, and resolves to whether that was all of them. */

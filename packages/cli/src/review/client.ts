@@ -1,16 +1,25 @@
-import type { ChangeSetInfo, Decision, Seen, SuggestionInfo, SuggestionStatus } from '@stockpot/core'
+import type { ChangeSetInfo, Decision, Seen, SuggestionInfo, SuggestionStatus, ThreadInfo } from '@stockpot/core'
 import { isRefusal, quote, readChangeSet, StockpotError } from '@stockpot/core'
 import type { Target } from '../target.ts'
 import { count, oneLine, showsColour } from '../terminal/text.ts'
 import { type Item, renderItem } from './render.ts'
+import { renderThread, ThreadClient } from './threads.ts'
 
 export function seenOf({ old, new: replacement, note }: SuggestionInfo): Seen {
   return { old, new: replacement, note }
 }
 
+export function isAbout({ suggestion_id }: ThreadInfo, suggestions: readonly SuggestionInfo[]): boolean {
+  return suggestions.some(({ id }) => id === suggestion_id)
+}
+
 /** Lists, shows and decides suggestions over HTTP. */
 export class ReviewClient {
-  constructor(readonly target: Target) {}
+  readonly threads: ThreadClient
+
+  constructor(readonly target: Target) {
+    this.threads = new ThreadClient(target)
+  }
 
   async list(query: { path?: string; status?: SuggestionStatus } = {}): Promise<SuggestionInfo[]> {
     const listed = await this.target.list<SuggestionInfo>('/api/suggestions', 'suggestions', {
@@ -28,9 +37,13 @@ export class ReviewClient {
     throw new StockpotError('not_found', `There is no document ${quote(path, 200)} in ${this.target.name}. ${advice}`)
   }
 
-  async show(item: Item): Promise<void> {
+  /** With the open threads on its suggestions, from among `threads` if the caller has listed them. */
+  async show(item: Item, threads?: readonly ThreadInfo[]): Promise<void> {
     const set = item.isSet ? await this.changeSet(item.id) : undefined
     console.log(`${renderItem(item, set, showsColour())}\n`)
+    const [only, second] = item.suggestions
+    for (const thread of threads ?? (await this.threads.list({ suggestion_id: second ? undefined : only?.id })))
+      if (isAbout(thread, item.suggestions)) console.log(`${renderThread(thread).replace(/^/gm, '  ')}\n`)
   }
 
   /** The server refuses unless each suggestion still reads as it does in `item`. */

@@ -15,10 +15,10 @@ export class SeenLog {
     this.texts = new Map(lines.map((line) => line.split(' ') as [string, string]))
   }
 
-  /** One that was never shown here counts as seen while it is as its author made it. */
+  /** One that was never shown here counts as seen while it is as its author first made it. */
   covers(suggestion: SuggestionInfo): boolean {
     const shown = this.texts.get(suggestion.id)
-    return shown === undefined ? suggestion.state !== 'edited' : shown === textOf(suggestion)
+    return shown === undefined ? suggestion.state !== 'edited' && !suggestion.revised : shown === textOf(suggestion)
   }
 
   /** If these are `all` that is pending, the rest is forgotten. */

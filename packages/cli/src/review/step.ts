@@ -1,77 +1,81 @@
-import { createInterface } from 'node:readline'
-import type { Decision, SuggestionInfo } from '@stockpot/core'
+import type { SuggestionInfo, ThreadInfo } from '@stockpot/core'
 import { isRefusal } from '@stockpot/core'
 import { count, oneLine, painter } from '../terminal/text.ts'
-import type { ReviewClient } from './client.ts'
+import { isAbout, type ReviewClient } from './client.ts'
+import { Prompt } from './prompt.ts'
 import { type Item, itemsOf } from './render.ts'
+import { renderThread } from './threads.ts'
 
-type Reply = { action: Decision | 'each' | 'skip' | 'quit'; reason?: string }
-
-const actions: Record<string, Reply['action']> = {
-  accept: 'accept',
-  yes: 'accept',
-  reject: 'reject',
-  no: 'reject',
-  each: 'each',
-  skip: 'skip',
-  quit: 'quit',
-}
-
-/** A word or its first letter. Only a rejection takes more, so that a stray sentence like "a bit much" accepts nothing. */
-function parseReply(line: string): Reply | undefined {
-  const [word = '', ...rest] = line.trim().split(/\s+/)
-  const action = Object.entries(actions).find(([name]) => [name, name[0]].includes(word.toLowerCase()))?.[1]
-  if (!action || (rest.length > 0 && action !== 'reject')) return undefined
-  return { action, reason: rest.join(' ') || undefined }
-}
-
-/** Shows each pending suggestion or change set, and does as the reviewer answers. */
+/** Shows each pending suggestion or change set, and then each other open thread, and does as the reviewer answers. */
 export async function stepThrough(client: ReviewClient): Promise<void> {
-  const waiting = itemsOf(await client.list())
-  if (waiting.length === 0) return console.log(oneLine(`No pending suggestions in ${client.target.name}.`))
-  const keyboard = createInterface({ input: process.stdin, output: process.stdout })
-  const lines = keyboard[Symbol.asyncIterator]()
+  const pending = await client.list()
+  const threads = (await client.threads.list()).filter((thread) => !isAbout(thread, pending))
+  if (pending.length === 0) console.log(oneLine(`No pending suggestions in ${client.target.name}.`))
+  if (pending.length + threads.length === 0) return
+  const prompt = new Prompt()
+  try {
+    if (pending.length === 0 || (await stepThroughItems(client, prompt, itemsOf(pending))))
+      await stepThroughThreads(client, prompt, threads)
+  } finally {
+    prompt.close()
+  }
+}
+
+/** Resolves to false if the reviewer quit. */
+async function stepThroughItems(client: ReviewClient, prompt: Prompt, waiting: Item[]): Promise<boolean> {
   const done = { accept: 0, reject: 0, skip: 0 }
-  const ask = async (item: Item): Promise<Reply> => {
+  let hasQuit = false
+  for (let next = waiting.shift(); next; next = waiting.shift()) {
+    const item = await asItIsNow(client, next)
+    if (!item) continue
+    await client.show(item)
     const place = done.accept + done.reject + done.skip + 1
     const each = item.isSet ? ' (e)ach by itself,' : ''
-    const question = `[${place}/${place + waiting.length}] (a)ccept, (r)eject [why],${each} (s)kip, (q)uit?`
-    for (;;) {
-      keyboard.setPrompt(`${painter()('cyan', question)} `)
-      keyboard.prompt()
-      const line = await lines.next()
-      const answer = line.done ? { action: 'quit' as const } : parseReply(line.value)
-      if (line.done || !process.stdin.isTTY) console.log()
-      if (answer && (answer.action !== 'each' || item.isSet)) return answer
-      console.log('Type a letter, then Enter. Words after "r" tell the author why, as in: r too salty')
-    }
-  }
-  try {
-    for (let next = waiting.shift(); next; next = waiting.shift()) {
-      const item = await asItIsNow(client, next)
-      if (!item) continue
-      await client.show(item)
-      const { action, reason } = await ask(item)
-      if (action === 'quit') break
-      if (action === 'each') waiting.unshift(...item.suggestions.map(alone))
-      else if (action === 'skip' || (await tryDeciding(client, item, action, reason))) done[action]++
+    const { action, words } = await prompt.ask(
+      `[${place}/${place + waiting.length}] (a)ccept, (r)eject [why], (c)omment text,${each} (s)kip, (q)uit?`,
+      ['accept', 'reject', 'comment', 'skip', ...(item.isSet ? (['each'] as const) : [])],
+      'Words after "r" tell the author why, as in: r too salty',
+    )
+    hasQuit = action === 'quit'
+    if (action === 'quit') break
+    if (action === 'each') waiting.unshift(...item.suggestions.map(alone))
+    else if (action === 'skip') done.skip++
+    else if (action === 'comment') {
+      // It stays pending, for its author to answer or revise. A set's comment goes on its first change.
+      const suggestion_id = item.suggestions[0]?.id ?? item.id
+      if (await succeeds(client.threads.comment({ suggestion_id }, words ?? ''))) done.skip++
       else waiting.unshift(item)
-      console.log()
-    }
-  } finally {
-    keyboard.close()
+    } else if (await succeeds(client.decide(item, action, words))) done[action]++
+    else waiting.unshift(item)
+    console.log()
   }
   const left = count((await client.list()).length, 'suggestion')
   console.log(`${done.accept} accepted, ${done.reject} rejected. ${left} still pending.`)
+  return !hasQuit
+}
+
+async function stepThroughThreads(client: ReviewClient, prompt: Prompt, threads: ThreadInfo[]): Promise<void> {
+  for (const [index, thread] of threads.entries()) {
+    console.log(`\n${renderThread(thread)}\n`)
+    const { action, words } = await prompt.ask(
+      `[thread ${index + 1}/${threads.length}] (c)omment text, (d)one: resolve it, (s)kip, (q)uit?`,
+      ['comment', 'done', 'skip'],
+      'Words after "c" are your reply, as in: c yes, half as much',
+    )
+    if (action === 'quit') return
+    if (action === 'comment') await succeeds(client.threads.comment({ thread: thread.id }, words ?? ''))
+    if (action === 'done') await succeeds(client.threads.set(thread.id, 'resolve'))
+  }
 }
 
 function alone(suggestion: SuggestionInfo): Item {
   return { id: suggestion.id, isSet: false, suggestions: [suggestion] }
 }
 
-async function tryDeciding(client: ReviewClient, item: Item, decision: Decision, reason?: string): Promise<boolean> {
+/** Whether it worked. A refusal that the reviewer can mend is shown, and the review goes on. */
+async function succeeds(work: Promise<void>): Promise<boolean> {
   try {
-    await client.decide(item, decision, reason)
+    await work
     return true
   } catch (error) {
     if (!isRefusal(error) || !['conflict', 'not_found', 'too_large'].includes(error.code)) throw error

@@ -1,8 +1,9 @@
-import { lookup } from 'node:dns'
+import { lookup, promises } from 'node:dns'
 import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http'
 import { request as httpsRequest } from 'node:https'
 import type { LookupFunction } from 'node:net'
 import { pipeline, type Readable } from 'node:stream'
+import { setTimeout as delay } from 'node:timers/promises'
 import { createBrotliDecompress, createUnzip } from 'node:zlib'
 import { isRefusal, type Limits, limitVariable, messageOf, StockpotError } from '@stockpot/core'
 import { allowedPairs, checkAddresses, checkedUrl } from './addresses.ts'
@@ -26,6 +27,7 @@ export interface Fetched {
   bytes: Buffer
 }
 
+const LOOKUP_MS = 2000
 const REDIRECTS = new Set([301, 302, 303, 307, 308])
 const DEFAULT_HEADERS = { 'user-agent': 'Mozilla/5.0 (compatible; Stockpot)', 'accept-encoding': 'gzip, br' }
 
@@ -42,6 +44,19 @@ export class Fetcher {
   /** Refuses what can be refused without connecting or looking a name up. `fetch` does this too. */
   check(link: string): URL {
     return checkedUrl(link, this.allowed())
+  }
+
+  /** As `check`, for an address that is fetched later. It looks the name up too, and lets one pass that leads nowhere yet. */
+  async checkForLater(link: string): Promise<URL> {
+    const url = this.check(link)
+    const found = promises.lookup(url.hostname, { all: true }).catch(() => [])
+    const addresses = await Promise.race([found, delay(LOOKUP_MS, [], { ref: false })])
+    checkAddresses(
+      url,
+      addresses.map(({ address }) => address),
+      this.allowed(),
+    )
+    return url
   }
 
   /**

@@ -44,7 +44,7 @@ export class Webhooks {
         'invalid',
         `No event was named. Choose from ${eventTypes.join(', ')}, or leave "events" out.`,
       )
-    const { href } = this.fetcher.check(url)
+    const { href } = await this.fetcher.checkForLater(url)
     if (subject !== undefined) await this.requireSubject(by, subject)
     const count = (await this.stored.of('')).length + 1
     checkLimit(this.limits, 'webhooks', count, 'Webhooks', 'Remove one first.')

@@ -7,12 +7,14 @@ import { Apps } from './Apps.tsx'
 import { Categories } from './Categories.tsx'
 import { People } from './People.tsx'
 import { Tokens } from './Tokens.tsx'
+import { Webhooks } from './Webhooks.tsx'
 
 const TABS = [
   { name: '', label: 'You', Content: Account, scope: 'recipes:read' },
   { name: 'people', label: 'People', Content: People, scope: 'admin' },
   { name: 'tokens', label: 'Tokens', Content: Tokens, scope: 'admin' },
   { name: 'apps', label: 'Apps', Content: Apps, scope: 'recipes:read' },
+  { name: 'webhooks', label: 'Webhooks', Content: Webhooks, scope: 'admin' },
   { name: 'categories', label: 'Categories', Content: Categories, scope: 'admin' },
 ] as const
 

@@ -1,4 +1,4 @@
-import type { CredentialInfo, PrincipalInfo } from '@stockpot/core'
+import type { CredentialInfo, PrincipalInfo, WebhookInfo } from '@stockpot/core'
 import { hasScope, isRefusal } from '@stockpot/core'
 import { api } from '../connection/api.ts'
 import { FormDialog, openDialog } from '../design/Dialog.tsx'
@@ -16,7 +16,11 @@ interface Question {
 
 /** In words, each credential that ends with a person or a token, other than their own sign-ins. */
 async function endingWith(id: string, tokens: PrincipalInfo[]): Promise<{ id: string; text: string }[]> {
-  const [apps, { browsers, links }] = await Promise.all([api.list<PrincipalInfo>('/api/apps', 'apps'), loadSignIns()])
+  const [apps, webhooks, { browsers, links }] = await Promise.all([
+    api.list<PrincipalInfo>('/api/apps', 'apps'),
+    api.list<WebhookInfo>('/api/webhooks', 'webhooks'),
+    loadSignIns(),
+  ])
   const named = <T extends CredentialInfo & { principal_id?: string }>(
     all: T[],
     name: (one: T) => string,
@@ -27,6 +31,11 @@ async function endingWith(id: string, tokens: PrincipalInfo[]): Promise<{ id: st
   return [
     ...named(tokens, ({ name }) => `The token ${name}`),
     ...named(apps, ({ name }) => `The app ${name}`),
+    // A webhook's principal is whose events it gets, and not whom it signs in.
+    ...named(
+      webhooks.map(({ principal_id: _subject, ...webhook }) => webhook),
+      ({ name }) => `The webhook to ${name}`,
+    ),
     ...named(links, ({ name }) => `The unused link for ${name}`),
     ...named(
       browsers,

@@ -1,4 +1,4 @@
-// What the server shows only once: a sign-in link, and a token.
+// What the server shows only once: a sign-in link, a token, and a webhook's secret.
 import type { ComponentChildren, VNode } from 'preact'
 import { currentSession } from '../connection/session.ts'
 import { Button } from '../design/Button.tsx'
@@ -84,6 +84,16 @@ export function showToken(name: string, token: string): void {
         <summary class="small">Another MCP client</summary>
         <Copyable label="For its settings file" text={JSON.stringify(config, null, 2)} />
       </details>
+    </>,
+  )
+}
+
+export function showWebhookSecret(secret: string): void {
+  show(
+    'The secret of this webhook',
+    <>
+      <p>The program that receives it checks each message with this secret. Copy it now. It is not shown again.</p>
+      <Copyable label="Signing secret" text={secret} />
     </>,
   )
 }
