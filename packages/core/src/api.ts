@@ -70,7 +70,7 @@ export interface ChangePage {
   more: boolean
 }
 
-export type SuggestionStatus = 'pending' | 'accepted' | 'rejected' | 'withdrawn'
+export type SuggestionStatus = 'pending' | 'accepted' | 'rejected' | 'withdrawn' | 'reverted'
 /** `edited`: someone typed inside. `broken`: a mark was damaged. `gone`: someone deleted every mark of it. */
 export type SuggestionState = 'intact' | 'edited' | 'broken' | 'gone'
 export type MarkKind = 'replacement' | 'insertion' | 'deletion' | 'highlight' | 'comment'
@@ -163,7 +163,7 @@ export interface SearchHit {
 export interface VersionInfo {
   revision: number
   at: string
-  cause: 'created' | 'typed' | 'written' | 'accepted' | 'rejected' | 'restored'
+  cause: 'created' | 'typed' | 'written' | 'accepted' | 'rejected' | 'restored' | 'reverted'
   /** Who wrote what changed since the version before. */
   authors: { name: string; agent: boolean }[]
   /** Who made the decision, for `accepted` and `rejected`. */

@@ -25,6 +25,7 @@ export type {
   TrashEntry,
   VersionInfo,
 } from './api.ts'
+export type { AuthorSpan, AuthorshipPage } from './authorship/span.ts'
 export { CARD_TOOL, type CardData, type SuggestionsCardData } from './cards.ts'
 export {
   type ChatEvent,
@@ -60,9 +61,10 @@ export { frontMatterEnd } from './markdown/front-matter.ts'
 export { codeRanges } from './markdown/structure.ts'
 export { syntax } from './markdown/syntax.ts'
 export { type ChangePlan, planAppend, planEveryOccurrence, planWholeText } from './marks/changes.ts'
-export { Characters, contentsOf, spliceContents } from './marks/characters.ts'
+export { type CharacterId, Characters, contentsOf, insertBeside, spliceContents } from './marks/characters.ts'
 export { checkSeen, planDecision } from './marks/decide.ts'
 export { DELIMITER_LENGTH, firstDelimiter, parseMarks } from './marks/grammar.ts'
+export { type IdEntry, IdMap, type IdRange } from './marks/id-map.ts'
 export {
   documentOfLoose,
   type Mark,
@@ -108,6 +110,17 @@ export {
 export { hasPrivateName, privateByName } from './private-names.ts'
 export { Queue } from './queue.ts'
 export { isRecipe, isRecipeFile, isRecipePath, recipeStemOf } from './recipe-files.ts'
+export { Copies, type Copy } from './reverts/copies.ts'
+export { type Contributor, excerptOf, type RevertedChange, type RevertOutcome } from './reverts/outcome.ts'
+export { type Current, isUndone, planRevert, type RevertPlan, splicesOf, standingRange } from './reverts/plan.ts'
+export {
+  type IdentifiedText,
+  type Replacement,
+  replacementOfMark,
+  replacementsBetween,
+  replacementsOf,
+  shareOf,
+} from './reverts/replacements.ts'
 export { fileText, marksInFile, oldSides, withoutStrayMarks } from './saves/file-view.ts'
 export { fewOffers, MOST_OFFERS } from './saves/offers.ts'
 export { planPlaces } from './saves/places.ts'

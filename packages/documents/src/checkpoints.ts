@@ -1,8 +1,10 @@
 // History: the base view is kept before each compaction, and around every decision and whole-text write.
-import type { Principal, VersionInfo } from '@stockpot/core'
+import type { IdentifiedText, Principal, VersionInfo } from '@stockpot/core'
 import type { FileRow, VersionRow } from '@stockpot/store'
-import type { Draft, Occasion } from './draft.ts'
+import { recordTyping } from './changes.ts'
+import { Draft, type Occasion } from './draft.ts'
 import { hashOf } from './hash.ts'
+import { Replica } from './replica.ts'
 import type { Transaction } from './transaction.ts'
 
 type Author = VersionInfo['authors'][number]
@@ -24,14 +26,33 @@ export function asAuthor({ name, kind }: Pick<Principal, 'name' | 'kind'>, typed
 }
 
 /** Keeps what has been typed since the last version, as of the file's current revision. */
-export async function checkpointTyping(transaction: Transaction, file: FileRow, base: string): Promise<void> {
+export async function checkpointTyping(transaction: Transaction, draft: Draft, before?: IdentifiedText): Promise<void> {
+  const { file } = draft
   const { versions, log, principals } = transaction.tables
   const [last] = await versions.of(file.id, 1)
-  const hash = hashOf(base)
+  const hash = hashOf(before?.text ?? draft.base)
   if (last && (last.hash === hash || last.revision >= file.revision)) return
   const typists = await principals.byIds(await log.typistsBetween(file.id, last?.revision ?? 0, file.revision))
   const authors = typists.map((typist) => asAuthor(typist, true))
+  const base = before ?? draft.identifiedBase
+  const earlier = last && (await identified(transaction, draft, last))
+  const ids = typists.map(({ id }) => id)
+  if (earlier) await recordTyping(transaction, draft, ids, earlier, base)
   await add(transaction, file, { cause: 'typed', authors, decidedBy: null, hash }, base)
+}
+
+/** The newest version with the ids of its characters. One from format 1 has none, but its snapshot may have the same text. */
+async function identified(
+  { tables }: Transaction,
+  draft: Draft,
+  newest: VersionRow,
+): Promise<IdentifiedText | undefined> {
+  const version = await tables.versions.read(draft.file.id, newest.revision)
+  if (version?.ids) return { text: version.text, ids: version.ids }
+  const replica = new Replica()
+  replica.advance((await tables.log.since(draft.file.id, 0)).filter(({ vector }) => vector))
+  const { identifiedBase } = new Draft(draft.file, replica, [...draft.records.values()], 0)
+  return identifiedBase.text === version?.text ? identifiedBase : undefined
 }
 
 export async function checkpointOccasion(
@@ -46,14 +67,14 @@ export async function checkpointOccasion(
     decidedBy: cause === 'accepted' || cause === 'rejected' ? transaction.principal.name : null,
     hash: hashOf(base),
   }
-  if (draft.history?.before !== base) await add(transaction, file, version, base)
+  if (draft.history?.before.text !== base) await add(transaction, file, version, draft.identifiedBase)
 }
 
 async function add(
   transaction: Transaction,
   file: FileRow,
   version: Omit<VersionRow, 'revision' | 'at'>,
-  text: string,
+  text: IdentifiedText,
 ): Promise<void> {
   const { versions } = transaction.tables
   await versions.add(file.id, { ...version, revision: file.revision, at: Date.now() }, text)

@@ -1,15 +1,20 @@
-import type { Splice, VersionInfo } from '@stockpot/core'
+import type { Copies, IdentifiedText, RevertPlan, Splice, VersionInfo } from '@stockpot/core'
 import {
   Characters,
   contentsOf,
+  excerptOf,
+  insertBeside,
   type MarkedText,
   messageOf,
+  project,
   readMarks,
+  replacementsOf,
   StockpotError,
   spliceContents,
+  splicesOf,
   viewOf,
 } from '@stockpot/core'
-import type { FileRow, SuggestionRow, ThreadRow } from '@stockpot/store'
+import type { Change, DecidedMark, FileRow, SuggestionRow, ThreadRow } from '@stockpot/store'
 import * as Y from 'yjs'
 import type { Replica } from './replica.ts'
 import { DraftThreads } from './threads.ts'
@@ -20,6 +25,8 @@ export interface Occasion {
   cause: VersionInfo['cause']
   /** For a decision: whose words they are. Otherwise they are the writer's own. */
   authors?: VersionInfo['authors']
+  /** It only keeps links right, so it is taken back with its move and not by itself. */
+  followsMove?: true
 }
 
 /** A locked, caught-up document inside a transaction. What is done to it is stored when the transaction ends. */
@@ -30,6 +37,9 @@ export class Draft {
   readonly pendingAtStart: ReadonlySet<string>
   readonly threads: DraftThreads
   readonly updates: Uint8Array[] = []
+  /** What was written to it, and how the suggestions that were decided stood, for taking them back. */
+  readonly changes: Change[] = []
+  readonly decided = new Map<string, { mark: DecidedMark; isNewFile: boolean }>()
   /** Whether the updates came from an editor. */
   typed = false
   /** Whether the replica may hold something uncommitted. */
@@ -38,7 +48,7 @@ export class Draft {
   suggested = false
   /** Before the first change. */
   sizeAtStart: Size | undefined
-  history: (Occasion & { before: string }) | undefined
+  history: (Occasion & { before: IdentifiedText }) | undefined
   private view: { characters: Characters; marked?: MarkedText } | undefined
 
   constructor(
@@ -81,14 +91,45 @@ export class Draft {
     return viewOf(this.marked, 'base')
   }
 
+  get identifiedBase(): IdentifiedText {
+    const base = project(this.marked, 'base')
+    return { text: base.text, ids: this.characters.idsOf(base.toStored({ from: 0, to: base.text.length })) }
+  }
+
   /** Changes the stored text. Give the occasion whenever the base view may change. */
   splice(splices: readonly Splice[], occasion?: Occasion): void {
     if (splices.length === 0) return
-    if (occasion) this.history = { ...occasion, before: this.history?.before ?? this.base }
+    if ((occasion?.cause === 'written' || occasion?.cause === 'restored') && !occasion.followsMove) {
+      const clock = Y.getState(this.replica.doc.store, this.clientId)
+      const replacements = replacementsOf(this.characters, splices, [this.clientId, clock])
+      this.changes.push({
+        kind: 'written',
+        replacements,
+        addedText: excerptOf(splices.map(({ insert }) => insert ?? '')),
+      })
+    }
+    this.write(splices, occasion, (contents) => spliceContents(contents, splices))
+  }
+
+  /** Takes a change back, and notes in `copies` which characters the new ones stand for. */
+  revert(plan: RevertPlan, copies: Copies): void {
+    const splices = splicesOf(this.characters, plan)
+    if (splices.length === 0) return
+    this.write(splices, { cause: 'reverted' }, (contents) => {
+      spliceContents(
+        contents,
+        splices.map(({ at, remove }) => ({ at, remove })),
+      )
+      for (const insertion of plan.insertions) copies.add(insertion.originals, insertBeside(contents, insertion))
+    })
+  }
+
+  private write(splices: readonly Splice[], occasion: Occasion | undefined, change: (contents: Y.Text) => void): void {
+    if (occasion) this.history = { ...occasion, before: this.history?.before ?? this.identifiedBase }
     const { doc } = this.replica
     doc.clientID = this.clientId
     const moveThreads = this.threads.follow(this, splices)
-    this.updates.push(...this.recording(() => spliceContents(contentsOf(doc), splices)))
+    this.updates.push(...this.recording(() => doc.transact(() => change(contentsOf(doc)))))
     moveThreads?.()
   }
 

@@ -23,6 +23,8 @@ export class Transaction {
   movedGrants = false
   /** Whether changed documents are left stale, as typing leaves them, so that other writers wait less. */
   defersIndexing = false
+  /** Whether what it does goes on record as its principal's, to be taken back. Decisions always do. */
+  recordsChanges = true
   private sequenceNumber: number | undefined
   private hasNamesLock = false
 

@@ -1,7 +1,9 @@
 import { folderOf, type Limits, type Logger, type Principal } from '@stockpot/core'
 import type { FileRow, Store } from '@stockpot/store'
 import * as Y from 'yjs'
+import { Authorship } from './authorship.ts'
 import { checkDocument, checkSuggester } from './capacity.ts'
+import { recordChanges } from './changes.ts'
 import { checkpointOccasion, checkpointTyping } from './checkpoints.ts'
 import type { Committer } from './committer.ts'
 import { derive } from './derive.ts'
@@ -75,12 +77,13 @@ export class Writer {
     const renamed = isRenamed(held)
     const revised = renamed || (draft !== undefined && (draft.updates.length > 0 || draft.hasChangedRecords))
     if (draft) checkDocument(this.limits, draft)
-    if (draft?.history && was) await checkpointTyping(transaction, file, draft.history.before)
+    if (draft?.history && was) await checkpointTyping(transaction, draft, draft.history.before)
     if (revised) {
       file.revision++
       if (file.kind === 'document' && was)
         commits.push({ ...(await this.append(transaction, file, draft)), ...(renamed && { renamed: file }) })
     }
+    if (revised) await recordChanges(transaction, held)
     if (renamed && file.kind === 'document') Object.assign(file, { stale: true, hash: '' })
     const changed = revised || (draft !== undefined && file.stale)
     if (draft) {
@@ -126,7 +129,8 @@ export class Writer {
       const fields = { path: file.path, revision: reject.revision, error: reject.error }
       this.logger.error(fields, 'Set aside an update that cannot be applied')
     }
-    await checkpointTyping(transaction, file, draft.base)
+    await checkpointTyping(transaction, draft)
+    await (await Authorship.of(transaction.tables, draft)).absorbLog()
     const { vector, bytes } = replica.snapshot(draft.characters.text)
     await transaction.tables.log.compact(file.id, file.revision, vector, bytes)
     replica.count({ revision: file.revision, bytes, vector })

@@ -2,6 +2,7 @@ import type { Limits, Logger } from '@stockpot/core'
 import { Committer, EditorUpdates, Events, Inspector, Maintenance, Replicas, Writer } from '@stockpot/documents'
 import type { Store } from '@stockpot/store'
 import { Doctor } from './admin/doctor.ts'
+import { Authors } from './authorship/authors.ts'
 import { Documents } from './files/documents.ts'
 import { Files } from './files/files.ts'
 import { Moves } from './files/moves.ts'
@@ -12,6 +13,8 @@ import { Imports } from './recipes/importing.ts'
 import { recipeIndexer } from './recipes/indexer.ts'
 import { Recipes } from './recipes/recipes.ts'
 import { RecipeWrites } from './recipes/writes.ts'
+import { Reverts } from './reverts/reverts.ts'
+import { Undos } from './reverts/undos.ts'
 import { searchIndexer } from './search/indexer.ts'
 import { Queries } from './search/queries.ts'
 import { Decisions } from './suggestions/decisions.ts'
@@ -41,6 +44,9 @@ export class Features {
   readonly reads: Reads
   readonly suggestions: Suggestions
   readonly decisions: Decisions
+  readonly undos: Undos
+  readonly reverts: Reverts
+  readonly authors: Authors
   readonly threads: Threads
   readonly recipes: Recipes
   readonly recipeWrites: RecipeWrites
@@ -73,6 +79,9 @@ export class Features {
     this.reads = new Reads(store, inspector, events, secret)
     this.suggestions = new Suggestions(store, inspector, writer, limits, this.reads)
     this.decisions = new Decisions(store, inspector, writer, limits)
+    this.undos = new Undos(store, inspector, writer)
+    this.reverts = new Reverts(store, writer)
+    this.authors = new Authors(writer)
     this.threads = new Threads(store, inspector, writer, limits)
     this.recipes = new Recipes(store, limits)
     this.recipeWrites = new RecipeWrites(store, writer, limits, logger, this.reads)

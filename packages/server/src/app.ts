@@ -12,6 +12,7 @@ import { discoveryRoutes } from './oauth/discovery.ts'
 import { oauthEndpoints } from './oauth/endpoints.ts'
 import type { Env } from './request.ts'
 import { sendJson } from './response.ts'
+import { authorshipRoutes } from './routes/authorship.ts'
 import { chatRoutes } from './routes/chat.ts'
 import { documentRoutes } from './routes/documents.ts'
 import { eventRoutes } from './routes/events.ts'
@@ -21,6 +22,7 @@ import { mcpRoutes } from './routes/mcp.ts'
 import { operationsRoutes } from './routes/operations.ts'
 import { principalRoutes } from './routes/principals.ts'
 import { recipeRoutes } from './routes/recipes.ts'
+import { revertRoutes } from './routes/reverts.ts'
 import { sessionRoutes } from './routes/session.ts'
 import { suggestionRoutes } from './routes/suggestions.ts'
 import { syncRoutes } from './routes/sync.ts'
@@ -47,6 +49,8 @@ const apiRoutes: ((library: Library) => Hono<Env>)[] = [
   trashRoutes,
   syncRoutes,
   suggestionRoutes,
+  revertRoutes,
+  authorshipRoutes,
   threadRoutes,
   eventRoutes,
   webhookRoutes,

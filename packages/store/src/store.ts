@@ -1,5 +1,7 @@
 import type { Appended, Bus, Driver, Keystrokes, Sql } from './driver.ts'
 import { migrate } from './migrations.ts'
+import { AuthorshipTable } from './tables/authorship.ts'
+import { Changes } from './tables/changes.ts'
 import { Contents } from './tables/contents.ts'
 import { Entries } from './tables/entries.ts'
 import { EventsTable } from './tables/events.ts'
@@ -29,6 +31,8 @@ export class Tables {
   readonly threads: Threads
   readonly events: EventsTable
   readonly versions: Versions
+  readonly changes: Changes
+  readonly authorship: AuthorshipTable
   readonly principals: Principals
   readonly entries: Entries
   readonly visibleChanges: VisibleChanges
@@ -46,6 +50,8 @@ export class Tables {
     this.threads = new Threads(sql)
     this.events = new EventsTable(sql)
     this.versions = new Versions(sql)
+    this.changes = new Changes(sql)
+    this.authorship = new AuthorshipTable(sql)
     this.principals = new Principals(sql)
     this.entries = new Entries(sql)
     this.visibleChanges = new VisibleChanges(sql)

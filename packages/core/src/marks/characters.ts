@@ -1,6 +1,7 @@
 // The bridge between offsets in a string and the characters of a Y.Text, which keep their identity through any edit.
 import * as Y from 'yjs'
-import { countWhile, type Splice } from '../splices.ts'
+import { countWhile, type Range, type Splice } from '../splices.ts'
+import type { IdRange } from './id-map.ts'
 
 /** The Yjs id of one character: its client and its clock. */
 export type CharacterId = [client: number, clock: number]
@@ -48,14 +49,80 @@ export class Characters {
     return [run.client, run.clock + offset - run.at]
   }
 
+  /** The ids of the characters in these spans, in order. */
+  idsOf(ranges: readonly Range[]): IdRange[] {
+    const ids: IdRange[] = []
+    for (const { from, to } of ranges) {
+      let index = countWhile(this.alive, ({ at, length }) => at + length <= from)
+      for (let run = this.alive[index]; run && Math.max(run.at, from) < to; run = this.alive[++index]) {
+        const start = Math.max(run.at, from)
+        ids.push([run.client, run.clock + start - run.at, Math.min(run.at + run.length, to) - start])
+      }
+    }
+    return ids
+  }
+
   /** Where a character is, or was before it was deleted. Undefined if this text has never held it. */
   find([client, clock]: CharacterId): { at: number; alive: boolean } | undefined {
+    const run = this.runOf(client, clock)
+    return run && { at: run.alive ? run.at + clock - run.clock : run.at, alive: run.alive }
+  }
+
+  /** As `find`, for a range of characters that this text has held, in the parts that stand together. */
+  locate([client, start, length]: IdRange): { ids: IdRange; at: number; alive: boolean }[] {
+    const parts: { ids: IdRange; at: number; alive: boolean }[] = []
+    for (let clock = start; clock < start + length; ) {
+      const run = this.runOf(client, clock)
+      if (!run) throw new RangeError(`No character has the id ${client}:${clock}`)
+      const end = Math.min(start + length, run.clock + run.length)
+      parts.push({
+        ids: [client, clock, end - clock],
+        at: run.at + (run.alive ? clock - run.clock : 0),
+        alive: run.alive,
+      })
+      clock = end
+    }
+    return parts
+  }
+
+  /** What is left of these characters. */
+  textOf(ids: readonly IdRange[]): string {
+    const parts = ids.flatMap((range) => this.locate(range))
+    return parts.map(({ ids, at, alive }) => (alive ? this.text.slice(at, at + ids[2]) : '')).join('')
+  }
+
+  private runOf(client: number, clock: number): CharacterRun | undefined {
     this.byId ??= this.runs.sort((a, b) => a.client - b.client || a.clock - b.clock)
     const before = countWhile(this.byId, (run) => run.client < client || (run.client === client && run.clock <= clock))
     const run = this.byId[before - 1]
-    if (run?.client !== client || clock >= run.clock + run.length) return undefined
-    return { at: run.alive ? run.at + clock - run.clock : run.at, alive: run.alive }
+    return run?.client === client && clock < run.clock + run.length ? run : undefined
   }
+}
+
+/** Text for just before or after one character, which may be a deleted one. */
+export interface Insertion {
+  text: string
+  side: 'before' | 'after'
+  of: CharacterId
+}
+
+/** An offset cannot name a place among deleted characters, and two deletions side by side must come back in order. */
+export function insertBeside(contents: Y.Text, { text, side, of }: Insertion): CharacterId {
+  const doc = contents.doc as Y.Doc
+  const id = Y.createID(doc.clientID, Y.getState(doc.store, doc.clientID))
+  doc.transact((transaction) => {
+    const neighbour =
+      side === 'before'
+        ? Y.getItemCleanStart(transaction, Y.createID(...of))
+        : Y.getItemCleanEnd(transaction, doc.store, Y.createID(...of))
+    const [left, right] = side === 'before' ? [neighbour.left, neighbour] : [neighbour, neighbour.right]
+    const content = new Y.ContentString(text)
+    new Y.Item(id, left, left?.lastId ?? null, right, right?.id ?? null, contents, null, content).integrate(
+      transaction,
+      0,
+    )
+  })
+  return [id.client, id.clock]
 }
 
 export function spliceContents(contents: Y.Text, splices: readonly Splice[]): void {

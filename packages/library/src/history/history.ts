@@ -2,14 +2,14 @@ import type { DocumentInfo, VersionInfo } from '@stockpot/core'
 import { lineAt, type Principal, planWrite, requireScope, StockpotError } from '@stockpot/core'
 import type { Writer } from '@stockpot/documents'
 import { checkpointTyping, findFile, lockFile } from '@stockpot/documents'
-import type { Store, Tables, VersionRow } from '@stockpot/store'
+import type { Store, Tables, Version, VersionRow } from '@stockpot/store'
 import { documentInfo } from '../files/entries.ts'
 
 function versionInfo({ revision, at, cause, authors, decidedBy }: VersionRow): VersionInfo {
   return { revision, at: new Date(at).toISOString(), cause, authors, decided_by: decidedBy }
 }
 
-async function readVersion(tables: Tables, id: number, revision: number): Promise<VersionRow & { text: string }> {
+export async function readVersion(tables: Tables, id: number, revision: number): Promise<Version> {
   const version = Number.isSafeInteger(revision) ? await tables.versions.read(id, revision) : undefined
   if (version) return version
   throw new StockpotError('not_found', `Document ${id} has no version ${revision}. List its versions again.`)
@@ -27,7 +27,7 @@ export class History {
     requireScope(principal, 'recipes:read')
     return this.writer.run(principal, async (transaction) => {
       const draft = await transaction.open(await lockFile(transaction, id, 'document'))
-      await checkpointTyping(transaction, draft.file, draft.base)
+      await checkpointTyping(transaction, draft)
       return (await transaction.tables.versions.of(id)).map(versionInfo)
     })
   }

@@ -97,7 +97,7 @@ export class Relinker {
       const splices = rewrites
         .map((splice) => projection.toStoredSplices(splice))
         .filter((pieces) => view === 'base' || pieces.every(isSuggested))
-      draft.splice(splices.flat(), { cause: 'written' })
+      draft.splice(splices.flat(), { cause: 'written', followsMove: true })
     }
     // Rewriting a link inside a suggestion is not someone typing in it.
     for (const mark of intact.size > 0 ? draft.marked.marks : []) {

@@ -27,7 +27,7 @@ const outcomes = { accept: 'accepted', reject: 'rejected' } as const
 /** A suggestion under its document's lock: already ended as asked, or pending, with its mark unless that is gone. */
 type Standing = { file: FileRow; ended: SuggestionRow } | { file: FileRow; draft: Draft; mark: Mark | undefined }
 
-function missing(id: string): StockpotError {
+export function missing(id: string): StockpotError {
   return new StockpotError(
     'not_found',
     `The suggestion ${quote(id)} was not found. List the suggestions to see what is pending.`,

@@ -12,7 +12,7 @@ export interface SuggestionQuery extends PageQuery {
   /** Only the asker's own. The decided ones then come with the latest decision first. */
   mine?: boolean
   changeSet?: string
-  /** `decided` is all three outcomes together. */
+  /** `decided` is all the outcomes together. */
   status?: SuggestionStatus | 'decided'
 }
 
@@ -95,7 +95,7 @@ async function* decided(
   query: SuggestionQuery,
   status: Exclude<SuggestionQuery['status'], 'pending' | undefined>,
 ): AsyncGenerator<Placed> {
-  const statuses = status === 'decided' ? (['accepted', 'rejected', 'withdrawn'] as const) : [status]
+  const statuses = status === 'decided' ? (['accepted', 'rejected', 'withdrawn', 'reverted'] as const) : [status]
   const [at = 0, number = 0] = placeOf(query).split(' ').map(Number)
   const { mine, changeSet } = query
   const rows: AsyncIterable<SuggestionRow & { number: number; endedAt?: number }> = mine

@@ -4,13 +4,13 @@ import type { Cooklang } from '@stockpot/cooklang'
 import type { SuggestionStatus } from '@stockpot/core'
 import { isFileKind, planDecision } from '@stockpot/core'
 import type { Draft, Transaction } from '@stockpot/documents'
-import { asAuthor } from '@stockpot/documents'
+import { asAuthor, noteDecided } from '@stockpot/documents'
 import type { SuggestionRow } from '@stockpot/store'
 import { cooklang } from '../recipes/parser.ts'
 import { effectsIn, rowOf } from './describe.ts'
 import { applyFileSuggestions, asItStands } from './file-suggestions.ts'
 
-export type Outcome = Exclude<SuggestionStatus, 'pending'>
+export type Outcome = Exclude<SuggestionStatus, 'pending' | 'reverted'>
 
 /** A pending suggestion that has passed its checks. */
 export interface Planned {
@@ -71,6 +71,7 @@ export async function settle(
   const named = new Set(rows.flatMap(({ principal, author }) => (principal === null && author) || []))
   const authors = [...principals.map((row) => asAuthor(row)), ...[...named].map((name) => ({ name, agent: false }))]
   const accepted = status === 'accepted'
+  if (status !== 'withdrawn') noteDecided(draft, marks.values())
   draft.splice(planDecision([...marks.values()], accepted ? 'accept' : 'reject'), {
     cause: accepted ? 'accepted' : 'rejected',
     authors,

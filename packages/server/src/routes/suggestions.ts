@@ -21,7 +21,7 @@ const listQuery = pageQuery.extend({
   document_id: queryNumber.optional(),
   mine: z.stringbool().optional(),
   change_set: z.string().optional(),
-  status: z.enum(['pending', 'accepted', 'rejected', 'withdrawn', 'decided']).optional(),
+  status: z.enum(['pending', 'accepted', 'rejected', 'withdrawn', 'reverted', 'decided']).optional(),
 })
 const newSuggestion = z.object({
   document_id: z.int(),

@@ -9,7 +9,7 @@ import type { BackupReader, Page } from './format.ts'
 const ROWS_A_STATEMENT = 64
 /** Ids were given out after the backup was made, and bookmarks and editors still hold them. New ones start past those. */
 const SKIPPED_IDS = 100_000
-const serials = { files: 'id', suggestions: 'number' }
+const serials = { files: 'id', file_changes: 'number', suggestions: 'number' }
 
 /**
  * Fills an empty store from a backup, all or nothing. The tables are made as the backup's release had them, and then

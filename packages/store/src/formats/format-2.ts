@@ -3,6 +3,7 @@ import { postgresDialect } from '../postgres/dialect.ts'
 import { migrateAttachments } from './format-2/attachments.ts'
 import { migrateCredentials } from './format-2/credentials.ts'
 import { migrateLimits } from './format-2/limits.ts'
+import { migrateReverts } from './format-2/reverts.ts'
 import { migrateThreads } from './format-2/threads.ts'
 
 export async function toFormat2(sql: Sql): Promise<void> {
@@ -10,6 +11,7 @@ export async function toFormat2(sql: Sql): Promise<void> {
   await migrateLimits(sql)
   await migrateAttachments(sql)
   await migrateThreads(sql)
+  await migrateReverts(sql)
   await sql.run('ALTER TABLE files ADD COLUMN purged BIGINT NOT NULL DEFAULT 0')
   // Set from when rows are deleted for good until the database's files have been rewritten without them.
   await sql.run('ALTER TABLE library ADD COLUMN scrub_due BIGINT NOT NULL DEFAULT 0')

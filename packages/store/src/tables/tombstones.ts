@@ -17,6 +17,8 @@ export const heldByFile: Record<string, string> = {
   threads: 'document',
   events: 'document',
   versions: 'document',
+  file_changes: 'file',
+  authorship: 'document',
 }
 
 /** The ledgers that hold documents' text, under names that start with the document's id and a space. */

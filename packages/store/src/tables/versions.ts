@@ -1,6 +1,6 @@
 import { promisify } from 'node:util'
 import { deflateRawSync, inflateRaw } from 'node:zlib'
-import type { VersionInfo } from '@stockpot/core'
+import type { IdentifiedText, IdRange, VersionInfo } from '@stockpot/core'
 import type { Sql } from '../driver.ts'
 
 export interface VersionRow {
@@ -12,12 +12,16 @@ export interface VersionRow {
   hash: string
 }
 
+/** Format 1 did not keep the ids of a version's characters. */
+export type Version = VersionRow & { text: string; ids: IdRange[] | undefined }
+
 /** Starts a text that is stored as it is. No deflate stream starts so. */
 const UNCOMPRESSED = 0xff
 
 /** Setting up zlib takes as long as the rest of creating a short note. A first version is one row, so it can stay whole. */
 function compress(text: string, { cause }: VersionRow): Buffer {
-  if (cause === 'created' && text.length < 8192) return Buffer.concat([Buffer.of(UNCOMPRESSED), Buffer.from(text)])
+  if (text.length < (cause === 'created' ? 8192 : 256))
+    return Buffer.concat([Buffer.of(UNCOMPRESSED), Buffer.from(text)])
   return deflateRawSync(text, { level: 1 })
 }
 
@@ -35,18 +39,24 @@ export class Versions {
     return (await this.sql.all<{ body: string }>(statement, [document, limit])).map(({ body }) => JSON.parse(body))
   }
 
-  async read(document: number, revision: number): Promise<(VersionRow & { text: string }) | undefined> {
-    const statement = 'SELECT body, bytes FROM versions WHERE document = ? AND revision = ?'
-    const [row] = await this.sql.all<{ body: string; bytes: Uint8Array }>(statement, [document, revision])
-    return row && { ...JSON.parse(row.body), text: await decompress(row.bytes) }
+  async read(document: number, revision: number): Promise<Version | undefined> {
+    const statement = 'SELECT body, bytes, ids FROM versions WHERE document = ? AND revision = ?'
+    const [row] = await this.sql.all<{ body: string; bytes: Uint8Array; ids: Uint8Array | null }>(statement, [
+      document,
+      revision,
+    ])
+    if (!row) return undefined
+    const ids = row.ids ? JSON.parse(await decompress(row.ids)) : undefined
+    return { ...JSON.parse(row.body), text: await decompress(row.bytes), ids }
   }
 
-  async add(document: number, version: VersionRow, text: string): Promise<void> {
-    await this.sql.run('INSERT INTO versions (document, revision, body, bytes) VALUES (?, ?, ?, ?)', [
+  async add(document: number, version: VersionRow, { text, ids }: IdentifiedText): Promise<void> {
+    await this.sql.run('INSERT INTO versions (document, revision, body, bytes, ids) VALUES (?, ?, ?, ?, ?)', [
       document,
       version.revision,
       JSON.stringify(version),
       compress(text, version),
+      compress(JSON.stringify(ids), version),
     ])
   }
 

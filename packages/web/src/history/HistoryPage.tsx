@@ -1,7 +1,18 @@
 import './history.css'
 import type { FileEntry, VersionInfo } from '@stockpot/core'
 import { nameOf } from '@stockpot/core'
-import { ArrowLeft, Check, FilePlus2, FileText, History, type LucideIcon, Pencil, RotateCcw, X } from 'lucide-preact'
+import {
+  ArrowLeft,
+  Check,
+  FilePlus2,
+  FileText,
+  History,
+  type LucideIcon,
+  Pencil,
+  RotateCcw,
+  Undo2,
+  X,
+} from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { api } from '../connection/api.ts'
@@ -27,6 +38,7 @@ const icons: Record<VersionInfo['cause'], LucideIcon> = {
   accepted: Check,
   rejected: X,
   restored: RotateCcw,
+  reverted: Undo2,
 }
 
 function VersionList({ id, versions, chosen }: { id: number; versions: VersionInfo[]; chosen: number }): VNode {

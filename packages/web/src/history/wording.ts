@@ -7,7 +7,15 @@ export function describeVersion({ cause, authors, decided_by }: VersionInfo): st
   const who = names.format(authors.map(({ name, agent }) => (agent ? `${name} (agent)` : name)))
   const by = who && ` by ${who}`
   if (cause === 'accepted' || cause === 'rejected') return `${decided_by ?? 'Someone'} ${cause} a suggestion${by}`
-  return { created: 'Created', typed: 'Edited', written: 'Rewritten', restored: 'Restored' }[cause] + by
+  return (
+    {
+      created: 'Created',
+      typed: 'Edited',
+      written: 'Rewritten',
+      restored: 'Restored',
+      reverted: 'A change taken back',
+    }[cause] + by
+  )
 }
 
 export function timeOf({ at }: VersionInfo): string {

@@ -1,0 +1,51 @@
+import type { Copy, IdEntry } from '@stockpot/core'
+import type { Sql } from '../driver.ts'
+import type { Update } from './log.ts'
+
+/** Whose a document's characters are, by their Yjs ids. A sender is a principal's id, after `>` if it typed them. */
+export interface AuthorshipRow {
+  /** The log has been read up to here. */
+  revision: number
+  senders?: IdEntry<string>[]
+  /** What was sent, but still waits in the Y.Doc for a missing update. */
+  waiting?: IdEntry<string>[]
+  /** With the id of the principal that accepted them. */
+  accepted?: IdEntry<string>[]
+  copies?: Copy[]
+}
+
+export type SentUpdate = Update & { revision: number }
+
+export class AuthorshipTable {
+  constructor(private readonly sql: Sql) {}
+
+  async of(document: number): Promise<AuthorshipRow> {
+    const statement = 'SELECT revision, body FROM authorship WHERE document = ?'
+    const [row] = await this.sql.all<{ revision: number; body: string }>(statement, [document])
+    return row ? { ...JSON.parse(row.body), revision: row.revision } : { revision: 0 }
+  }
+
+  async put(document: number, { revision, ...body }: AuthorshipRow): Promise<void> {
+    await this.sql.run(
+      `INSERT INTO authorship (document, revision, body) VALUES (?, ?, ?)
+        ON CONFLICT (document) DO UPDATE SET revision = excluded.revision, body = excluded.body`,
+      [document, revision, JSON.stringify(body)],
+    )
+  }
+
+  /** The updates that are still in a locked document's log, each with who sent it, and the state vector under them. */
+  async logOf(document: number): Promise<{ vector: Uint8Array | undefined; updates: SentUpdate[] }> {
+    const { sql } = this
+    const [snapshot] = await sql.all<{ vector: Uint8Array }>('SELECT vector FROM snapshots WHERE document = ?', [
+      document,
+    ])
+    const statement = 'SELECT revision, principal, typed, bytes FROM updates WHERE document = ? ORDER BY revision'
+    const rows = await sql.all<SentUpdate>(statement, [document])
+    return { vector: snapshot?.vector, updates: rows.map((row) => ({ ...row, typed: Boolean(row.typed) })) }
+  }
+
+  /** Who has typed in which documents since their logs were last compacted. */
+  typists(): Promise<{ principal: string; file: number }[]> {
+    return this.sql.all('SELECT DISTINCT principal, document AS file FROM updates WHERE typed = 1')
+  }
+}
