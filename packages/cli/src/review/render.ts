@@ -65,7 +65,9 @@ function render(suggestion: SuggestionInfo, colour: boolean): string[] {
   return [
     `${paint('yellow', oneLine(id))}  ${paint('bold', oneLine(place))}  ${paint('dim', oneLine(byline))}`,
     ...passage(suggestion, colour).map((text) => `  ${paint('dim', '│')} ${text}`),
+    ...labelled('On', suggestion.quote),
     ...labelled('Note', suggestion.note),
+    ...labelled('Revised from', suggestion.revised && (suggestion.revised.previous || '(nothing)')),
     ...labelled('Effect', effects.map(({ text }) => oneLine(text)).join('\n')),
     ...labelled(
       'Moves text',

@@ -13,6 +13,8 @@ export interface MarkRecord {
   anchors: CharacterId[]
   /** The edit that last made or revised it, where that differs from its two sides. Sent again, it is a repeat. */
   request?: { old: string; new: string }
+  /** What its new side said before its author last revised it. */
+  revised?: { previous: string; at: string }
   /** A move affected a link that runs across its edge, so it may no longer mean what its author meant. */
   crossed?: true
   /** The first and last places that saves changed or removed. It goes back to one that a later save restores. */

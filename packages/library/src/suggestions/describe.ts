@@ -3,6 +3,7 @@ import { recipeEffects } from '@stockpot/cooklang'
 import type { Effect, SuggestionInfo } from '@stockpot/core'
 import {
   canSee,
+  cutShort,
   isFileKind,
   isRecipePath,
   type Mark,
@@ -87,6 +88,7 @@ export async function describeRows(
     new: (row.anchors.length === 0 && row.places?.at(-1)?.new) || row.new,
     ...(isFileKind(row.kind) && sidesSeenBy(principal, row)),
     status: row.status,
+    ...(row.revised && { revised: row.revised }),
     ...(row.group && { group: row.group }),
     change_set: sets.get(row.changeSet ?? '')?.id ?? null,
     change_set_title: sets.get(row.changeSet ?? '')?.title ?? null,
@@ -129,6 +131,7 @@ export async function describePending(
     file,
     marks.map((mark) => rowOf(inspection, mark)),
   )
+  const quotes = quotesOfComments(marked.marks)
   let line = 1
   let lineEnd = marked.text.indexOf('\n')
   for (const [index, mark] of marks.entries()) {
@@ -141,8 +144,21 @@ export async function describePending(
       line,
       context: { before, after },
       effects: effectsOf([mark]),
+      ...(quotes.has(mark.id) && { quote: quotes.get(mark.id) }),
     })
   }
   // A copy, since slices of the text would keep all of it in memory for as long as the list.
   return structuredClone(infos)
+}
+
+/** By the id of a typed comment: the highlight that it follows, directly or after other comments. */
+function quotesOfComments(marks: readonly Mark[]): Map<string, string> {
+  const quotes = new Map<string, string>()
+  for (const [index, { id, kind, from }] of marks.entries()) {
+    const before = marks[index - 1]
+    if (kind !== 'comment' || before?.to !== from) continue
+    const quote = before.kind === 'highlight' ? cutShort(before.old) : quotes.get(before.id)
+    if (quote) quotes.set(id, quote)
+  }
+  return quotes
 }

@@ -43,6 +43,7 @@ export async function suggest(
     // Copies: as slices, the records of a change set would keep one whole text in memory for each change.
     ...structuredClone({ old: plan.old, new: plan.new }),
     request: plan.request,
+    ...(known && { revised: { previous: known.new, at: new Date().toISOString() } }),
     anchors: anchorsAt(draft.characters, startsAt(plan.at, plan)),
     status: 'pending',
     changeSet: changeSet ?? known?.changeSet ?? null,
