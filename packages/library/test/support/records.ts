@@ -7,7 +7,7 @@ import { editor } from './editor.ts'
 export async function reviewer({ url, token }, path) {
   const self = editor(url, path, token)
   const { provider, doc, contents } = self
-  const set = new RecordSet()
+  const [set, threads] = [new RecordSet(), new RecordSet()]
   /** The text after each message that left it with marks that no record describes, or the other way round. */
   const mismatches = []
   const compare = () => {
@@ -24,7 +24,14 @@ export async function reviewer({ url, token }, path) {
     const changes = JSON.parse(decoding.readVarString(message))
     while (decoding.hasContent(message)) Y.applyUpdate(doc, decoding.readVarUint8Array(message), provider)
     set.apply(changes, changes.suggestions)
+    threads.apply(changes, changes.threads ?? {})
   }
   await self.synced()
-  return { ...self, mismatches, records: () => set.records, suggested: () => set.records.map((record) => record.new) }
+  return {
+    ...self,
+    mismatches,
+    threads: () => threads.records,
+    records: () => set.records,
+    suggested: () => set.records.map((record) => record.new),
+  }
 }
