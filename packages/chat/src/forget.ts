@@ -1,7 +1,7 @@
 // Takes documents that are being deleted for good out of the stored conversations.
 import type Anthropic from '@anthropic-ai/sdk'
 import type { ChatEvent } from '@stockpot/core'
-import { pathKey, StockpotError } from '@stockpot/core'
+import { fold, normalize, pathKey, StockpotError } from '@stockpot/core'
 import type { PurgeListener, Purging } from '@stockpot/library'
 import type { StoredExchange } from './conversations.ts'
 import { type Message, withoutThinking } from './history.ts'
@@ -13,6 +13,11 @@ const RESULT_GONE =
 const ONLY_NAME_OTHERS = new Set(['glob', 'recipe_list', 'get_links', 'read', 'recipe_get'])
 /** An exchange is dated by its end, and one that deleted a document ended after that. */
 const LONGEST_ANSWER_MS = 60 * 60_000
+
+/** The tools take a path that differs only by its quotes or spaces for the same. */
+function keyOf(path: string): string {
+  return normalize(fold(pathKey(path)))
+}
 
 /**
  * An answer may quote whatever its conversation has read, in any words. So from the exchange that first read one of the
@@ -49,10 +54,10 @@ class Names {
 
   constructor(documents: readonly Purging[]) {
     for (const { id, paths, slug, deletedAt } of documents.toSorted((a, b) => a.deletedAt - b.deletedAt)) {
-      const names = [...paths.map(pathKey), `id ${id}`, ...(slug ? [`slug ${slug}`] : [])]
+      const names = [...paths.map(keyOf), `id ${id}`, ...(slug ? [`slug ${slug}`] : [])]
       for (const name of names) this.until.set(name, deletedAt + LONGEST_ANSWER_MS)
     }
-    for (const path of documents.flatMap(({ paths }) => paths.map(pathKey))) {
+    for (const path of documents.flatMap(({ paths }) => paths.map(keyOf))) {
       const ending = path.match(/[\p{L}\p{N}]*$/u)?.[0] ?? ''
       this.lengths.set(ending, (this.lengths.get(ending) ?? new Set<number>()).add(path.length))
     }
@@ -71,7 +76,7 @@ class Names {
         const text = typeof block.content === 'string' ? block.content : JSON.stringify(block.content ?? '')
         const tool = tools.get(block.tool_use_id) ?? ''
         const slugs = tool === 'recipe_create' ? [...text.matchAll(/"slug": ?"([^"]+)"/g)] : []
-        if (!this.hasPath(pathKey(text), means) && !slugs.some(([, slug]) => means(`slug ${slug}`))) continue
+        if (!this.hasPath(keyOf(text), means) && !slugs.some(([, slug]) => means(`slug ${slug}`))) continue
         if (!ONLY_NAME_OTHERS.has(tool)) return 'read'
         naming.add(block.tool_use_id)
       }
@@ -99,7 +104,7 @@ function namesIn(input: unknown, field = ''): string[] {
   if (typeof input === 'object' && input) return Object.entries(input).flatMap(([name, value]) => namesIn(value, name))
   if (field === 'id' || field === 'recipe_id') return [`id ${input}`]
   if (field === 'slug' || field === 'recipes') return [`slug ${String(input).toLowerCase()}`]
-  return field.includes('path') || field === 'move_to' ? [pathKey(String(input).replace(/^\.?\//, ''))] : []
+  return field.includes('path') || field === 'move_to' ? [keyOf(String(input).replace(/^\.?\//, ''))] : []
 }
 
 function withoutAnswer({ message, events }: StoredExchange): StoredExchange {

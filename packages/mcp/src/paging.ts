@@ -50,10 +50,11 @@ export function fit(all: Iterable<string>, most = PAGE_ROOM): FittedPage {
 export async function largestPage<T>(
   limit: number,
   answerFor: (limit: number) => Promise<{ answer: T; items: number; size: number }>,
+  room = PAGE_ROOM,
 ): Promise<T> {
   const { answer, items, size } = await answerFor(limit)
-  if (size <= PAGE_ROOM || items <= 1) return answer
-  return largestPage(Math.max(1, Math.floor((0.95 * items * PAGE_ROOM) / size)), answerFor)
+  if (size <= room || items <= 1) return answer
+  return largestPage(Math.max(1, Math.floor((0.95 * items * room) / size)), answerFor, room)
 }
 
 /** One page of a listing whose lines are all known. */

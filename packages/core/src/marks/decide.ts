@@ -11,7 +11,8 @@ export function checkSeen(mark: Mark, seen: Seen | undefined): void {
   const now = `It now reads ${quote(mark.old)} → ${quote(mark.new)}.`
   if (!seen) {
     if (mark.state === 'intact') return
-    const message = `Someone has typed in suggestion ${mark.id}. ${now} Review it by itself, and send that text as "seen".`
+    const act = mark.markup.length > 0 ? 'typed in' : 'changed or moved the file of'
+    const message = `Someone has ${act} suggestion ${mark.id}. ${now} Review it by itself, and send that text as "seen".`
     throw new StockpotError('conflict', message, current)
   }
   const otherNote = mark.kind === 'comment' && seen.note !== undefined && seen.note !== mark.note

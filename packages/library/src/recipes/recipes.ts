@@ -22,6 +22,7 @@ import {
   requireScope,
   StockpotError,
   stemOf,
+  wordsOf,
 } from '@stockpot/core'
 import type { RecipeRow, Store, Tables } from '@stockpot/store'
 import { pathsNamed, resolverFor } from '../links/links.ts'
@@ -165,22 +166,31 @@ export class Recipes {
   }
 }
 
+/** Folded, with each word in the singular. */
+function singularWords(text: string): string {
+  return foldWords(text).replace(/[a-z]{3,}s\b/g, (word) => wordsOf(word).join(''))
+}
+
+/** Whether a folded text holds `wanted`, in the singular or the plural. */
+function finder(wanted: string): (folded: string) => boolean {
+  const [asGiven, stem] = [foldWords(wanted), singularWords(wanted)]
+  return (folded) => folded.includes(asGiven) || folded.includes(stem) || singularWords(folded).includes(stem)
+}
+
 function matcher({ query, category, tag, ingredient }: RecipeQuery): (recipe: Listed) => boolean {
-  const words = foldWords(query ?? '')
-    .split(/\s+/)
-    .filter(Boolean)
+  const words = (query ?? '').split(/\s+/).filter(Boolean).map(finder)
+  const isIngredient = ingredient && finder(ingredient.trim())
   return (recipe) => {
     if (category && pathKey(categoryOf(recipe.path)) !== keyOf(category)) return false
-    if (tag && !recipe.tags.some((own) => foldWords(own) === foldWords(tag.trim()))) return false
-    if (ingredient && !recipe.ingredients.some((own) => foldWords(own).includes(foldWords(ingredient.trim()))))
-      return false
+    if (tag && !recipe.tags.some((own) => singularWords(own) === singularWords(tag.trim()))) return false
+    if (isIngredient && !recipe.ingredients.some((own) => isIngredient(foldWords(own)))) return false
     if (words.length === 0) return true
     const text = foldWords(
       [recipe.title, recipe.slug, recipe.path.slice(0, -'.cook'.length), ...recipe.tags, ...recipe.ingredients].join(
         '\n',
       ),
     )
-    return words.every((word) => text.includes(word))
+    return words.every((isIn) => isIn(text))
   }
 }
 
