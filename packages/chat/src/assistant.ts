@@ -125,9 +125,14 @@ export class Assistant {
     await loop.save()
     const session = await connectSession(this.library, agent, lease.id)
     try {
-      const toolbox = await Toolbox.of(session)
+      const earlier = await lease.earlier()
+      // A tool's results also come in the user's role, but as blocks.
+      const written = [...earlier.flat(), ...loop.messages].flatMap(({ role, content }) =>
+        role === 'user' && typeof content === 'string' ? content : [],
+      )
+      const toolbox = await Toolbox.of(session, written)
       const system = systemPrompt(session.getInstructions() ?? '', toolbox.definitions)
-      await runLoop({ ...loop, system, toolbox, earlier: await lease.earlier() })
+      await runLoop({ ...loop, system, toolbox, earlier })
     } finally {
       await session.close()
     }

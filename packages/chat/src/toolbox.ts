@@ -4,10 +4,13 @@ import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js'
 import type { ChatEvent, Suggested } from '@stockpot/core'
 import { messageOf } from '@stockpot/core'
 import { PAGE_CHARS, SUGGESTED, startOf } from '@stockpot/mcp'
+import { isWritten } from './written-addresses.ts'
 
 /** A page and its notes. Only a list of very many recipes or changes can be longer. */
 const LONGEST_RESULT = PAGE_CHARS + 20_000
 const CALL_TIMEOUT_MS = 10 * 60_000
+const NOT_WRITTEN =
+  'Not fetched: you may fetch only an address that the person wrote to you, exactly as written. Ask them to paste it.'
 
 const displayRecipe: Anthropic.Tool = {
   name: 'display_recipe',
@@ -34,15 +37,20 @@ export class Toolbox {
   private constructor(
     private readonly session: Client,
     private readonly tools: Tool[],
+    private readonly written: readonly string[],
     leftOut: ReadonlySet<string>,
   ) {
     const listed = tools.map(({ name, description, inputSchema }) => ({ name, description, input_schema: inputSchema }))
     this.definitions = [...listed, displayRecipe].filter(({ name }) => !leftOut.has(name))
   }
 
-  /** The model is not told of the tools that are `leftOut`. */
-  static async of(session: Client, leftOut: ReadonlySet<string> = new Set()): Promise<Toolbox> {
-    return new Toolbox(session, (await session.listTools()).tools, leftOut)
+  /** `written` is what the person wrote, and holds the only addresses that may be fetched. The model is not told of the tools that are `leftOut`. */
+  static async of(
+    session: Client,
+    written: readonly string[],
+    leftOut: ReadonlySet<string> = new Set(),
+  ): Promise<Toolbox> {
+    return new Toolbox(session, (await session.listTools()).tools, written, leftOut)
   }
 
   /** Never rejects: the model is told of a failure, and can go on. */
@@ -68,6 +76,8 @@ export class Toolbox {
   }
 
   private async call(name: string, given: Record<string, unknown>, stop: AbortSignal): Promise<CallToolResult> {
+    if (name === 'recipe_import' && given.url && !isWritten(String(given.url), this.written))
+      return { content: [{ type: 'text', text: NOT_WRITTEN }], isError: true }
     // A write runs to its end even after a stop, so that its true outcome is stored.
     const mayCancel = this.tools.find((tool) => tool.name === name)?.annotations?.readOnlyHint
     // The SDK never takes its listener off a signal, so each call gets one of its own.

@@ -16,6 +16,8 @@ import { EventSignal } from './events/signal.ts'
 import { Features } from './features.ts'
 import { Fetcher } from './fetching/fetcher.ts'
 import { Feed } from './files/feed.ts'
+import { Importer } from './importing/importer.ts'
+import { ImportProposals } from './importing/proposals.ts'
 import { KeyValueStore } from './key-value-store.ts'
 import { ThreadQuestions } from './threads/questions.ts'
 import { WebhookSender } from './webhooks/sender.ts'
@@ -30,6 +32,8 @@ export type LibraryOptions = StoreLocation & { logger: Logger; limits?: Limits }
 export class Library extends Features {
   readonly feed: Feed
   readonly fetcher: Fetcher
+  readonly importer: Importer
+  readonly importProposals: ImportProposals
   readonly credentials: Credentials
   readonly principals: Principals
   readonly signIns: SignIns
@@ -49,6 +53,8 @@ export class Library extends Features {
     super(store, secret, limits, logger)
     const { committer, events } = this
     this.fetcher = new Fetcher(limits)
+    this.importer = new Importer(this.imports, this.fetcher, limits)
+    this.importProposals = new ImportProposals(store, this.imports, this.suggestions, this.fetcher, limits)
     this.router = new Router(this, location)
     this.sockets = new Sockets(store, committer, this.replicas, this.updates, events, limits, logger)
     const health = new Health(store, logger)

@@ -28,7 +28,7 @@ interface Definition<Shape extends z.ZodRawShape, Answer> {
   description: string
   scope: Scope
   /** For a tool that is not read-only. */
-  hints?: Required<Pick<ToolAnnotations, 'destructiveHint' | 'idempotentHint'>>
+  hints?: Required<Pick<ToolAnnotations, 'destructiveHint' | 'idempotentHint'>> & Pick<ToolAnnotations, 'openWorldHint'>
   input: Shape
   /** What to say about arguments that other products' tools of this name have. */
   absent?: Record<string, string>
@@ -92,7 +92,7 @@ function toolOf<Shape extends z.ZodRawShape, Answer>(
 ): Tool {
   const schema = z.strictObject(input)
   const inputSchema = jsonSchemaOf(schema)
-  const annotations = { title, readOnlyHint: !hints, destructiveHint: false, ...hints, openWorldHint: false }
+  const annotations = { title, readOnlyHint: !hints, destructiveHint: false, openWorldHint: false, ...hints }
   return {
     scope,
     listing: { name, title, description, inputSchema, ...(outputSchema && { outputSchema }), annotations },

@@ -10,6 +10,7 @@ import { read } from './tools/read.ts'
 import { recipeCreate } from './tools/recipe-create.ts'
 import { recipeDelete } from './tools/recipe-delete.ts'
 import { recipeGet } from './tools/recipe-get.ts'
+import { recipeImport } from './tools/recipe-import.ts'
 import { recipeList } from './tools/recipe-list.ts'
 import { recipeUpdate } from './tools/recipe-update.ts'
 import { search } from './tools/search.ts'
@@ -36,6 +37,7 @@ export const tools: readonly Tool[] = [
   move,
   recipeList,
   recipeGet,
+  recipeImport,
   recipeCreate,
   recipeUpdate,
   recipeDelete,

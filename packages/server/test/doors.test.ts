@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { microdataPage } from '../../cooklang/test/support/exports.ts'
 import { site as receiverSite } from '../../library/test/support/site.ts'
 import { tools } from '../../mcp/src/tools.ts'
 import { createApp } from '../src/app.ts'
@@ -48,7 +49,10 @@ async function furnish({ library, owner, open, receiver }, folder, slug, mark) {
 }
 
 async function house() {
-  const server = { ...(await site()), receiver: `${(await receiverSite({ '/hook': '' })).url}/hook` }
+  const server = {
+    ...(await site()),
+    receiver: `${(await receiverSite({ '/hook': '', '/page': microdataPage })).url}/hook`,
+  }
   const { routes: served } = createApp({ library: server.library })
   const doors = [...new Set(served.map(({ method, path }) => `${method} ${path}`))].filter(
     (door) => !otherRoutes.test(door),

@@ -10,6 +10,7 @@ import { LibraryRow } from './tables/library.ts'
 import { Links } from './tables/links.ts'
 import { LOG_ROW_COST, Log } from './tables/log.ts'
 import { Principals } from './tables/principals.ts'
+import { ProposedPictures } from './tables/proposed-pictures.ts'
 import { Recipes } from './tables/recipes.ts'
 import { Search } from './tables/search.ts'
 import { Suggestions } from './tables/suggestions.ts'
@@ -26,6 +27,7 @@ export class Tables {
   readonly contents: Contents
   readonly links: Links
   readonly recipes: Recipes
+  readonly proposedPictures: ProposedPictures
   readonly search: Search
   readonly suggestions: Suggestions
   readonly threads: Threads
@@ -45,6 +47,7 @@ export class Tables {
     this.contents = new Contents(sql)
     this.links = new Links(sql)
     this.recipes = new Recipes(sql)
+    this.proposedPictures = new ProposedPictures(sql)
     this.search = new Search(sql)
     this.suggestions = new Suggestions(sql)
     this.threads = new Threads(sql)

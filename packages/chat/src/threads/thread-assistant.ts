@@ -84,11 +84,13 @@ export class ThreadAssistant {
       throw new StockpotError('forbidden', 'Who may see this document changed before I could answer. Ask again.')
     }
     await checkRights()
-    const content = threadMessage(await threads.get(agent, question.thread), question.asker.name)
+    const thread = await threads.get(agent, question.thread)
+    const written = thread.comments.flatMap(({ id, text }) => (id === question.comment ? text : []))
+    const content = threadMessage(thread, question.asker.name)
     const messages: Message[] = [{ role: 'user', content }]
     const session = await connectSession(library, agent, `thread ${question.thread}`)
     try {
-      const toolbox = await Toolbox.of(session, LEFT_OUT)
+      const toolbox = await Toolbox.of(session, written, LEFT_OUT)
       await runLoop({
         ...{ model, limits, toolbox, messages, signal, checkRights },
         system: threadSystemPrompt(session.getInstructions() ?? ''),

@@ -4,8 +4,10 @@ import { withTarget } from '../target.ts'
 
 export function importCommand(): Command {
   const command = new Command('import')
-    .description("add a folder's files, one file, or another recipe app's export; nothing is overwritten")
-    .argument('<path...>', 'a folder, a file, a Paprika, Mealie or Tandoor export, or a saved recipe page')
+    .description(
+      "add a folder's files, one file, a recipe's link, or another recipe app's export; nothing is overwritten",
+    )
+    .argument('<path...>', 'a folder, a file, a Paprika, Mealie or Tandoor export, a saved recipe page, or its link')
     .option('--into <folder>', 'the folder of the library to put them in')
   return addTargetOptions(command)
     .addHelpText(
@@ -13,6 +15,7 @@ export function importCommand(): Command {
       examples(
         'stockpot import ~/Recipes',
         'stockpot import Dal.cook --into mains',
+        'stockpot import https://example.com/dal --into mains',
         'stockpot import "My Recipes.paprikarecipes"',
       ),
     )

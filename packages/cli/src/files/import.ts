@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { fileRoute, isRefusal, joinPath, normalizeFolder, StockpotError } from '@stockpot/core'
-import { type Problem, unreadable } from '@stockpot/sync'
+import { unreadable } from '@stockpot/sync'
 import type { Target } from '../target.ts'
 import { count } from '../terminal/text.ts'
 import { findSources, type Source } from './sources.ts'
@@ -9,6 +9,7 @@ import { Tally } from './tally.ts'
 /** With base64, still under the 1 MB that proxies commonly allow a request. */
 const BATCH = { files: 100, bytes: 512 * 1024 }
 
+type Report = { files: Result[]; problems: { name: string; message: string; warning?: true }[] }
 type ImportOutcome = 'created' | 'unchanged' | 'kept'
 type Result =
   { path: string; outcome: ImportOutcome; warning?: string } | { outcome: 'failed'; error: { message: string } }
@@ -16,12 +17,14 @@ type Result =
 /** Resolves to whether every file could be taken. */
 export async function importPaths(target: Target, paths: string[], into: string): Promise<boolean> {
   const folder = normalizeFolder(into)
-  const { sources, problems, notices } = await findSources(paths)
-  const tally = new Tally('Importing', sources.length)
+  const links = paths.filter((path) => /^https?:\/\//i.test(path))
+  const { sources, problems, notices } = await findSources(paths.filter((path) => !links.includes(path)))
+  const tally = new Tally('Importing', sources.length + links.length)
   const upload = new Upload(target, folder, tally)
   for (const { name, message } of problems) tally.fail(name, message)
   try {
     for (const batch of batches(sources)) await upload.send(batch)
+    for (const link of links) await tally.attempt(link, () => upload.fetch(link))
   } finally {
     tally.end()
   }
@@ -66,6 +69,16 @@ class Upload {
     for (const source of batch) await this.tally.attempt(source.file, () => this.sendAlone(source))
   }
 
+  /** The server fetches it, so the link is subject to the server's guard. */
+  async fetch(url: string): Promise<void> {
+    const { files, problems } = await this.target.call<Report>('POST', '/api/import/url', { url, folder: this.folder })
+    for (const result of files) {
+      this.record({ file: url }, result)
+      if (result.outcome === 'created') this.tally.say(`Added ${result.path}.`)
+    }
+    for (const problem of problems) this.tell(problem.name, problem)
+  }
+
   /** False if the files must go one by one, to learn which of them is at fault. */
   private async sendTogether(batch: Source[]): Promise<boolean> {
     const contents = await Promise.all(batch.map(({ file }) => readFile(file, 'base64'))).catch(() => undefined)
@@ -91,14 +104,18 @@ class Upload {
       return this.record(source, await this.target.call('PUT', fileRoute(joinPath(this.folder, source.path)), body))
     }
     const query = { name: source.path, folder: this.folder }
-    type Report = { files: Result[]; problems: Problem[] }
     const { files, problems } = await this.target.remote.json<Report>('POST', '/api/import', { query, body })
     for (const result of files) this.record(source, result)
-    for (const { name, message } of problems)
-      this.tally.fail(name === source.path ? name : `${name} in ${source.file}`, message)
+    for (const problem of problems)
+      this.tell(problem.name === source.path ? problem.name : `${problem.name} in ${source.file}`, problem)
   }
 
-  private record(source: Source, result: Result): void {
+  private tell(name: string, { message, warning }: Report['problems'][number]): void {
+    if (warning) this.tally.warn(`${name}: ${message}`)
+    else this.tally.fail(name, message)
+  }
+
+  private record(source: Pick<Source, 'file'>, result: Result): void {
     if (result.outcome === 'failed') {
       this.tally.fail(source.file, result.error.message)
       return

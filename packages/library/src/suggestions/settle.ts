@@ -6,6 +6,7 @@ import { isFileKind, planDecision } from '@stockpot/core'
 import type { Draft, Transaction } from '@stockpot/documents'
 import { asAuthor, noteDecided } from '@stockpot/documents'
 import type { SuggestionRow } from '@stockpot/store'
+import { settlePicture } from '../importing/proposed-pictures.ts'
 import { cooklang } from '../recipes/parser.ts'
 import { effectsIn, rowOf } from './describe.ts'
 import { applyFileSuggestions, asItStands } from './file-suggestions.ts'
@@ -78,6 +79,7 @@ export async function settle(
   })
   for (const row of rows) draft.keep(row)
 
+  if (draft.file.proposed) await settlePicture(transaction, draft.file, accepted)
   // A suggested new file becomes real when accepted. Otherwise it goes, unless someone has typed in it.
   if (draft.file.proposed && accepted) Object.assign(draft.file, { proposed: false, hash: '' })
   else if (draft.file.proposed && draft.marked.text === '') await transaction.trash(draft.file)

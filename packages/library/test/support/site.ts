@@ -28,3 +28,17 @@ export async function site(pages = {}, { allowed = true } = {}) {
 }
 
 export const redirectTo = (location) => (response) => response.writeHead(302, { location }).end()
+
+/** A page that holds a recipe for two, whose picture is at /soup.jpg. */
+export function recipePage(fields = {}) {
+  const recipe = {
+    '@type': 'Recipe',
+    name: 'Leek Soup',
+    image: '/soup.jpg',
+    recipeYield: '2',
+    recipeIngredient: ['2 leeks', '300 ml stock'],
+    recipeInstructions: ['Simmer the leeks in the stock for 20 minutes.'],
+    ...fields,
+  }
+  return `<!doctype html><script type="application/ld+json">${JSON.stringify(recipe)}</script>`
+}

@@ -1,4 +1,4 @@
-import { mayHoldRecipes } from '@stockpot/cooklang'
+import { lineRoles, mayHoldRecipes } from '@stockpot/cooklang'
 import { Queue, quote, requireScope, StockpotError } from '@stockpot/core'
 import type { ImportResult, Library } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
@@ -14,6 +14,12 @@ const folderMove = z.object({ from: z.string(), to: z.string(), ...relinking })
 const base64 = z.string().refine((text) => !/[^\w+/=\s-]/.test(text), 'expected base64')
 const batch = z.object({ files: z.array(z.object({ path: z.string(), base64 })) })
 const importQuery = z.object({ name: z.string(), folder: z.string().default('') })
+const linkImport = z.object({ url: z.string().max(8000), folder: z.string().default('') })
+const textImport = z.object({
+  text: z.string(),
+  folder: z.string().default(''),
+  roles: z.record(z.string().regex(/^[1-9]\d*$/), z.enum(lineRoles)).optional(),
+})
 /** An archive on the disk takes this share of the memory budget, which bounds how many lie there. */
 const ARCHIVE_SHARE = 1 / 4
 const kinds = { documents: 'document', attachments: 'attachment' } as const
@@ -61,7 +67,7 @@ export function fileRoutes(library: Library): Hono<Env> {
       const { name, folder } = readQuery(c, importQuery)
       const { principal, limits, budget } = c.var
       const add = async (bytes: Uint8Array | { file: string }): Promise<Response> =>
-        c.json(await library.imports.importFile(principal, { name, folder, bytes }))
+        c.json(await library.importer.fromFile(principal, { name, folder, bytes }))
       if (!mayHoldRecipes(name)) return add(await readUpload(c))
       if (Number(c.req.header('content-length')) <= limits.attachmentBytes) {
         const bytes = await readUpload(c)
@@ -71,6 +77,12 @@ export function fileRoutes(library: Library): Hono<Env> {
       const chunks = readChunks(c, 'importUnpackedBytes', () => budget.limit * ARCHIVE_SHARE)
       return withTemporaryFile(chunks, (file) => conversions.run(() => add({ file })))
     })
+    .post('/api/import/url', async (c) =>
+      c.json(await library.importer.fromUrl(c.var.principal, await readBody(c, linkImport))),
+    )
+    .post('/api/import/text', async (c) =>
+      c.json(await library.importer.fromText(c.var.principal, await readBody(c, textImport))),
+    )
     .post('/api/folders/move', async (c) => {
       const { from, to, rewrite_links } = await readBody(c, folderMove)
       return c.json({ moved: await moves.moveFolder(c.var.principal, from, to, rewrite_links) })

@@ -23,6 +23,7 @@ export const backedUp: Record<string, { key?: string; size?: string }> = {
   chunks: { key: 'file, number', size: 'length(bytes)' },
   links: { key: 'document, name_key' },
   recipes: { key: 'document' },
+  proposed_pictures: { key: 'document', size: 'length(bytes)' },
   suggestions: { key: 'number', size: 'length(body)' },
   change_sets: { key: 'id' },
   threads: { key: 'document, number', size: 'length(body)' },

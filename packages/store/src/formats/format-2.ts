@@ -2,6 +2,7 @@ import type { Sql } from '../driver.ts'
 import { postgresDialect } from '../postgres/dialect.ts'
 import { migrateAttachments } from './format-2/attachments.ts'
 import { migrateCredentials } from './format-2/credentials.ts'
+import { migrateImporting } from './format-2/importing.ts'
 import { migrateLimits } from './format-2/limits.ts'
 import { migrateReverts } from './format-2/reverts.ts'
 import { migrateThreads } from './format-2/threads.ts'
@@ -10,6 +11,7 @@ export async function toFormat2(sql: Sql): Promise<void> {
   await migrateCredentials(sql)
   await migrateLimits(sql)
   await migrateAttachments(sql)
+  await migrateImporting(sql)
   await migrateThreads(sql)
   await migrateReverts(sql)
   await sql.run('ALTER TABLE files ADD COLUMN purged BIGINT NOT NULL DEFAULT 0')

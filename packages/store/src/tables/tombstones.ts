@@ -13,6 +13,7 @@ export const heldByFile: Record<string, string> = {
   chunks: 'file',
   links: 'document',
   recipes: 'document',
+  proposed_pictures: 'document',
   suggestions: 'document',
   threads: 'document',
   events: 'document',

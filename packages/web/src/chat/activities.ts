@@ -15,6 +15,7 @@ const activities: Record<string, [running: string, done: string, failed: string]
   move: ['Moving a document', 'Moved a document', 'move a document'],
   recipe_list: ['Looking through the recipes', 'Looked through the recipes', 'list the recipes'],
   recipe_get: ['Reading a recipe', 'Read a recipe', 'read a recipe'],
+  recipe_import: ['Importing a recipe', 'Suggested a new recipe', 'import the recipe'],
   recipe_create: ['Adding a recipe', 'Added a recipe', 'add a recipe'],
   recipe_update: ['Changing a recipe', 'Changed a recipe', 'change a recipe'],
   recipe_delete: ['Moving a recipe to the trash', 'Moved a recipe to the trash', 'delete a recipe'],
