@@ -37,6 +37,8 @@ export {
   type Suggested,
   withEvent,
 } from './chat.ts'
+export { type Collision, findCollisions } from './collisions/find.ts'
+export { runsOf } from './collisions/versions.ts'
 export { type ErrorCode, isRefusal, messageOf, quote, StockpotError } from './errors.ts'
 export { isFileKind } from './file-suggestions.ts'
 export { asDocument, attachmentWarning } from './files/documents.ts'
@@ -152,7 +154,24 @@ export {
 } from './saves/recents.ts'
 export { findResolutions, writtenMarks } from './saves/resolutions.ts'
 export { foldWords, hasSeveralWords, snippetOf, wordsOf, wordsToIndex } from './search.ts'
-export { countWhile, joinRanges, lineAt, overlaps, type Range, type Splice } from './splices.ts'
+export { countWhile, joinRanges, lineAt, narrowed, outside, overlaps, type Range, type Splice } from './splices.ts'
+export { checkTyped, type PlacedSuggestion, planTyped, type TypedPlan } from './suggesting/plan.ts'
+export {
+  endsOf,
+  followsRecord,
+  includesVersion,
+  isOpenToTyping,
+  MOST_TYPED_AT_ONCE,
+  MOST_TYPING_EDITORS,
+  type NewSideEnds,
+  offsetOf,
+  positionAfter,
+  positionBefore,
+  type TypedOutcome,
+  type TypedSuggestion,
+  type TypedVersion,
+  typedId,
+} from './suggesting/typed.ts'
 export { anchorOf, placeThread } from './threads/anchor.ts'
 export {
   type EventInfo,

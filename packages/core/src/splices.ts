@@ -47,6 +47,29 @@ export function overlaps(a: Range, b: Range): boolean {
   return a.from < b.to && b.from < a.to
 }
 
+/** The parts of `range` that none of `gaps` covers. */
+export function outside(range: Range, gaps: readonly Range[]): Range[] {
+  const parts: Range[] = []
+  let from = range.from
+  for (const gap of joinRanges(gaps.filter((gap) => overlaps(gap, range)))) {
+    if (gap.from > from) parts.push({ from, to: gap.from })
+    from = gap.to
+  }
+  return from < range.to ? [...parts, { from, to: range.to }] : parts
+}
+
+/** The one splice that turns `before`, which stands at `at`, into `after`. It leaves their common ends, in whole characters. */
+export function narrowed(at: number, before: string, after: string): Required<Splice> | undefined {
+  if (before === after) return undefined
+  const most = Math.min(before.length, after.length)
+  let [start, end] = [0, 0]
+  while (start < most && before[start] === after[start]) start++
+  if (/[\ud800-\udbff]/.test(before.charAt(start - 1))) start--
+  while (start + end < most && before.at(-1 - end) === after.at(-1 - end)) end++
+  if (/[\udc00-\udfff]/.test(before.charAt(before.length - end))) end--
+  return { at: at + start, remove: before.length - start - end, insert: after.slice(start, after.length - end) }
+}
+
 /** How many leading items pass `test`, in a list where those that pass come first. A binary search. */
 export function countWhile<T>(items: readonly T[], test: (item: T) => boolean): number {
   let low = 0

@@ -5,9 +5,9 @@ import type { SuggestionRow, Tables, ThreadRow } from '@stockpot/store'
 import type { Draft } from './draft.ts'
 
 function recordOf(row: SuggestionRow): SuggestionRecord | null {
-  const { id, old, anchors, crossed, author, note, revised } = row
+  const { id, old, anchors, crossed, author, note, revised, principal, version } = row
   return row.status === 'pending' && !isFileKind(row.kind)
-    ? { id, old, new: row.new, anchors, crossed, author, note, revised }
+    ? { id, old, new: row.new, anchors, crossed, author, note, revised, principal, version }
     : null
 }
 

@@ -17,6 +17,7 @@ import { Reverts } from './reverts/reverts.ts'
 import { Undos } from './reverts/undos.ts'
 import { searchIndexer } from './search/indexer.ts'
 import { Queries } from './search/queries.ts'
+import { Suggesting } from './suggesting/suggesting.ts'
 import { Decisions } from './suggestions/decisions.ts'
 import { Reads } from './suggestions/reads.ts'
 import { Suggestions } from './suggestions/suggestions.ts'
@@ -42,6 +43,7 @@ export class Features {
   readonly history: History
   readonly queries: Queries
   readonly reads: Reads
+  readonly suggesting: Suggesting
   readonly suggestions: Suggestions
   readonly decisions: Decisions
   readonly undos: Undos
@@ -77,6 +79,7 @@ export class Features {
     this.history = new History(store, writer)
     this.queries = new Queries(store, limits)
     this.reads = new Reads(store, inspector, events, secret)
+    this.suggesting = new Suggesting(writer)
     this.suggestions = new Suggestions(store, inspector, writer, limits, this.reads)
     this.decisions = new Decisions(store, inspector, writer, limits)
     this.undos = new Undos(store, inspector, writer)

@@ -24,6 +24,7 @@ import { principalRoutes } from './routes/principals.ts'
 import { recipeRoutes } from './routes/recipes.ts'
 import { revertRoutes } from './routes/reverts.ts'
 import { sessionRoutes } from './routes/session.ts'
+import { suggestingRoutes } from './routes/suggesting.ts'
 import { suggestionRoutes } from './routes/suggestions.ts'
 import { syncRoutes } from './routes/sync.ts'
 import { threadRoutes } from './routes/threads.ts'
@@ -48,6 +49,7 @@ const apiRoutes: ((library: Library) => Hono<Env>)[] = [
   fileRoutes,
   trashRoutes,
   syncRoutes,
+  suggestingRoutes,
   suggestionRoutes,
   revertRoutes,
   authorshipRoutes,

@@ -7,10 +7,13 @@ interface Piece extends Range {
 
 /** A text with some of its spans hidden, and the way between offsets in that view and in the stored text. */
 export class Projection {
-  readonly text: string
+  private joined: string | undefined
   private readonly pieces: Piece[] = []
 
-  constructor(stored: string, hidden: readonly Range[]) {
+  constructor(
+    private readonly stored: string,
+    hidden: readonly Range[],
+  ) {
     let from = 0
     let at = 0
     for (const gap of [...joinRanges(hidden), { from: stored.length, to: stored.length }]) {
@@ -18,7 +21,11 @@ export class Projection {
       at += gap.from - from
       from = gap.to
     }
-    this.text = textOf(stored, this.pieces)
+  }
+
+  get text(): string {
+    this.joined ??= textOf(this.stored, this.pieces)
+    return this.joined
   }
 
   toView(stored: number): number {

@@ -1,10 +1,16 @@
 // Records as they travel on a document's socket. docs/websocket.md describes the message.
+
+import type { TypedVersion } from '../suggesting/typed.ts'
 import type { ThreadRecord } from '../threads/thread.ts'
 import type { MarkRecord } from './records.ts'
 
 export interface SuggestionRecord extends MarkRecord {
   author: string | null
   note: string | null
+  /** The id of whoever made it. */
+  principal?: string | null
+  /** If it was last changed by typing. */
+  version?: TypedVersion
   /** What its new side said before its author last revised it. */
   revised?: { previous: string; at: string }
 }

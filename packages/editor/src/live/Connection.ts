@@ -6,7 +6,7 @@ import type { Awareness } from 'y-protocols/awareness'
 import { readUpdate } from 'y-protocols/sync'
 import { messageAuth, WebsocketProvider } from 'y-websocket'
 import { type CopyName, copyName } from './copies.ts'
-import type { Server } from './server.ts'
+import type { Identity, Server } from './server.ts'
 
 /** The server sends this message back once all that came before it on the socket is committed. */
 const MESSAGE_COMMITTED = 102
@@ -18,6 +18,16 @@ const LONGEST_PAUSE = 5000
 export interface FatalClose {
   gone: boolean
   reason: string
+  /** The copy is out of the way, so the document can be opened afresh. Its edits, if it had any, are under this name. */
+  setAside?: CopyName
+}
+
+export interface ConnectionListener {
+  onRecords(changes: RecordChanges): void
+  /** Runs before each attempt to connect, and may close the connection instead. */
+  prepare(identity: Identity): Promise<void>
+  /** The server has dropped an edit, since the role may not write. */
+  onDenied(): void
 }
 
 function fatalCloseOf(event: CloseEvent | null): FatalClose | undefined {
@@ -47,7 +57,7 @@ export class Connection {
     private readonly server: Server,
     private readonly name: CopyName,
     private readonly awareness: Awareness,
-    onRecords: (changes: RecordChanges) => void,
+    private readonly listener: ConnectionListener,
   ) {
     const [store, epoch, , document] = name
     const url = `${server.url.replace(/^http/, 'ws')}/ws`
@@ -63,14 +73,13 @@ export class Connection {
     this.provider.messageHandlers[MESSAGE_RECORDS] = (_reply, message) => {
       const changes = JSON.parse(decoding.readVarString(message))
       while (decoding.hasContent(message)) readUpdate(message, awareness.doc, this.provider)
-      onRecords(changes)
+      listener.onRecords(changes)
     }
     // The provider sends its step 1 right after this event.
     this.provider.on('status', ({ status }) => {
       if (status === 'connected') this.provider.ws?.send(Uint8Array.of(MESSAGE_RECORDS))
     })
-    this.provider.messageHandlers[messageAuth] = () =>
-      this.end({ gone: false, reason: 'Your role may not write here.' })
+    this.provider.messageHandlers[messageAuth] = () => listener.onDenied()
     this.provider.on('sync', (synced) => synced && this.opened())
     this.provider.on('connection-close', (event) => this.closed(event))
   }
@@ -117,9 +126,11 @@ export class Connection {
     clearTimeout(this.retry)
     if (this.stop.signal.aborted || this.provider.ws) return
     const now = await this.server.identify().catch(() => undefined)
+    const same = now && copyName(now, this.name[3]).join() === this.name.join()
+    if (same && !this.stop.signal.aborted) await this.listener.prepare(now)
     if (this.stop.signal.aborted || this.provider.ws) return
     if (now === undefined) this.scheduleReconnect()
-    else if (now && copyName(now, this.name[3]).join() === this.name.join()) this.provider.connect()
+    else if (same) this.provider.connect()
     else this.end({ gone: false, reason: 'The library or the person signed in is no longer the same.' })
   }
 
@@ -153,7 +164,7 @@ export class Connection {
     this.retry = setTimeout(() => this.join(), pause * (0.5 + Math.random() / 2))
   }
 
-  private end(fatalClose: FatalClose): void {
+  end(fatalClose: FatalClose): void {
     this.close()
     this.fatalClose.value = fatalClose
   }

@@ -1,6 +1,7 @@
 // This browser's copies of documents. Rows are only added, or replaced by one that holds them, so tabs can share a copy.
-import type { SuggestionInfo, SuggestionRecord } from '@stockpot/core'
+import { includesVersion, type SuggestionInfo, type SuggestionRecord } from '@stockpot/core'
 import { createStore, promisifyRequest } from 'idb-keyval'
+import type { Draft } from '../suggesting/drafts.ts'
 import type { RecordLists } from './LiveRecords.ts'
 import type { Identity } from './server.ts'
 
@@ -17,7 +18,16 @@ export interface Pending {
 export interface Unsent {
   name: CopyName
   path: string
+  /** Why the copy was set aside, if it was. */
+  reason?: string
 }
+
+/** Stands for one update, or holds one draft. */
+type UnsentRow = Unsent & { draft?: Draft }
+
+/** A tab says here that it has stored edits, at most so often. */
+export const UNSENT_CHANNEL = 'stockpot-unsent'
+const ANNOUNCE_MS = 1000
 
 const kinds = ['update', 'unsent', 'pending'] as const
 type Kind = (typeof kinds)[number]
@@ -29,8 +39,20 @@ export function copyName({ store, principal }: Identity, document: number): Copy
 }
 
 /** Every key that starts so. An array sorts after every string and number. */
-function under(...prefix: [Kind, CopyName] | [Kind]): IDBKeyRange {
+function under(...prefix: [Kind, CopyName, ...string[]] | [Kind]): IDBKeyRange {
   return IDBKeyRange.bound(prefix, [...prefix, [[]]])
+}
+
+function entriesOf<T>(store: IDBObjectStore, range: IDBKeyRange): Promise<[IDBValidKey[], T[]]> {
+  return Promise.all([promisifyRequest(store.getAllKeys(range)), promisifyRequest<T[]>(store.getAll(range))])
+}
+
+/** Visits rows within the store's transaction. */
+function forEach<T>(store: IDBObjectStore, range: IDBKeyRange, visit: (key: IDBValidKey[], value: T) => void): void {
+  const [keys, values] = [store.getAllKeys(range), store.getAll(range)]
+  values.onsuccess = () => {
+    for (const [index, value] of values.result.entries()) visit(keys.result[index] as IDBValidKey[], value)
+  }
 }
 
 async function write(change: (store: IDBObjectStore) => void): Promise<void> {
@@ -40,15 +62,16 @@ async function write(change: (store: IDBObjectStore) => void): Promise<void> {
   })
 }
 
-/** The copies with edits that no server has confirmed, in any store and by anyone. */
-export async function listUnsent(): Promise<Unsent[]> {
-  const found = await rows('readonly', (store) => promisifyRequest<Unsent[]>(store.getAll(under('unsent'))))
-  return [...new Map(found.map((unsent) => [unsent.name.join(), unsent])).values()]
+/** Every row of edits that no server has confirmed, under a key that changes with it. */
+export async function readUnsent(): Promise<Map<string, Unsent>> {
+  const [keys, found] = await rows('readonly', (store) => entriesOf<UnsentRow>(store, under('unsent')))
+  return new Map(found.map((row, index) => [JSON.stringify([keys[index], row.draft?.version]), row]))
 }
 
 export class Copy {
   private readonly tab = crypto.getRandomValues(new Uint32Array(2)).join('-')
   private written = 0
+  private announcedAt = -Infinity
   /** The rows whose updates this tab's document holds. */
   private held: IDBValidKey[] = []
   /** One row for each of those updates that the server has not confirmed, oldest first. */
@@ -60,18 +83,58 @@ export class Copy {
     return this.held.length
   }
 
-  async load(): Promise<{ updates: Uint8Array[]; pending: Pending | undefined }> {
-    const [held, updates, unsent, pending] = await rows('readonly', (store) =>
+  /** What the copy holds that this tab does not yet. Apply the updates at once: from now on they count as held. */
+  async load(): Promise<{ updates: Uint8Array[]; drafts: Draft[]; pending: Pending | undefined }> {
+    const [[keys, updates], [flags, unsent], pending] = await rows('readonly', (store) =>
       Promise.all([
-        promisifyRequest(store.getAllKeys(under('update', this.name))),
-        promisifyRequest<Uint8Array[]>(store.getAll(under('update', this.name))),
-        promisifyRequest(store.getAllKeys(under('unsent', this.name))),
+        entriesOf<Uint8Array>(store, under('update', this.name)),
+        entriesOf<UnsentRow>(store, under('unsent', this.name)),
         promisifyRequest<Pending | undefined>(store.get(['pending', this.name])),
       ]),
     )
-    this.held = held
-    for (const key of unsent) this.unsent.push(key)
-    return { updates, pending }
+    const known = new Set([...this.held, ...this.unsent].map(String))
+    const isNew = (key: IDBValidKey | undefined): boolean => !known.has(String(key)) && !this.isOwn(key)
+    this.held = this.held.concat(keys.filter(isNew))
+    for (const [index, flag] of flags.entries()) if (isNew(flag) && !unsent[index]?.draft) this.unsent.push(flag)
+    return {
+      updates: updates.filter((_, index) => isNew(keys[index])),
+      drafts: unsent.flatMap(({ draft }, index) => (draft && isNew(flags[index]) ? draft : [])),
+      pending,
+    }
+  }
+
+  /** Whether another tab has left edits here that `load` would give. */
+  async hasOthersUnsent(): Promise<boolean> {
+    const flags = await rows('readonly', (store) => promisifyRequest(store.getAllKeys(under('unsent', this.name))))
+    const known = new Set(this.unsent.map(String))
+    return flags.some((flag) => !known.has(String(flag)) && !this.isOwn(flag))
+  }
+
+  keepDraft(draft: Draft, path: string): Promise<void> {
+    this.announce()
+    const row: UnsentRow = { name: this.name, path, draft }
+    return write((store) => store.put(row, ['unsent', this.name, 'draft', draft.id, this.tab]))
+  }
+
+  /** Removes each tab's row of this draft, unless that holds more. */
+  forgetDraft({ id, version }: Draft): Promise<void> {
+    return write((store) =>
+      forEach<UnsentRow>(store, under('unsent', this.name, 'draft', id), (key, { draft }) => {
+        if (draft && includesVersion(version, draft.version)) store.delete(key)
+      }),
+    )
+  }
+
+  /** Moves the copy to a name that no server answers to. Its text is then offered, and never sent. */
+  setAside(name: CopyName, reason: string): Promise<void> {
+    return write((store) => {
+      for (const kind of kinds) {
+        forEach<object>(store, under(kind, this.name), (key, value) => {
+          store.put(kind === 'unsent' ? { ...value, name, reason } : value, key.with(1, name))
+          store.delete(key)
+        })
+      }
+    })
   }
 
   /** `unsentIn` is the document's path, for an edit made here. */
@@ -79,7 +142,10 @@ export class Copy {
     const key = this.nextKey()
     const flag = ['unsent', ...key.slice(1)]
     this.held.push(key)
-    if (unsentIn !== undefined) this.unsent.push(flag)
+    if (unsentIn !== undefined) {
+      this.unsent.push(flag)
+      this.announce()
+    }
     return write((store) => {
       store.put(update, key)
       if (unsentIn !== undefined) store.put({ name: this.name, path: unsentIn } satisfies Unsent, flag)
@@ -122,6 +188,18 @@ export class Copy {
 
   private removeFrom(store: IDBObjectStore): void {
     for (const kind of kinds) store.delete(under(kind, this.name))
+  }
+
+  private isOwn(key: IDBValidKey | undefined): boolean {
+    return Array.isArray(key) && key.includes(this.tab)
+  }
+
+  private announce(): void {
+    if (performance.now() - this.announcedAt < ANNOUNCE_MS) return
+    this.announcedAt = performance.now()
+    const channel = new BroadcastChannel(UNSENT_CHANNEL)
+    channel.postMessage(null)
+    channel.close()
   }
 
   private nextKey(): IDBValidKey[] {

@@ -1,18 +1,15 @@
 // The documents that this tab has open. One that is closed with unsent edits stays open, unseen, until they are saved.
 import { effect, type Signal, signal } from '@preact/signals-core'
-import type { MarkRecord } from '@stockpot/core'
-import { Characters, contentsOf, readMarks, viewOf } from '@stockpot/core'
+import { contentsOf } from '@stockpot/core'
 import * as Y from 'yjs'
+import { readDocument } from '../suggesting/drafts.ts'
+import { textWithDrafts } from '../suggesting/shown.ts'
 import { Copy, type CopyName, type Unsent } from './copies.ts'
 import { LiveDocument } from './LiveDocument.ts'
 import type { Server } from './server.ts'
-import { addUndeliverable, removeUndeliverable } from './undeliverable.ts'
+import { addUndeliverable, isUndeliverable, removeUndeliverable } from './undeliverable.ts'
 
 const open = new Map<string, { live: LiveDocument; holders: Signal<number> }>()
-
-function authoredText({ name, path }: Unsent, doc: Y.Doc, records: MarkRecord[] = []): string {
-  return viewOf(readMarks({ id: name[3], path }, new Characters(contentsOf(doc)), records), 'authored')
-}
 
 function begin(server: Server, name: CopyName, path: string): { live: LiveDocument; holders: Signal<number> } {
   const entry = { live: new LiveDocument(server, name, path), holders: signal(0) }
@@ -21,11 +18,14 @@ function begin(server: Server, name: CopyName, path: string): { live: LiveDocume
   const stop = effect(() => {
     const fatalClose = live.connection.fatalClose.value
     const unsent = live.unsent.value
-    if (unsent === false) removeUndeliverable(name)
-    if (!fatalClose && (holders.value > 0 || unsent !== false)) return
-    if (fatalClose && unsent) {
-      const text = authoredText(live, live.doc, live.records.of('suggestions').peek())
-      addUndeliverable({ name, path: live.path, reason: fatalClose.reason, text })
+    const isShown = holders.value > 0
+    // While its author can see a refused suggestion, they can mend it.
+    const reason = fatalClose?.reason ?? (isShown ? undefined : live.outbox.refusal.value)
+    if (unsent === false || (isShown && live.saveState.value === 'refused')) removeUndeliverable(name)
+    if (!reason && (isShown || unsent !== false)) return
+    if (reason && unsent) {
+      const text = textWithDrafts(live.read(), [...live.outbox.drafts.peek().values()])
+      addUndeliverable({ name: fatalClose?.setAside ?? name, path: live.path, reason, text })
     }
     stop()
     open.delete(name.join())
@@ -40,16 +40,23 @@ export function openDocument(server: Server, name: CopyName, path: string): { li
   return { live, release: () => void holders.value-- }
 }
 
-/** Sends the edits that an earlier visit left in a copy. */
+/** Sends the edits that another tab or an earlier visit left in a copy. */
 export function deliver(server: Server, { name, path }: Unsent): void {
-  if (!open.has(name.join())) begin(server, name, path)
+  const live = open.get(name.join())?.live
+  if (live) void live.adoptUnsent()
+  else if (!isUndeliverable(name)) begin(server, name, path)
 }
 
-/** Offers the text of a copy that belongs to another store or epoch, and so must never be sent. */
+/** Offers the text of a copy that was set aside, or belongs to another store or epoch, and so must never be sent. */
 export async function recoverText(unsent: Unsent): Promise<void> {
-  const { updates, pending } = await new Copy(unsent.name).load()
+  const { updates, drafts, pending } = await new Copy(unsent.name).load()
   const doc = new Y.Doc()
   for (const update of updates) Y.applyUpdate(doc, update)
-  const reason = 'The library has been restored from a backup or replaced since these edits were made.'
-  addUndeliverable({ ...unsent, reason, text: authoredText(unsent, doc, pending?.records) })
+  const {
+    name,
+    path,
+    reason = 'The library has been restored from a backup or replaced since these edits were made.',
+  } = unsent
+  const reading = readDocument({ id: name[3], path }, contentsOf(doc), pending?.records ?? [])
+  addUndeliverable({ name, path, reason, text: textWithDrafts(reading, drafts) })
 }

@@ -2,8 +2,8 @@
 import { type Extension, type Range as Placed, Prec, StateEffect, StateField } from '@codemirror/state'
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate, WidgetType } from '@codemirror/view'
 import type { Mark } from '@stockpot/core'
-import { diffWords, joinRanges, type Range } from '@stockpot/core'
-import { asShown, marksField, marksIn, outside, setMarks } from './field.ts'
+import { diffWords, joinRanges, outside, type Range } from '@stockpot/core'
+import { asShown, marksField, marksIn, setMarks } from './field.ts'
 
 /** Longer sides are a rewrite, which picking out words would not make clearer. */
 const LONGEST_COMPARED = 5000

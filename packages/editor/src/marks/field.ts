@@ -1,7 +1,7 @@
 // A document's marks in the editor's state. Between two readings of the text, they move with each change.
 import { type ChangeDesc, type EditorState, StateEffect, StateField } from '@codemirror/state'
 import type { Mark } from '@stockpot/core'
-import { countWhile, joinRanges, overlaps, type Range } from '@stockpot/core'
+import { countWhile, outside, overlaps, type Range } from '@stockpot/core'
 
 export const setMarks = StateEffect.define<Mark[]>()
 
@@ -20,18 +20,21 @@ function moved(mark: Mark, changes: ChangeDesc, replaced: Range[]): Mark {
   }
 }
 
+export function moveMarks(marks: readonly Mark[], changes: ChangeDesc): Mark[] {
+  const replaced: Range[] = []
+  changes.iterChangedRanges((from, to) => replaced.push({ from, to }))
+  const first = replaced[0]?.from ?? Infinity
+  return marks
+    .map((mark) => (mark.to < first ? mark : moved(mark, changes, replaced)))
+    .filter(({ markup }) => markup.length > 0)
+}
+
 export const marksField = StateField.define<Mark[]>({
   create: () => [],
   update(marks, { effects, changes, docChanged }) {
     const read = effects.findLast((effect) => effect.is(setMarks))
     if (read) return read.value
-    if (!docChanged) return marks
-    const replaced: Range[] = []
-    changes.iterChangedRanges((from, to) => replaced.push({ from, to }))
-    const first = replaced[0]?.from ?? 0
-    return marks
-      .map((mark) => (mark.to < first ? mark : moved(mark, changes, replaced)))
-      .filter(({ markup }) => markup.length > 0)
+    return docChanged ? moveMarks(marks, changes) : marks
   },
 })
 
@@ -43,17 +46,6 @@ export function marksIn(state: EditorState, range: Range): Mark[] {
 export function marksAtCaret(state: EditorState): Mark[] {
   const { head } = state.selection.main
   return marksIn(state, { from: head - 1, to: head + 1 })
-}
-
-/** The parts of `range` that none of `gaps` covers. */
-export function outside(range: Range, gaps: readonly Range[]): Range[] {
-  const parts: Range[] = []
-  let from = range.from
-  for (const gap of joinRanges(gaps.filter((gap) => overlaps(gap, range)))) {
-    if (gap.from > from) parts.push({ from, to: gap.from })
-    from = gap.to
-  }
-  return from < range.to ? [...parts, { from, to: range.to }] : parts
 }
 
 export function sliceOf(state: EditorState, ranges: readonly Range[]): string {

@@ -3,18 +3,22 @@ import {
   type ChangeSpec,
   EditorSelection,
   EditorState,
+  Facet,
   findClusterBreak,
   StateEffect,
-  type Transaction,
+  Transaction,
   type TransactionSpec,
 } from '@codemirror/state'
 import type { Mark } from '@stockpot/core'
-import { firstDelimiter, joinRanges, overlaps, type Range } from '@stockpot/core'
+import { firstDelimiter, joinRanges, outside, overlaps, type Range } from '@stockpot/core'
 import { ySyncAnnotation } from 'y-codemirror.next'
-import { marksField, marksIn, outside, sliceOf } from './field.ts'
+import { marksField, marksIn, sliceOf } from './field.ts'
 
 /** Says why an edit did not do what it may have been meant to. */
 export const explain = StateEffect.define<string>()
+
+/** Whether even a suggestion that is selected whole is left in place. */
+export const keepsMarks = Facet.define<true, boolean>({ combine: (values) => values.length > 0 })
 
 interface Edit extends Range {
   insert: string
@@ -80,7 +84,7 @@ function guarded(transaction: Transaction): Transaction | TransactionSpec {
   for (const edit of editsOf(transaction)) {
     const marks = marksIn(state, edit)
     // A suggestion that is selected from end to end goes with the text around it, all of it at once.
-    const kept = marks.filter((mark) => !selected || replacing || !covers(edit, mark))
+    const kept = marks.filter((mark) => !selected || replacing || state.facet(keepsMarks) || !covers(edit, mark))
     const hidden = joinRanges(delimitersOf(kept)).filter((unit) => overlaps(unit, edit))
     taken += marks.length - kept.length
     trimmed ||= hidden.length > 0
@@ -105,8 +109,7 @@ function guarded(transaction: Transaction): Transaction | TransactionSpec {
 
 function specOf(transaction: Transaction): TransactionSpec {
   const { changes, selection, scrollIntoView } = transaction
-  const userEvent = ['input', 'delete', 'move'].find((event) => transaction.isUserEvent(event))
-  return { changes, selection, scrollIntoView, userEvent }
+  return { changes, selection, scrollIntoView, userEvent: transaction.annotation(Transaction.userEvent) }
 }
 
 export const markGuard = EditorState.transactionFilter.of(guarded)

@@ -1,13 +1,11 @@
 // Reads the marks again as the text and the records change: at once where delimiters come or go, else after a pause.
 import type { Extension } from '@codemirror/state'
 import { type EditorView, ViewPlugin, type ViewUpdate } from '@codemirror/view'
-import { Characters, type MarkedText, readMarks } from '@stockpot/core'
+import type { MarkedText } from '@stockpot/core'
+import { ySyncAnnotation } from 'y-codemirror.next'
 import type { LiveDocument } from '../live/LiveDocument.ts'
 import { marksField, setMarks } from './field.ts'
-
-export function readText(live: LiveDocument): MarkedText {
-  return readMarks(live, new Characters(live.contents), live.records.of('suggestions').peek())
-}
+import { keepsMarks } from './guard.ts'
 
 /** A reading takes time in step with the text, and so does the pause between two. */
 function pauseFor(length: number): number {
@@ -23,7 +21,19 @@ function touchesDelimiters({ changes, startState }: ViewUpdate): boolean {
   return found
 }
 
-export function markReading(live: LiveDocument, first: MarkedText, onRead: (marked: MarkedText) => void): Extension {
+/** Typed suggestions bring their marks with them. */
+function hasMarksRight({ state, transactions }: ViewUpdate): boolean {
+  return transactions.every((made) =>
+    made.annotation(ySyncAnnotation) ? made.effects.some((effect) => effect.is(setMarks)) : state.facet(keepsMarks),
+  )
+}
+
+export function markReading(
+  live: LiveDocument,
+  first: MarkedText,
+  readView: (view: EditorView) => MarkedText,
+  onRead: (marked: MarkedText) => void,
+): Extension {
   const plugin = ViewPlugin.define((view: EditorView) => {
     let timer: ReturnType<typeof setTimeout> | undefined
     let due = false
@@ -31,7 +41,7 @@ export function markReading(live: LiveDocument, first: MarkedText, onRead: (mark
       clearTimeout(timer)
       timer = undefined
       due = false
-      const marked = readText(live)
+      const marked = readView(view)
       view.dispatch({ effects: setMarks.of(marked.marks) })
       onRead(marked)
     }
@@ -45,7 +55,7 @@ export function markReading(live: LiveDocument, first: MarkedText, onRead: (mark
     return {
       update(update: ViewUpdate): void {
         if (!update.docChanged) return
-        if (touchesDelimiters(update)) readNow()
+        if (!hasMarksRight(update) && touchesDelimiters(update)) readNow()
         else timer ??= setTimeout(read, pauseFor(update.state.doc.length))
       },
       destroy(): void {

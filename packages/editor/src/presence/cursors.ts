@@ -11,6 +11,7 @@ import {
 } from '@codemirror/view'
 import * as Y from 'yjs'
 import type { LiveDocument } from '../live/LiveDocument.ts'
+import { setAhead, toStored, toView } from '../suggesting/offsets.ts'
 import { type Collaborator, collaboratorsOf } from './collaborators.ts'
 
 const MOST_CURSORS = 50
@@ -51,7 +52,9 @@ function offsetOf({ doc, contents }: LiveDocument, position: unknown): number | 
 }
 
 function markersOf(view: EditorView, live: LiveDocument, collaborator: Collaborator): Cursor[] {
-  const [anchor, head] = [offsetOf(live, collaborator.cursor?.anchor), offsetOf(live, collaborator.cursor?.head)]
+  const [anchor, head] = [collaborator.cursor?.anchor, collaborator.cursor?.head]
+    .map((position) => offsetOf(live, position))
+    .map((offset) => (offset === undefined ? offset : toView(view.state, offset)))
   if (anchor === undefined || head === undefined || Math.max(anchor, head) > view.state.doc.length) return []
   const nearEdge = (view.coordsAtPos(head)?.left ?? 0) > view.contentDOM.getBoundingClientRect().right - 140
   const caret = nearEdge ? 'editor-caret leftward' : 'editor-caret'
@@ -69,9 +72,11 @@ export function cursors(live: LiveDocument): Extension {
     }
     awareness.on('change', redraw)
     return {
-      update({ state, selectionSet, focusChanged }: ViewUpdate): void {
-        if (!view.hasFocus || !(selectionSet || focusChanged)) return
-        const at = (offset: number): Y.RelativePosition => Y.createRelativePositionFromTypeIndex(contents, offset)
+      update({ state, selectionSet, focusChanged, transactions }: ViewUpdate): void {
+        const caughtUp = transactions.some(({ effects }) => effects.some((effect) => effect.is(setAhead)))
+        if (!view.hasFocus || !(selectionSet || focusChanged || caughtUp)) return
+        const at = (offset: number): Y.RelativePosition =>
+          Y.createRelativePositionFromTypeIndex(contents, toStored(state, offset))
         const { anchor, head } = state.selection.main
         awareness.setLocalStateField('cursor', { anchor: at(anchor), head: at(head) })
       },

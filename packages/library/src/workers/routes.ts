@@ -116,6 +116,9 @@ function routesOf({ store }: Features): Routes {
       },
     },
     reads: { describe: { pool: 'read', cost: document } },
+    suggesting: {
+      type: { pool: 'write', cost: async (principal, id, typed) => typed.length * (await document(principal, id)) },
+    },
     suggestions: {
       edit: { pool: 'write', cost: ({ principal }, { path }) => document(principal, path) },
       suggest: { pool: 'write', cost: document },

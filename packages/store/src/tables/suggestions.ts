@@ -1,4 +1,4 @@
-import type { Effect, MarkRecord, SuggestionKind, SuggestionStatus } from '@stockpot/core'
+import type { Effect, MarkRecord, NewSideEnds, SuggestionKind, SuggestionStatus, TypedVersion } from '@stockpot/core'
 import { allIn, type Sql, type Value } from '../driver.ts'
 
 /** A suggestion's record. A mark that people typed gets one, with no principal, when it is decided. */
@@ -13,6 +13,9 @@ export interface SuggestionRow extends MarkRecord {
   /** Suggestions of one document that have the same group are decided as one. */
   group?: string
   createdAt: number | null
+  /** If it was last changed by typing. They outlast a decision, which its editor may hear of late. */
+  version?: TypedVersion
+  ends?: NewSideEnds
   outcome?: { by: string; at: number; reason: string | null; effects: Effect[] }
 }
 

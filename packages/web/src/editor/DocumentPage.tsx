@@ -26,9 +26,9 @@ import { server } from './server.ts'
 function Refused({ live, reopen }: { live: LiveDocument; reopen(): void }): VNode {
   const fatalClose = live.connection.fatalClose.value
   const offered = isUndeliverable(live.name)
-  // With the refused edits discarded, the server's text opens again.
+  // With the refused edits set aside or discarded, the server's text opens again.
   useEffect(() => {
-    if (live.unsent.value && !offered) reopen()
+    if (fatalClose?.setAside || (live.unsent.value && !offered)) reopen()
   }, [offered])
   const title = fatalClose?.gone ? 'This document is not here' : 'The server closed this document'
   return (

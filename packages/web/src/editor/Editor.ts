@@ -1,13 +1,11 @@
-import { Compartment, type Extension } from '@codemirror/state'
 import { EditorView, type ViewUpdate } from '@codemirror/view'
-import { signal } from '@preact/signals'
-import { type LiveDocument, LiveEditor, mayComment, threadsField, threadsOnCards } from '@stockpot/editor'
-import { may } from '../connection/session.ts'
+import { computed, signal } from '@preact/signals'
+import { type LiveDocument, LiveEditor, threadsField, threadsOnCards } from '@stockpot/editor'
+import { currentSession, may, session } from '../connection/session.ts'
 import { toast } from '../design/toasts.tsx'
 import { DecisionUndo } from './review/DecisionUndo.ts'
 import { Review } from './review/Review.ts'
-import { suggestAtSelection } from './review/SuggestDialog.tsx'
-import { createView, readOnly, writing } from './text/view.ts'
+import { createView } from './text/view.ts'
 
 /** A document's text on screen, and what the panels around it need to know. */
 export class Editor extends LiveEditor {
@@ -16,28 +14,22 @@ export class Editor extends LiveEditor {
   readonly decisions = new DecisionUndo(this.undoManager)
   /** The threads that the margin has, and the one that the person is at. */
   readonly threads = signal<{ count: number; active?: string }>({ count: 0 })
-  private readonly role = new Compartment()
 
-  constructor(readonly live: LiveDocument) {
-    super(live, { notify: toast })
+  constructor(live: LiveDocument) {
+    const { principal } = currentSession()
+    // The session ends a moment before the page goes.
+    super(live, { principal: computed(() => session.value?.principal ?? principal), notify: toast })
     this.view = createView(live, this.marked.peek().text, [
       this.extension,
-      this.role.of(this.rights()),
-      threadsField,
       threadsOnCards.of(true),
       EditorView.updateListener.of((update) => this.follow(update)),
     ])
-    this.review = new Review(this.view, live)
+    this.review = new Review(this.view, live, () => this.mode.peek() === 'suggesting')
   }
 
-  roleChanged(): void {
-    this.view.dispatch({ effects: this.role.reconfigure(this.rights()) })
-  }
-
-  /** `typed` is what the person began to put in place of the selection. */
-  suggest(typed?: string): void {
-    if (may('recipes:suggest')) suggestAtSelection(this.view, this.live, typed)
-    else toast('Your role can read this, but not change it. Ask the owner to let you suggest or write.')
+  /** For those who may write. For others the role decides. */
+  switchSuggesting(): void {
+    if (may('recipes:write')) this.suggesting.value = !this.suggesting.peek()
   }
 
   override destroy(): void {
@@ -52,10 +44,5 @@ export class Editor extends LiveEditor {
     const { all, active } = update.state.field(threadsField)
     const before = this.threads.peek()
     if (before.count !== all.length || before.active !== active) this.threads.value = { count: all.length, active }
-  }
-
-  private rights(): Extension {
-    const text = may('recipes:write') ? writing(this.live) : readOnly((typed) => this.suggest(typed))
-    return [text, mayComment.of(may('recipes:suggest'))]
   }
 }

@@ -3,7 +3,6 @@ import type { FileEntry } from '@stockpot/core'
 import type { LiveDocument } from '@stockpot/editor'
 import type { RefObject, VNode } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
-import { may } from '../connection/session.ts'
 import { storedSignal } from '../offline/stored-signal.ts'
 import { Editor } from './Editor.ts'
 import { usePageKeys } from './keys.tsx'
@@ -52,7 +51,6 @@ export function EditorLayout({ live, file }: { live: LiveDocument; file: FileEnt
     editor.review.begin()
     return () => editor.destroy()
   }, [])
-  useLayoutEffect(() => editor.roleChanged(), [may('recipes:write'), may('recipes:suggest')])
   const opened = useRef(file.revision)
   useEffect(() => {
     const handle = file.revision === opened.current ? undefined : setTimeout(() => live.details.load(), QUIET_MS)

@@ -17,6 +17,7 @@ const WORDING: Record<SaveState, [icon: LucideIcon, label: string, detail: strin
   offline: [CloudOff, 'Offline', 'This is the copy on this device. Others may have changed the document since.'],
   kept: [CloudOff, 'Kept on this device', 'Your edits go to the server once it can be reached.'],
   unsaved: [TriangleAlert, 'Not saved: keep this tab open', 'The server is out of reach, and storage has failed.'],
+  refused: [TriangleAlert, 'Suggestion not saved', 'Change it or undo it.'],
 }
 
 export function SaveIndicator({ live }: { live: LiveDocument }): VNode {
@@ -26,9 +27,14 @@ export function SaveIndicator({ live }: { live: LiveDocument }): VNode {
   const [Icon, label, detail] = WORDING[state]
   const passing = state === 'saving' || state === 'saved'
   return (
-    <p class={`editor-save ${state}`} role="status" aria-live={passing ? 'off' : 'polite'} title={detail}>
+    <p
+      class={`editor-save ${state}`}
+      role="status"
+      aria-live={passing ? 'off' : 'polite'}
+      title={state === 'refused' ? `${live.outbox.refusal.value} ${detail}` : detail}
+    >
       <Icon class={Icon === LoaderCircle ? 'spinner' : undefined} />
-      {state === 'saved' && !may('recipes:write') ? 'Up to date' : label}
+      {state === 'saved' && !may('recipes:suggest') ? 'Up to date' : label}
     </p>
   )
 }

@@ -1,50 +1,64 @@
 import { openSearchPanel } from '@codemirror/search'
 import { startComment } from '@stockpot/editor'
-import { MessageSquarePlus, MessageSquareText, PanelRight, Redo2, Search, Undo2 } from 'lucide-preact'
+import { MessageSquareText, PanelRight, PencilLine, Redo2, Search, Undo2 } from 'lucide-preact'
 import type { VNode } from 'preact'
-import { useEffect, useState } from 'preact/hooks'
 import { may } from '../connection/session.ts'
 import { Button, IconButton } from '../design/Button.tsx'
+import { toast } from '../design/toasts.tsx'
 import type { Editor } from './Editor.ts'
 import { keyLabel } from './keys.tsx'
+
+const ALWAYS_SUGGESTING = 'With your role, all that you type and delete is a suggestion.'
 
 /** A press on these buttons leaves the focus, and so a phone's keyboard, with the text. */
 const keepFocus = (event: Event): void => event.preventDefault()
 
-function UndoButtons({ editor: { undoManager } }: { editor: Editor }): VNode {
-  const [canUndo, setCanUndo] = useState(false)
-  const [canRedo, setCanRedo] = useState(false)
-  useEffect(() => {
-    const events = ['stack-item-added', 'stack-item-popped', 'stack-cleared'] as const
-    const update = (): void => {
-      setCanUndo(undoManager.canUndo())
-      setCanRedo(undoManager.canRedo())
-    }
-    update()
-    for (const event of events) undoManager.on(event, update)
-    return () => {
-      for (const event of events) undoManager.off(event, update)
-    }
-  }, [undoManager])
+function UndoButtons({ editor }: { editor: Editor }): VNode {
   return (
     <>
       <IconButton
         icon={Undo2}
         label="Undo"
         compact
-        disabled={!canUndo}
+        disabled={!editor.canUndo.value}
         onMouseDown={keepFocus}
-        onClick={() => undoManager.undo()}
+        onClick={() => editor.undo()}
       />
       <IconButton
         icon={Redo2}
         label="Redo"
         compact
-        disabled={!canRedo}
+        disabled={!editor.canRedo.value}
         onMouseDown={keepFocus}
-        onClick={() => undoManager.redo()}
+        onClick={() => editor.redo()}
       />
     </>
+  )
+}
+
+function SuggestingSwitch({ editor, narrow }: { editor: Editor; narrow: boolean }): VNode {
+  const fixed = !may('recipes:write')
+  return (
+    <Button
+      class={narrow ? 'editor-suggesting icon-only' : 'editor-suggesting'}
+      look="quiet"
+      icon={PencilLine}
+      compact
+      role="switch"
+      aria-label="Suggesting"
+      aria-checked={editor.mode.value === 'suggesting'}
+      aria-disabled={fixed}
+      title={fixed ? ALWAYS_SUGGESTING : `Turn what you type and delete into suggestions (${keyLabel('suggest')})`}
+      onMouseDown={keepFocus}
+      onClick={() => {
+        editor.switchSuggesting()
+        if (fixed) toast(ALWAYS_SUGGESTING)
+        else if (narrow) toast(editor.suggesting.peek() ? 'Suggesting is on.' : 'Suggesting is off.')
+        if (matchMedia('(pointer: fine)').matches) editor.view.focus()
+      }}
+    >
+      {!narrow && 'Suggesting'}
+    </Button>
   )
 }
 
@@ -75,20 +89,9 @@ export function Toolbar({ editor, narrow, previewing, onPreviewing }: ToolbarPro
           ))}
         </div>
       )}
-      {writing && may('recipes:write') && <UndoButtons editor={editor} />}
+      {writing && may('recipes:suggest') && <UndoButtons editor={editor} />}
       {writing && <IconButton icon={Search} label="Find" compact onClick={() => openSearchPanel(editor.view)} />}
-      {writing && may('recipes:suggest') && (
-        <Button
-          look={may('recipes:write') ? 'quiet' : 'primary'}
-          icon={MessageSquarePlus}
-          compact
-          title={`Suggest a change to the selection (${keyLabel('suggest')})`}
-          onMouseDown={keepFocus}
-          onClick={() => editor.suggest()}
-        >
-          Suggest
-        </Button>
-      )}
+      {writing && may('recipes:suggest') && <SuggestingSwitch editor={editor} narrow={narrow} />}
       {writing && may('recipes:suggest') && (
         <Button
           look="quiet"
@@ -103,13 +106,7 @@ export function Toolbar({ editor, narrow, previewing, onPreviewing }: ToolbarPro
           {!narrow && 'Comment'}
         </Button>
       )}
-      {!narrow && !may('recipes:write') && (
-        <p class="small soft clipped">
-          {may('recipes:suggest')
-            ? 'Select some text and type to suggest a change.'
-            : 'You can read this, but not change it.'}
-        </p>
-      )}
+      {!narrow && !may('recipes:suggest') && <p class="small soft clipped">You can read this, but not change it.</p>}
       {!narrow && (
         <Button
           class="editor-toggle"

@@ -10,7 +10,7 @@ const keys = {
   previous: ['Alt ↑', 'Previous suggestion'],
   accept: ['Ctrl Enter', 'Accept the suggestion at the caret'],
   reject: ['Ctrl Shift Enter', 'Reject it'],
-  suggest: ['Ctrl E', 'Suggest a change to the selection'],
+  suggest: ['Ctrl E', 'Turn Suggesting on or off'],
   comment: ['Ctrl Alt M', 'Comment on the selection'],
   open: ['Alt Enter', 'Open the link at the caret'],
   find: ['Ctrl F', 'Find and replace'],
@@ -37,7 +37,7 @@ function commandFor(editor: Editor, event: KeyboardEvent): (() => unknown) | und
   }
   if (!modifier || altKey || hasOwnKeys(target)) return undefined
   if (isUndoKey(event) && !repeat) return editor.decisions.command
-  if (key === 'e') return () => editor.suggest()
+  if (key === 'e') return () => editor.switchSuggesting()
   if (key !== 'Enter') return undefined
   const fromCard = target instanceof Element && target.closest('.editor-review') !== null
   // A key that is held down must not run through the whole document.

@@ -1,7 +1,7 @@
 import { EditorView, type ViewUpdate } from '@codemirror/view'
 import { signal } from '@preact/signals'
 import type { Decision, SuggestionInfo } from '@stockpot/core'
-import { asShown, type LiveDocument, marksAtCaret, marksField, setChosen } from '@stockpot/editor'
+import { asShown, type LiveDocument, marksAtCaret, marksField, setChosen, setMarks } from '@stockpot/editor'
 import { may } from '../../connection/session.ts'
 import { toastFailure } from '../../design/toasts.tsx'
 import { decideSelection } from '../../review/decide.ts'
@@ -24,11 +24,14 @@ export class Review {
   private chosen: string | undefined
   /** Counts the person's own moves and edits. */
   private activity = 0
+  /** Whether the card has yet to follow the caret to what the person has typed. */
+  private typing = false
   private deciding = false
 
   constructor(
     private readonly view: EditorView,
     private readonly live: LiveDocument,
+    private readonly isSuggesting: () => boolean,
   ) {}
 
   /** Shows the first suggestion, once the view is on the page. */
@@ -38,16 +41,21 @@ export class Review {
     if (first) this.view.dispatch({ effects: EditorView.scrollIntoView(first.from, { yMargin: 80 }) })
   }
 
-  follow({ state, startState, transactions }: ViewUpdate): void {
+  follow({ state, docChanged, transactions }: ViewUpdate): void {
     const own = transactions.some((made) => ['select', 'input', 'delete'].some((event) => made.isUserEvent(event)))
     if (own) {
       this.activity++
-      const here = marksAtCaret(state)
-      this.unfolded.value = here.length > 0
-      this.choose((here.find(({ id }) => id === this.chosen) ?? here[0])?.id ?? this.chosen)
-    } else if (state.field(marksField) !== startState.field(marksField)) {
-      this.choose(this.chosen)
+      this.typing = docChanged
+      // While someone types, a docked card would take the room of their text.
+      this.unfolded.value =
+        marksAtCaret(state).length > 0 && (!docChanged || (this.unfolded.peek() && !this.isSuggesting()))
     }
+    // The card waits for the marks to be read again, and so is not drawn for each keystroke.
+    const read = transactions.some(({ effects }) => effects.some((effect) => effect.is(setMarks)))
+    if (!read && (!own || docChanged)) return
+    const here = own || this.typing ? marksAtCaret(state) : []
+    this.typing = false
+    this.choose((here.find(({ id }) => id === this.chosen) ?? here[0])?.id ?? this.chosen)
   }
 
   /** To the next suggestion or the one before, round the ends. */
@@ -77,6 +85,8 @@ export class Review {
 
   /** Decides the suggestion on show. If the person is somewhere else in the text, it only takes them to it. */
   async decideByKey(decision: Decision, fromCard: boolean): Promise<void> {
+    // The card may trail the person's own last keystrokes.
+    if (this.typing) this.choose(this.chosen)
     const place = this.place.peek()
     if (!place || this.deciding || !may('recipes:write')) return
     if (!fromCard && !this.caretIsInChosen()) return this.goTo(place.card.id)

@@ -1,6 +1,13 @@
 import './unsent.css'
 import { nameOf } from '@stockpot/core'
-import { Copy, listUnsent, removeUndeliverable, type Undeliverable, undeliverable } from '@stockpot/editor'
+import {
+  Copy,
+  removeUndeliverable,
+  type Undeliverable,
+  type Unsent,
+  undeliverable,
+  watchUnsent,
+} from '@stockpot/editor'
 import { TriangleAlert } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect } from 'preact/hooks'
@@ -14,8 +21,8 @@ function belongsTo({ store, principal }: Session, [storeId, , principalId]: Unde
   return storeId !== store.id || principalId === principal.id
 }
 
-async function resumeUnsent(session: Session): Promise<void> {
-  const found = (await listUnsent()).filter(({ name }) => belongsTo(session, name))
+async function resumeUnsent(session: Session, left: Unsent[]): Promise<void> {
+  const found = left.filter(({ name }) => belongsTo(session, name))
   if (found.length === 0) return
   const { resume } = await import('./resume.ts')
   for (const unsent of found) await resume(session, unsent)
@@ -61,11 +68,10 @@ function offer(edits: Undeliverable): void {
   ))
 }
 
-/** Sends what earlier visits left unsent, and offers the text of whatever cannot be sent. */
+/** Sends what other tabs and earlier visits left unsent, and offers the text of whatever cannot be sent. */
 export function UnsentEdits(): VNode {
   const session = currentSession()
-  // Without storage, nothing was left.
-  useEffect(() => void resumeUnsent(session).catch(() => {}), [])
+  useEffect(() => watchUnsent((left) => void resumeUnsent(session, left).catch(() => {})), [session])
   return (
     <div role="alert" class="screen-only">
       {undeliverable.value
