@@ -81,9 +81,9 @@ function Folded({ fold, changeSet, ...card }: FoldCardProps & { fold: { kind: ke
   const spread = countDocuments(suggestions) > 1
   const notes = [...new Set(suggestions.flatMap(({ note }) => note || []))]
   const object = {
-    move: 'the move',
+    move: '',
     alike: suggestions.length.toLocaleString('en'),
-    rewrite: 'the rewrite',
+    rewrite: 'together',
     remark: '',
   }[kind]
   const label = kind === 'remark' ? 'Comment' : count(suggestions.length, 'suggestion')

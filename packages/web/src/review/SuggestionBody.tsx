@@ -7,6 +7,7 @@ import type { ComponentChildren, VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import { Notice } from '../design/states.tsx'
 import { capitalized, timeAgo } from '../design/wording.ts'
+import { Clamped } from './Clamped.tsx'
 import { Parts } from './Difference.tsx'
 import { cookPassage, sourcePassage, surroundings } from './passage.ts'
 
@@ -168,11 +169,12 @@ function Change({ suggestion, wholeFile }: SuggestionBodyProps): VNode {
 
 export function SuggestionBody({ suggestion, wholeFile, children }: SuggestionBodyProps): VNode {
   const { note, revised, state, status, effects } = suggestion
+  const change = children || <Change suggestion={suggestion} wholeFile={wholeFile} />
   const stateNote = stateNoteOf(suggestion)
   return (
     <>
       {note && <p class="suggestion-note">{note}</p>}
-      {children || <Change suggestion={suggestion} wholeFile={wholeFile} />}
+      {wholeFile ? <Clamped>{change}</Clamped> : change}
       {!wholeFile && <Effects effects={effects} />}
       {revised && status === 'pending' && state === 'intact' && <Revision suggestion={suggestion} revised={revised} />}
       {stateNote && <Notice>{stateNote}</Notice>}

@@ -52,7 +52,7 @@ export function SuggestionCard(props: CardProps & { suggestion: SuggestionInfo }
       {status === 'pending' ? (
         <Decisions
           suggestions={[suggestion]}
-          object={suggestion.group && 'the rewrite'}
+          object={suggestion.group && 'all its parts'}
           disabled={disabled}
           onDecided={settle}
         >

@@ -51,8 +51,8 @@ export function useDiscussion(suggestions: [SuggestionInfo, ...SuggestionInfo[]]
     suggestions.find((one) => one.id === suggestion_id)?.document_id ?? document_id
   return {
     button: mayStart && !writing && (
-      <Button look="quiet" icon={Reply} compact once onClick={() => setAsked(true)}>
-        Reply
+      <Button look="quiet" icon={Reply} compact once aria-label="Reply" onClick={() => setAsked(true)}>
+        <span class="reply-label">Reply</span>
       </Button>
     ),
     threads: (
