@@ -1,20 +1,10 @@
-import { normalize } from '@stockpot/core'
+import { productKey } from './products.ts'
 
 export interface Aisles {
   /** In the order of the file, which is the order of the shop. */
   names: string[]
   /** By `productKey`. `name` is the first of the spellings on a line. */
   products: Map<string, { aisle: string; name: string }>
-}
-
-/** Equal for `Egg` and `eggs`, `tomato` and `tomatoes`, `berry` and `berries`. Never shown. */
-export function productKey(name: string): string {
-  return normalize(name)
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .replace(/(?<=..[^s])s$/, '')
-    .replace(/(?<=o|ch|sh|x)e$/, '')
-    .replace(/(?<=..)(ie|y)$/, 'i')
 }
 
 /** Reads `aisle.conf`: `[aisle]` headings, and under each one product a line, with `|` between its spellings. */

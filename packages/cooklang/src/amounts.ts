@@ -1,5 +1,5 @@
-import { printNumber, readSpan, type Span, tidyNumber } from './numbers.ts'
-import { inflectUnit, isKitchenUnit, measureOf, secondsIn, unitKey } from './units.ts'
+import { printNumber, type Span, tidyNumber } from './numbers.ts'
+import { inflectUnit, measureOf, sizesIn, unitKey, withoutSizes } from './units.ts'
 
 export interface Amount {
   /** A number or a range, or words such as `a pinch`. */
@@ -7,6 +7,8 @@ export interface Amount {
   unit: string | null
   /** Written with `=`, so the same for any number of servings. */
   fixed: boolean
+  /** What stands before the number, such as `about`. */
+  prefix?: string
 }
 
 /** An amount for programs and for people. */
@@ -18,15 +20,9 @@ export interface ShownAmount {
   amount: string
 }
 
-/** Finds the numbers that the parser leaves as text: `1½`, `0,25`, and `200 g` written without its `%`. */
-export function readAmount(text: string, unit: string | null, fixed: boolean): Amount {
-  const span = readSpan(text)
-  if (span) {
-    const { rest, ...value } = span
-    if (rest === '') return { value, unit, fixed }
-    if (unit === null && (isKitchenUnit(rest) || secondsIn(rest))) return { value, unit: rest, fixed }
-  }
-  return { value: text, unit, fixed }
+/** Whether it holds a number that could not be read, and so is wrong for any other number of servings. */
+export function isUnscalable(amount: Amount | null): boolean {
+  return typeof amount?.value === 'string' && !amount.fixed && /\p{N}/u.test(printAmount(amount))
 }
 
 export function multiplyAmount(amount: Amount, factor: number): Amount {
@@ -36,19 +32,21 @@ export function multiplyAmount(amount: Amount, factor: number): Amount {
     : { ...amount, value: { low: value.low * factor, high: value.high * factor } }
 }
 
-export function printAmount({ value, unit }: Amount): string {
+export function printAmount({ value, unit, prefix }: Amount): string {
   if (typeof value === 'string') return unit ? `${value} ${unit}` : value
   const metric = measureOf(unit)?.metric ?? false
   const [low, high] = [printNumber(value.low, metric), printNumber(value.high, metric)]
   const number = low === high ? low : `${low}-${high}`
-  return unit ? `${number} ${inflectUnit(unit, high === '1' ? 1 : value.high)}` : number
+  const gap = /^[x×]\d/.test(unit ?? '') ? '' : ' '
+  const after = unit ? gap + inflectUnit(unit, high === '1' ? 1 : tidyNumber(value.high)) : ''
+  return `${prefix ?? ''}${number}${after}`
 }
 
 export function showAmount(amount: Amount | null): ShownAmount {
   if (!amount) return { quantity: null, unit: null, amount: '' }
   const { value, unit } = amount
   const single = typeof value !== 'string' && value.low === value.high
-  const bare = printAmount({ ...amount, unit: null })
+  const bare = printAmount({ value, unit: null, fixed: false })
   return { quantity: single ? tidyNumber(value.low) : bare, unit, amount: printAmount(amount) }
 }
 
@@ -64,7 +62,24 @@ export function unitSize(amount: Amount): number {
 
 /** Adds up what converts, and leaves the rest side by side in the order of first mention. */
 export function sumAmounts(amounts: Amount[]): Amount[] {
-  return groupsOf(amounts, amountKey).map(sumAlike)
+  // Two of what cannot be read are not one of it.
+  return groupsOf(amounts, amountKey).flatMap((alike) => (isUnscalable(alike[0]) ? alike : sumAlike(alike)))
+}
+
+/**
+ * What is still needed of one product once `have` is taken from it, in the units of `need`. Empty if there is enough.
+ * An amount in words, or in a unit that nothing in `have` converts to, stays whole.
+ */
+export function subtractAmounts(need: Amount[], have: Amount[]): Amount[] {
+  const held = new Map(sumAmounts(have).map((amount) => [amountKey(amount), amount]))
+  return sumAmounts(need).flatMap((amount) => {
+    const [{ value }, stock] = [amount, held.get(amountKey(amount))]
+    if (typeof value === 'string' || !stock || typeof stock.value === 'string') return [amount]
+    const taken = (stock.value.low * unitSize(stock)) / unitSize(amount)
+    if (value.high - taken <= value.high * 1e-9) return []
+    const high = tidyNumber(value.high - taken)
+    return [{ ...amount, value: { low: value.low > taken ? tidyNumber(value.low - taken) : high, high } }]
+  })
 }
 
 /** The sum is in the largest of the units used that it fills: 500 g and 1 kg make 1.5 kg. */
@@ -77,7 +92,10 @@ function sumAlike(amounts: [Amount, ...Amount[]]): Amount {
   }
   const bySize = amounts.toSorted((a, b) => unitSize(b) - unitSize(a))
   const chosen = bySize.find((each) => tidyNumber(total.low / unitSize(each)) >= 1) ?? bySize.at(-1) ?? amounts[0]
-  return { ...chosen, value: { low: total.low / unitSize(chosen), high: total.high / unitSize(chosen) } }
+  // Two large eggs and a small one are three eggs.
+  const oneSize = amounts.every((each) => sizesIn(each.unit) === sizesIn(chosen.unit))
+  const unit = oneSize ? chosen.unit : withoutSizes(chosen.unit ?? '') || null
+  return { ...chosen, unit, value: { low: total.low / unitSize(chosen), high: total.high / unitSize(chosen) } }
 }
 
 /** The items that share a key, in the order of first mention. */

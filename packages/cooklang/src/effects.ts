@@ -1,8 +1,9 @@
 import type { Effect } from '@stockpot/core'
 import { diffArrays } from 'diff'
 import { type Amount, amountKey, groupsOf, printAmount, sumAmounts, unitSize } from './amounts.ts'
+import { secondsOfTimer } from './durations.ts'
 import type { Mention, ParsedRecipe } from './recipe.ts'
-import { secondsIn } from './units.ts'
+import { secondsIn, sizesIn } from './units.ts'
 
 /** Something that a cook weighs, times or counts. Two with one `key` and one `size` are the same for the dish. */
 interface Fact {
@@ -39,7 +40,8 @@ function ingredientsOf(recipe: ParsedRecipe): Fact[] {
   return groupsOf(recipe.ingredients, ({ name }) => name.toLowerCase()).map((mentions) => {
     const { name } = mentions[0]
     const sums = sumAmounts(mentions.flatMap(({ amount }) => amount ?? []))
-    const sizes = sums.map((sum) => `${amountKey(sum)} ${sizeOf(sum, unitSize(sum))}`)
+    // Small eggs for large ones change the dish, though a list adds them up.
+    const sizes = sums.map((sum) => `${amountKey(sum)} ${sizesIn(sum.unit)} ${sizeOf(sum, unitSize(sum))}`)
     return {
       key: name.toLowerCase(),
       name,
@@ -49,13 +51,17 @@ function ingredientsOf(recipe: ParsedRecipe): Fact[] {
   })
 }
 
+function sizeOfTimer(seconds: number | undefined, shown: string | null): string {
+  return seconds === undefined || /[-–]| to /.test(shown ?? '') ? (shown ?? '') : [seconds, seconds].map((end) => end.toPrecision(9)).join()
+}
+
 function timersOf(recipe: ParsedRecipe): Fact[] {
   const factOf = (timer: Mention): Fact[] => {
     if (timer.type !== 'timer') return []
     const { name, amount } = timer
     const shown = amount && printAmount(amount)
     const seconds = secondsIn(amount?.unit ?? '')
-    const size = amount && seconds ? sizeOf(amount, seconds) : (shown ?? '')
+    const size = amount && seconds ? sizeOf(amount, seconds) : sizeOfTimer(secondsOfTimer(amount), shown)
     return [{ key: name?.toLowerCase() ?? '', name: name ?? 'timer', size, shown }]
   }
   return recipe.steps.flatMap((step) => step.mentions).flatMap(factOf)

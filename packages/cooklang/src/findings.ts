@@ -1,5 +1,6 @@
 import { quote } from '@stockpot/core'
 import { decodeXML } from 'entities/decode'
+import { secondsOfText } from './durations.ts'
 import type { Finding } from './source.ts'
 
 /** The parser's other warnings are about style, or about signs that it rightly took as text. */
@@ -18,9 +19,11 @@ export function findingsInReport(report: string, lines: string[]): Finding[] {
     const hint = drawing.map(plain).find((line) => line.startsWith('Help: '))
     const { row, column } = pointerIn(drawing, lines)
     const message = hint ? `${heading}. ${hint.slice('Help: '.length)}.` : `${heading}.`
-    return [
-      { severity: kind === 'Error' ? 'error' : 'warning', message, row, ...componentAt(lines[row] ?? '', column) },
-    ]
+    const component = componentAt(lines[row] ?? '', column)
+    // The parser wants a `%` in every timer, and `~{5 minutes}` is clear without one.
+    const timer = /^~[^{]*\{(.*)\}$/.exec(lines[row]?.slice(component.start, component.end) ?? '')?.[1]
+    if (kind !== 'Error' && timer && secondsOfText(timer.replace('%', ' ').trim()) !== undefined) return []
+    return [{ severity: kind === 'Error' ? 'error' : 'warning', message, row, ...component }]
   })
 }
 

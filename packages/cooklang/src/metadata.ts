@@ -1,5 +1,6 @@
 import { Lexer, Parser, parseDocument } from 'yaml'
-import { readSpan } from './numbers.ts'
+import { readYield } from './references.ts'
+import { servingsIn } from './servings.ts'
 import type { RecipeMetadata } from './recipe.ts'
 import { type Finding, maskText } from './source.ts'
 import { measureOf } from './units.ts'
@@ -114,16 +115,14 @@ function interpret(entries: Entry[]): RecipeMetadata {
   const tags = textOf(take('tags', 'tag')).split(',')
   const pictures = take('image', 'images', 'picture', 'pictures')
   const yieldText = textOf(values.get('yield')).replace('%', ' ')
-  const made = readSpan(yieldText)
-  const yields = made ? { value: { low: made.low, high: made.high }, unit: made.rest || null, fixed: false } : null
+  const yields = readYield(yieldText)
   // "12 biscuits" can stand for servings, and "500 ml" cannot.
   const servingsText = textOf(take('servings', 'serves')) || (measureOf(yields?.unit ?? null) ? '' : yieldText)
-  const firstNumber = servingsText.search(/\p{N}/u)
   return {
     title: title || null,
     description: description || null,
     tags: [...new Set(tags.flatMap((tag) => unquote(tag.replace(/^\s*\[|\]$/g, '')).replace(/^#/, '') || []))],
-    servings: (firstNumber >= 0 && readSpan(servingsText.slice(firstNumber))?.low) || null,
+    servings: servingsIn(servingsText),
     servingsText: servingsText || null,
     yields,
     image: textOf(Array.isArray(pictures) ? pictures[0] : pictures) || null,

@@ -1,3 +1,5 @@
+import { anyLanguage, type Vocabulary } from './languages/vocabulary.ts'
+
 /** A number, or a range such as `2-3`. For a single number `low` and `high` are equal. */
 export interface Span {
   low: number
@@ -12,8 +14,8 @@ const spoonFractions = [...'½⅓⅔¼¾⅛⅜⅝⅞⅙⅚'].map((glyph) => ({ g
 const whole = '(?:0|[1-9]\\d{0,14})'
 const fraction = `(?:[${glyphs}]|${whole} ?[/⁄] ?[1-9]\\d{0,5})`
 const thousands = '[1-9]\\d{0,2}(?:,\\d{3}){1,4}(?!\\d)'
-const number = `(?:${fraction}|${whole}(?: ?[${glyphs}]| ${fraction})|${thousands}|${whole}?[.,]\\d{1,15}|${whole})`
-const leadingSpan = new RegExp(`^(${number})(?: ?(?:[-–—]|to) ?(${number}))?(?![\\d/⁄])`)
+const number = `(?:${fraction}|${whole}(?: ?[${glyphs}]| (?=\\d\\d? ?[/⁄])${fraction})|${thousands}|${whole}?[.,]\\d{1,15}|${whole})`
+const leadingNumber = new RegExp(`^${number}(?![\\d⁄]|/\\d|[.,]\\d)`)
 
 function quotient(text: string): number {
   const [above, below] = text.split(/[/⁄]/)
@@ -28,13 +30,63 @@ function valueOfNumber(text: string): number {
   return Number(text.replaceAll(',', new RegExp(`^${thousands}$`).test(text) ? '' : '.'))
 }
 
-/** Reads `2`, `0,25`, `1 1/2`, `1½` or `2-3` from the start of a text, and gives what follows as `rest`. */
-export function readSpan(text: string): (Span & { rest: string }) | undefined {
-  const match = leadingSpan.exec(text)
-  if (!match?.[1]) return undefined
-  const low = valueOfNumber(match[1])
-  const high = match[2] ? valueOfNumber(match[2]) : low
-  return { ...spanOf(low, high), rest: text.slice(match[0].length).trim() }
+/** A span at the start of a text, and what follows it. */
+export type SpanRead = Span & { rest: string }
+type NumberRead = { value: number; rest: string }
+type NumberReader = (text: string) => NumberRead | undefined
+
+function inDigits(text: string): NumberRead | undefined {
+  const [found] = leadingNumber.exec(text) ?? []
+  return found ? { value: valueOfNumber(found), rest: text.slice(found.length).trimStart() } : undefined
+}
+
+/** The `and 1/2` of `2 and 1/2`, also in words. */
+export function readFraction(text: string, words: Vocabulary): NumberRead | undefined {
+  const rest = words.words('and').at(text)?.rest ?? text.replace(/^[&+] ?/, '')
+  const fraction = words.numbers.at(rest) ?? (rest === text || /^0?[.,]/.test(rest) ? undefined : inDigits(rest))
+  return fraction && fraction.value < 1 ? fraction : undefined
+}
+
+function spanBy(read: NumberReader, text: string, words: Vocabulary): SpanRead | undefined {
+  const mixed: NumberReader = (part) => {
+    const whole = read(part)
+    const fraction = whole?.rest && Number.isInteger(whole.value) && readFraction(whole.rest, words)
+    // The `half` of `2 half chickens` is no part of the number, and the `buçuk` of `2 buçuk` is.
+    const joined = fraction && !(words.languages[0]?.tag !== 'tr' && words.numbers.at(whole.rest))
+    return joined ? { value: whole.value + fraction.value, rest: fraction.rest } : whole
+  }
+  const low = mixed(text)
+  if (!low) return undefined
+  const single = { low: low.value, high: low.value, rest: low.rest.trimEnd() }
+  if (low.rest === '') return single
+  const dash = /^(?:[-‐‑–—−~〜]|-to-) ?(?=[\p{N}.])/u.exec(low.rest)?.[0]
+  const after = dash ? low.rest.slice(dash.length) : (words.words('to').at(low.rest) ?? words.words('or').at(low.rest))?.rest
+  const high = after ? mixed(after) : undefined
+  if (!high) return single
+  const span = dash ? spanOf(low.value, high.value) : { low: low.value, high: high.value }
+  return span.low <= span.high ? { ...span, rest: high.rest.trimEnd() } : single
+}
+
+/** Reads `2`, `0,25`, `1 1/2`, `1½`, `2 and 1/2`, `2-3` or `5 or 6` from the start of a text. */
+export function readSpan(text: string, words: Vocabulary = anyLanguage): SpanRead | undefined {
+  return spanBy(inDigits, text, words)
+}
+
+/** As `readSpan`, and also `two`, `a`, `half a` and `two dozen`. */
+export function readSpokenSpan(text: string, words: Vocabulary): SpanRead | undefined {
+  const read: NumberReader = (part) => {
+    const one = words.words('one').at(part)
+    return inDigits(part) ?? words.numbers.at(part) ?? (one && { value: 1, rest: one.rest })
+  }
+  const span = spanBy(read, text, words)
+  const dozen = span && words.words('dozen').at(span.rest)
+  return dozen ? { low: span.low * 12, high: span.high * 12, rest: dozen.rest } : span
+}
+
+/** `150/180` is a choice between two amounts: no one measures in 180ths. */
+export function spanOfFraction(above: number, below: number): Span {
+  const range = above >= 10 && below > above && below !== 16 && below !== 32 && below <= 2 * above
+  return range ? { low: above, high: below } : { low: above / below, high: above / below }
 }
 
 /** American recipes write one and a half as `1-1/2`, which no one means as a range. */

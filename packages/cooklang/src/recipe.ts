@@ -1,7 +1,8 @@
-import { StockpotError } from '@stockpot/core'
+import { quote, StockpotError } from '@stockpot/core'
 import {
   type Amount,
   groupsOf,
+  isUnscalable,
   multiplyAmount,
   printAmount,
   type ShownAmount,
@@ -9,7 +10,12 @@ import {
   sumAmounts,
 } from './amounts.ts'
 import { printNumber, tidyNumber } from './numbers.ts'
-import { secondsIn, unitKey } from './units.ts'
+import { gramsInCup } from './densities.ts'
+import { secondsOfTimer } from './durations.ts'
+import { scaleNote } from './read-amount.ts'
+import { withTemperaturesIn } from './temperatures.ts'
+import { inSystem, type UnitSystem } from './unit-systems.ts'
+import { sizesIn, unitKey } from './units.ts'
 
 export interface Problem {
   severity: 'error' | 'warning'
@@ -53,7 +59,7 @@ export interface RecipeMetadata {
   title: string | null
   description: string | null
   tags: string[]
-  /** The first number in `4`, `4 people` or `2-3`. */
+  /** The 4 of `4 people`, the 2 of `2-3`, and the 8 of `one tart, serves 8`. */
   servings: number | null
   servingsText: string | null
   /** What one batch makes, such as 500 ml. */
@@ -82,6 +88,8 @@ export interface RecipeIngredient extends ShownAmount {
   note: string | null
   reference: string | null
   optional: boolean
+  /** The amount holds a number that could not be scaled, so it is still that for the recipe's own servings. */
+  unscaled?: true
 }
 
 /** A piece of a step. The pieces' `text`, joined, is the step's. */
@@ -145,13 +153,23 @@ export function scalingWarnings(recipe: ParsedRecipe, servings: number | undefin
   ]
 }
 
-function secondsOf(amount: Amount | null): number | null {
-  const unit = amount?.unit ? secondsIn(amount.unit) : undefined
-  return amount && unit && typeof amount.value !== 'string' ? Math.round(amount.value.low * unit) : null
+function unscaledWarnings(ingredients: RecipeIngredient[], scale: number): string[] {
+  return ingredients.flatMap(({ unscaled, amount, name }) =>
+    unscaled ? `${quote(amount)} of ${name} could not be scaled. Multiply it by ${printNumber(scale, false)} yourself.` : [],
+  )
 }
 
-export function presentRecipe(recipe: ParsedRecipe, servings?: number): RecipeContent {
+/** How a recipe is asked to be shown. */
+interface View {
+  scale: number
+  units: UnitSystem | undefined
+}
+
+export function presentRecipe(recipe: ParsedRecipe, servings?: number, units?: UnitSystem): RecipeContent {
   const scale = scaleFor(recipe, servings)
+  const view = { scale, units }
+  const rows = listIngredients(recipe.ingredients.map((ingredient) => scaled(ingredient, scale)))
+  const ingredients = rows.map((row) => showIngredient(converted(row, view), view))
   const cookware = recipe.steps.flatMap((step) => step.mentions).filter((mention) => mention.type === 'cookware')
   return {
     servings: servings ?? recipe.servings,
@@ -161,57 +179,73 @@ export function presentRecipe(recipe: ParsedRecipe, servings?: number): RecipeCo
     tags: recipe.tags,
     description: recipe.description,
     metadata: recipe.metadata,
-    ingredients: listIngredients(recipe.ingredients.map((ingredient) => scaled(ingredient, scale))),
+    ingredients,
     cookware: groupsOf(cookware, ({ name }) => name.toLowerCase()).map(([first]) => first.name),
     steps: recipe.steps.map(({ section, mentions }) => {
-      const parts = mentions.map((mention) => partOf(mention, scale))
+      const parts = mentions.map((mention) => partOf(mention, view))
       const timers = parts.flatMap((part) =>
         part.type === 'timer' && part.seconds !== null ? [{ name: part.name, seconds: part.seconds }] : [],
       )
       return { text: parts.map((part) => part.text).join(''), section, timers, parts }
     }),
-    notes: recipe.notes,
-    warnings: [...recipe.problems.map(describeProblem), ...scalingWarnings(recipe, servings)],
+    notes: recipe.notes.map((note) => ({ ...note, text: proseInView(note.text, view) })),
+    warnings: [...recipe.problems.map(describeProblem), ...scalingWarnings(recipe, servings), ...unscaledWarnings(ingredients, scale)],
     errors: errorsOf(recipe),
   }
 }
 
+function proseInView(text: string, { units }: View): string {
+  return units ? withTemperaturesIn(text, units) : text
+}
+
 function scaled(ingredient: Ingredient, scale: number): Ingredient {
-  const { amount } = ingredient
-  return amount && !amount.fixed ? { ...ingredient, amount: multiplyAmount(amount, scale) } : ingredient
+  const { amount, note } = ingredient
+  if (!amount || amount.fixed) return ingredient
+  return { ...ingredient, amount: multiplyAmount(amount, scale), note: note && scaleNote(note, amount, scale) }
 }
 
-function showIngredient({ name, amount, note, reference, optional }: Ingredient): RecipeIngredient {
-  return { name, ...showAmount(amount), note, reference, optional }
+function converted(ingredient: Ingredient, view: View): Ingredient {
+  const { name, amount, note, reference } = ingredient
+  // The amount of another recipe stays in the unit of its yield.
+  if (!view.units || reference) return ingredient
+  const inUnits = amount && inSystem(amount, view.units, gramsInCup(name, note))
+  return { ...ingredient, amount: inUnits, note: note && proseInView(note, view) }
 }
 
-/** One row for each ingredient and unit. Units are not converted: the cook measures what the recipe says. */
-function listIngredients(ingredients: Ingredient[]): RecipeIngredient[] {
+function showIngredient({ name, amount, note, reference, optional }: Ingredient, { scale }: View): RecipeIngredient {
+  const unscaled = tidyNumber(scale) !== 1 && isUnscalable(amount)
+  return { name, ...showAmount(amount), note, reference, optional, ...(unscaled && { unscaled }) }
+}
+
+/** One row for each ingredient and unit. Unlike units are not added up: the cook measures what the recipe says. */
+function listIngredients(ingredients: Ingredient[]): Ingredient[] {
   return groupsOf(ingredients, ({ name, reference }) => (reference ?? name).toLowerCase()).flatMap((mentions) => {
     const telling = mentions.filter(({ amount, note }) => amount || note)
     const rows = groupsOf(telling.length > 0 ? telling : mentions, ({ amount, note, optional }) =>
-      JSON.stringify([amount && unitKey(amount.unit ?? ''), note, optional]),
+      JSON.stringify([amount && [unitKey(amount.unit ?? ''), sizesIn(amount.unit)], note, optional]),
     )
     return rows.flatMap((row) => {
+      // A note such as `240 ml` is true of one mention, and not of their sum.
+      if (/\p{N}/u.test(row[0].note ?? '')) return row
       const sums = sumAmounts(row.flatMap(({ amount }) => amount ?? []))
-      return (sums.length > 0 ? sums : [null]).map((amount) => showIngredient({ ...row[0], amount }))
+      return (sums.length > 0 ? sums : [null]).map((amount) => ({ ...row[0], amount }))
     })
   })
 }
 
-function partOf(mention: Mention, scale: number): StepPart {
+function partOf(mention: Mention, view: View): StepPart {
   switch (mention.type) {
     case 'text':
-      return mention
+      return { type: 'text', text: proseInView(mention.text, view) }
     case 'ingredient': {
-      const ingredient = scaled(mention, scale)
-      return { type: 'ingredient', text: phrase(ingredient), ...showIngredient(ingredient) }
+      const ingredient = converted(scaled(mention, view.scale), view)
+      return { type: 'ingredient', text: phrase(ingredient), ...showIngredient(ingredient, view) }
     }
     case 'cookware':
       return { type: 'cookware', text: phrase(mention), name: mention.name }
     case 'timer': {
       const { name, amount } = mention
-      return { type: 'timer', text: amount ? printAmount(amount) : (name ?? ''), name, seconds: secondsOf(amount) }
+      return { type: 'timer', text: amount ? printAmount(amount) : (name ?? ''), name, seconds: secondsOfTimer(amount) ?? null }
     }
   }
 }

@@ -1,20 +1,16 @@
-import { type Aisles, productKey, readAisles } from './aisles.ts'
-import {
-  type Amount,
-  amountKey,
-  groupsOf,
-  multiplyAmount,
-  printAmount,
-  type ShownAmount,
-  showAmount,
-  sumAmounts,
-  unitSize,
-} from './amounts.ts'
+import { quote } from '@stockpot/core'
+import { type Aisles, readAisles } from './aisles.ts'
+import { type Amount, groupsOf, isUnscalable, multiplyAmount, printAmount, type ShownAmount, showAmount, sumAmounts, unitSize } from './amounts.ts'
+import { gramsInCup } from './densities.ts'
+import { isTapWater, spellingKey, productKey, productName } from './products.ts'
+import { shareOf } from './references.ts'
+import { toBuy, type UnitSystem, weighed } from './unit-systems.ts'
+import { isSpoon, measureOf, unitWordOf } from './units.ts'
 import { describeProblem, errorsOf, type Ingredient, type ParsedRecipe, scaleFor, scalingWarnings } from './recipe.ts'
 
 export interface ShoppingItem {
   name: string
-  /** One sum for each kind of unit, such as 200 g and 2 cups. Empty if no recipe gives an amount. */
+  /** What to buy: one rounded sum for each kind of unit, such as 200 g and 2 cups. Empty if no recipe gives an amount. */
   amounts: ShownAmount[]
   /** The sums side by side: `200 g + 2 cups`. */
   amount: string
@@ -22,6 +18,8 @@ export interface ShoppingItem {
   optional: boolean
   /** The paths of the recipes that need it. */
   recipes: string[]
+  /** One of the amounts holds a number that could not be scaled or added up, and stands as it was written. */
+  unscaled?: true
 }
 
 export interface ShoppingList {
@@ -37,7 +35,8 @@ interface RecipeFile {
 }
 
 type Follow = (fromPath: string, reference: string) => Promise<RecipeFile | undefined>
-type Purchase = Ingredient & { path: string }
+/** An ingredient at the amount that is needed, unrounded, with the path of the recipe that needs it. */
+export type Purchase = Ingredient & { path: string }
 
 interface Preparation extends RecipeFile {
   /** How many times its written size is needed in all, and how often it is made, which is what fixed amounts follow. */
@@ -53,7 +52,17 @@ export async function shoppingList(
   wanted: (RecipeFile & { servings?: number })[],
   follow: Follow,
   aisleConf: string | undefined,
+  units?: UnitSystem,
 ): Promise<ShoppingList> {
+  const { purchases, messages } = await purchasesFor(wanted, follow)
+  return { aisles: arrangePurchases(purchases, readAisles(aisleConf ?? ''), units), messages }
+}
+
+/** All that the recipes need, with the recipes that they use, but for tap water. */
+export async function purchasesFor(
+  wanted: (RecipeFile & { servings?: number })[],
+  follow: Follow,
+): Promise<{ purchases: Purchase[]; messages: string[] }> {
   const messages = new Set<string>()
   const purchases: Purchase[][] = []
   for (const { path, recipe, servings } of wanted) {
@@ -62,7 +71,12 @@ export async function shoppingList(
     const plan = await planOf({ path, recipe, scale, batches: 1, uses: new Map() }, follow, messages)
     for (const preparation of plan) purchases.push(prepare(preparation, messages))
   }
-  return { aisles: arrange(purchases.flat(), readAisles(aisleConf ?? '')), messages: [...messages] }
+  const bought = purchases.flat().filter(({ name }) => !isTapWater(name))
+  for (const { path, name, amount } of bought) {
+    if (!amount || !isUnscalable(amount)) continue
+    messages.add(`${path}: ${quote(printAmount(amount))} of ${name} cannot be scaled or added up. Check how much to buy.`)
+  }
+  return { purchases: bought, messages: [...messages] }
 }
 
 /** Each recipe that the dish needs, once, and after all that use it: so shared ones are summed, not walked again. */
@@ -119,28 +133,45 @@ function prepare({ path, recipe, scale, batches, uses }: Preparation, messages: 
   })
 }
 
-/** `{2}` is twice the recipe, `{4%servings}` goes by its servings, and `{150%ml}` by its yield. */
-function shareOf(amount: Amount, recipe: ParsedRecipe): number | undefined {
-  if (typeof amount.value === 'string') return undefined
-  const asked = amount.value.high
-  if (amount.unit === null) return asked
-  if (/^(servings?|portions?)$/i.test(amount.unit)) return asked / (recipe.servings ?? 1)
-  const { yields } = recipe
-  if (!yields || typeof yields.value === 'string' || amountKey(yields) !== amountKey(amount)) return undefined
-  return yields.value.low > 0 ? (asked * unitSize(amount)) / (yields.value.low * unitSize(yields)) : undefined
+/** Spoons with a name in another language come from a metric kitchen. */
+function isMetric({ unit }: Amount): boolean {
+  const measure = measureOf(unit)
+  return measure !== undefined && (measure.metric || unitWordOf(unit)?.language !== 'en')
 }
 
-function arrange(purchases: Purchase[], { names, products }: Aisles): ShoppingList['aisles'] {
+/** The sums for one product. Unless a system is asked for, a sum is metric if any of its parts is. */
+function amountsToBuy(purchases: Purchase[], units: UnitSystem | undefined): Amount[] {
+  const pastSpoons = purchases.some(({ amount }) => measureOf(amount?.unit ?? null) && !isSpoon(measureOf(amount?.unit ?? null)))
+  const amounts = purchases.flatMap(({ name, note, amount }) => {
+    return amount && units === 'metric' && pastSpoons ? weighed(amount, gramsInCup(name, note)) : (amount ?? [])
+  })
+  return sumAmounts(amounts).map((sum) => {
+    const parts = amounts.filter(({ unit }) => measureOf(unit)?.kind === measureOf(sum.unit)?.kind)
+    const system = units ?? (parts.some(isMetric) ? 'metric' : 'us')
+    // 10 ml and 2 tbsp make 40 ml, and no number of spoons.
+    const metricPart = system === 'metric' && parts.find(({ unit }) => measureOf(unit)?.metric)
+    return toBuy(metricPart && !measureOf(sum.unit)?.metric ? inUnitOf(metricPart, sum) : sum, system)
+  })
+}
+
+function inUnitOf(other: Amount, amount: Amount): Amount {
+  return { ...multiplyAmount(amount, unitSize(amount) / unitSize(other)), unit: other.unit }
+}
+
+/** Adds up each product, rounds it to what one buys, and puts it in its aisle. */
+export function arrangePurchases(purchases: Purchase[], { names, products }: Aisles, units?: UnitSystem): ShoppingList['aisles'] {
   const aisles = new Map<string, ShoppingItem[]>([...names, unplaced].map((name) => [name, []]))
   const keyOf = ({ name }: Purchase): string => productKey(products.get(productKey(name))?.name ?? name)
   for (const same of groupsOf(purchases, keyOf)) {
-    const amounts = sumAmounts(same.flatMap(({ amount }) => amount ?? [])).map(showAmount)
+    const amounts = amountsToBuy(same, units).map(showAmount)
+    const [{ name }] = same
     aisles.get(products.get(keyOf(same[0]))?.aisle ?? unplaced)?.push({
-      name: same[0].name,
+      name: same.every((each) => spellingKey(each.name) === spellingKey(name)) ? name : productName(name),
       amounts,
       amount: amounts.map(({ amount }) => amount).join(' + '),
       optional: same.every(({ optional }) => optional),
       recipes: [...new Set(same.map(({ path }) => path))],
+      ...(same.some(({ amount }) => isUnscalable(amount)) && { unscaled: true }),
     })
   }
   const { compare } = new Intl.Collator('en')

@@ -1,7 +1,9 @@
-import { type Amount, readAmount } from './amounts.ts'
-import { spanOf } from './numbers.ts'
+import type { Amount } from './amounts.ts'
+import { readAmount, type WrittenAmount } from './read-amount.ts'
+import { type Span, spanOf, spanOfFraction } from './numbers.ts'
 import type { Ingredient, Mention, ParsedRecipe } from './recipe.ts'
 import type { Modifiers, Quantity, Recipe } from './reference-parser.ts'
+import { secondsIn } from './units.ts'
 
 export type RecipeSteps = Pick<ParsedRecipe, 'ingredients' | 'references' | 'steps' | 'notes'>
 
@@ -18,11 +20,12 @@ export function stepsOf(recipe: Recipe, modifiers: Modifiers[]): RecipeSteps {
     const target = relation.relation.type === 'reference' ? relation.relation.references_to : -1
     const madeEarlier = relation.reference_target === 'step' || relation.reference_target === 'section'
     const first = madeEarlier ? undefined : mentioned[target]
+    const { amount = null, aside } = quantity ? amountOf(quantity, fixed) : {}
     const ingredient = {
       name,
       alias,
-      amount: amountOf(quantity, fixed),
-      note,
+      amount,
+      note: [aside, note].filter(Boolean).join(', ') || note,
       reference: reference ? [...reference.components, reference.name].join('/') : (first?.reference ?? null),
       optional: optional || (first?.optional ?? false),
     }
@@ -46,10 +49,10 @@ export function stepsOf(recipe: Recipe, modifiers: Modifiers[]): RecipeSteps {
         const cookware = item.type === 'cookware' && recipe.cookware[item.index]
         if (cookware) {
           const { name, alias, quantity, note } = cookware
-          return [{ type: 'cookware', name, alias, amount: amountOf(quantity, true), note }]
+          return [{ type: 'cookware', name, alias, amount: unscaledAmountOf(quantity), note }]
         }
         const timer = item.type === 'timer' && recipe.timers[item.index]
-        return timer ? [{ type: 'timer', name: timer.name, amount: amountOf(timer.quantity, true) }] : []
+        return timer ? [{ type: 'timer', name: timer.name, amount: unscaledAmountOf(timer.quantity) }] : []
       })
       const tidied = tidy(mentions)
       if (tidied.length > 0) steps.push({ section, mentions: tidied })
@@ -63,18 +66,32 @@ export function stepsOf(recipe: Recipe, modifiers: Modifiers[]): RecipeSteps {
   }
 }
 
-function numberOf(given: unknown): number {
+function numberOf(given: unknown): Span {
   // The package's types call this a Number, which it is not.
-  const number = given as ParserNumber
-  return number.type === 'regular' ? number.value : number.value.whole + number.value.num / number.value.den
+  const { type, value } = given as ParserNumber
+  if (type === 'regular') return { low: value, high: value }
+  const mixed = value.whole + value.num / value.den
+  return value.whole === 0 ? spanOfFraction(value.num, value.den) : { low: mixed, high: mixed }
 }
 
-function amountOf(quantity: Quantity | null, fixed: boolean): Amount | null {
+function valueIn({ value }: Quantity): Span | string {
+  if (value.type === 'text') return value.value
+  if (value.type !== 'range') return numberOf(value.value)
+  return spanOf(numberOf(value.value.start).low, numberOf(value.value.end).high)
+}
+
+function amountOf(quantity: Quantity, fixed: boolean): WrittenAmount {
+  return readAmount(valueIn(quantity), quantity.unit, fixed)
+}
+
+/** Of a timer or of cookware. These never scale, so what is more than a number and a unit stays as written. */
+function unscaledAmountOf(quantity: Quantity | null): Amount | null {
   if (!quantity) return null
-  const { value, unit } = quantity
-  if (value.type === 'text') return readAmount(value.value, unit, fixed)
-  const [low, high] = value.type === 'range' ? [value.value.start, value.value.end] : [value.value, value.value]
-  return { value: spanOf(numberOf(low), numberOf(high)), unit, fixed }
+  const written = { value: valueIn(quantity), unit: quantity.unit, fixed: true }
+  const { amount } = amountOf(quantity, true)
+  const text = `${typeof written.value === 'string' ? written.value : 0} ${written.unit ?? ''}`
+  const isPlain = !/^\p{L}|\p{L}.*\p{N}/u.test(text) && (amount.unit === null || secondsIn(amount.unit))
+  return isPlain ? amount : written
 }
 
 function oneSpace(text: string): string {

@@ -1,6 +1,11 @@
-/** A unit that converts to others of its kind. `size` is in grams or millilitres; cups and spoons are American. */
+import type { MeasureName, TimeName } from './languages/language.ts'
+import type { Found } from './languages/lexicon.ts'
+import { anyLanguage, type UnitWord, type Vocabulary } from './languages/vocabulary.ts'
+
+/** A unit that converts to others of its kind. `size` is in grams, millilitres or millimetres. */
 export interface Measure {
-  kind: 'mass' | 'volume'
+  name: MeasureName
+  kind: 'mass' | 'volume' | 'length'
   size: number
   metric: boolean
 }
@@ -8,74 +13,113 @@ export interface Measure {
 const teaspoon = 4.92892159375
 const ounce = 28.349523125
 
-const measureTable: [Measure['kind'], number, 'metric' | 'customary', string][] = [
-  ['mass', 0.001, 'metric', 'mg,milligram'],
-  ['mass', 1, 'metric', 'g,gr,gram,gramm,gramme,г,гр'],
-  ['mass', 1000, 'metric', 'kg,kilo,kilogram,kilogramm,kilogramme,кг'],
-  ['mass', ounce, 'customary', 'oz,ounce'],
-  ['mass', 16 * ounce, 'customary', 'lb,pound'],
-  ['volume', 1, 'metric', 'ml,millilitre,milliliter,мл'],
-  ['volume', 10, 'metric', 'cl,centilitre,centiliter'],
-  ['volume', 100, 'metric', 'dl,decilitre,deciliter'],
-  ['volume', 1000, 'metric', 'l,litre,liter,л'],
-  ['volume', teaspoon, 'customary', 'tsp,teaspoon,tl'],
-  ['volume', 3 * teaspoon, 'customary', 'tbsp,tbs,tbl,tablespoon,el'],
-  ['volume', 6 * teaspoon, 'customary', 'fl oz,floz,fluid ounce'],
-  ['volume', 48 * teaspoon, 'customary', 'c,cup'],
-  ['volume', 96 * teaspoon, 'customary', 'pt,pint'],
-  ['volume', 192 * teaspoon, 'customary', 'qt,quart'],
-  ['volume', 768 * teaspoon, 'customary', 'gal,gallon'],
-]
+/** Cups, spoons and pints are American. */
+const measures: Record<MeasureName, Omit<Measure, 'name'>> = {
+  mg: { kind: 'mass', size: 0.001, metric: true },
+  g: { kind: 'mass', size: 1, metric: true },
+  dag: { kind: 'mass', size: 10, metric: true },
+  hg: { kind: 'mass', size: 100, metric: true },
+  kg: { kind: 'mass', size: 1000, metric: true },
+  oz: { kind: 'mass', size: ounce, metric: false },
+  lb: { kind: 'mass', size: 16 * ounce, metric: false },
+  ml: { kind: 'volume', size: 1, metric: true },
+  cl: { kind: 'volume', size: 10, metric: true },
+  dl: { kind: 'volume', size: 100, metric: true },
+  l: { kind: 'volume', size: 1000, metric: true },
+  tsp: { kind: 'volume', size: teaspoon, metric: false },
+  tbsp: { kind: 'volume', size: 3 * teaspoon, metric: false },
+  floz: { kind: 'volume', size: 6 * teaspoon, metric: false },
+  cup: { kind: 'volume', size: 48 * teaspoon, metric: false },
+  pint: { kind: 'volume', size: 96 * teaspoon, metric: false },
+  quart: { kind: 'volume', size: 192 * teaspoon, metric: false },
+  gallon: { kind: 'volume', size: 768 * teaspoon, metric: false },
+  mm: { kind: 'length', size: 1, metric: true },
+  cm: { kind: 'length', size: 10, metric: true },
+  inch: { kind: 'length', size: 25.4, metric: false },
+}
 
-const measures = new Map(
-  measureTable.flatMap(([kind, size, system, names]) =>
-    names.split(',').map((name): [string, Measure] => [name, { kind, size, metric: system === 'metric' }]),
-  ),
-)
+const seconds: Record<TimeName, number> = { second: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800 }
+/** Chinese has no list of its own. */
+const otherTimes: Record<string, TimeName> = { 分钟: 'minute', 分鐘: 'minute', 小时: 'hour', 小時: 'hour', 天: 'day' }
 
-/** Units that count things, and so convert to nothing. */
-const counts = `bag ball bottle box bunch can clove cube dash drop handful head jar knob pack package packet piece pinch
-  serving sheet slice sprig stalk stick tin`.split(/\s+/)
+export function measureNamed(name: MeasureName): Measure {
+  return { name, ...measures[name] }
+}
 
-const plurals = new Map(
-  [...counts, ...'cup teaspoon tablespoon ounce pound pint quart gallon gram kilogram litre liter'.split(' ')].map(
-    (word) => [word, /(ch|sh|x)$/.test(word) ? `${word}es` : `${word}s`],
-  ),
-)
-const singulars = new Map([...plurals].map(([one, many]) => [many, one]))
+function isTime({ kind }: UnitWord): boolean {
+  return kind in seconds
+}
 
-/** Equal for spellings of one word: `Cloves` and `clove`, `tsp.` and `tsp`. */
+/** Parts the sizes from a unit: `large cloves` are cloves, and `large` alone is no unit. */
+export function withoutSizes(unit: string): string {
+  let rest = unit.trim()
+  while (rest !== '' && !anyLanguage.unit(rest)) {
+    const size = anyLanguage.words('sizes').at(rest)
+    if (!size) break
+    rest = size.rest
+  }
+  return rest
+}
+
+export function sizesIn(unit: string | null): string {
+  return (unit ?? '').replace(withoutSizes(unit ?? ''), '').trim().toLowerCase()
+}
+
+export function unitWordOf(unit: string | null): UnitWord | undefined {
+  // The only unit that differs by case: `t` is a teaspoon.
+  return unit ? anyLanguage.unit(/^T\.?$/.test(unit) ? 'tbsp' : withoutSizes(unit)) : undefined
+}
+
+/** Equal for spellings of one unit: `Cloves` and `clove`, `tsp.` and `teaspoons`. */
 export function unitKey(unit: string): string {
-  // The only units that differ by case.
-  if (unit === 'T') return 'tbsp'
-  if (unit === 't') return 'tsp'
-  const word = unit.toLowerCase().replaceAll('.', '').trim()
-  return singulars.get(word) ?? word.replace(/(?<=..)s$/, '').replace(/^tb$/, 'tbs')
+  const word = unitWordOf(unit)
+  if (word?.kind === 'pieces') return ''
+  if (word) return word.kind === 'counts' || word.kind === 'portions' ? (word.forms[0] ?? '').toLowerCase() : word.kind
+  return withoutSizes(unit).toLowerCase().replace(/[.\s]/g, '').replace('×', 'x').replace(/(?<=..)s$/, '')
 }
 
 export function measureOf(unit: string | null): Measure | undefined {
-  return unit === null ? undefined : measures.get(unitKey(unit))
+  const kind = unitWordOf(unit)?.kind
+  return kind && kind in measures ? measureNamed(kind as MeasureName) : undefined
 }
 
-export function isKitchenUnit(word: string): boolean {
-  return measureOf(word) !== undefined || counts.includes(unitKey(word))
+export function isSpoon(measure: Measure | undefined): boolean {
+  return measure?.name === 'tsp' || measure?.name === 'tbsp'
 }
 
-/** `cup` or `cups`, to suit the number. Abbreviations and other languages stay as they were written. */
+export function isKitchenUnit(unit: string): boolean {
+  const word = unitWordOf(unit)
+  return word !== undefined && !isTime(word)
+}
+
+/** The unit of food that a text starts with. */
+export function unitAt(text: string, words: Vocabulary): Found<UnitWord> | undefined {
+  const found = words.units.at(text)
+  return found && !isTime(found.value) ? found : undefined
+}
+
+const pluralRules = new Map<string, Intl.PluralRules>()
+
+/** `cup` or `cups`, to suit the number. Abbreviations stay as they were written. */
 export function inflectUnit(unit: string, value: number): string {
-  return (value > 1 ? plurals.get(unit) : singulars.get(unit)) ?? unit
+  const bare = withoutSizes(unit)
+  const { forms = [], language } = unitWordOf(bare) ?? {}
+  // Outside English a size would have to agree with its noun.
+  if (!language || !forms.includes(bare) || (bare !== unit && language !== 'en')) return unit
+  const sizes = unit.slice(0, unit.length - bare.length)
+  if (forms.length <= 2) return sizes + (forms[value > 1 ? 1 : 0] ?? bare)
+  const rules = pluralRules.get(language) ?? new Intl.PluralRules(language)
+  pluralRules.set(language, rules)
+  const category = Number.isInteger(value) ? rules.select(value) : 'fraction'
+  return forms[['one', 'few', 'many', 'fraction'].indexOf(category === 'other' ? 'many' : category)] ?? unit
 }
-
-const durations: [RegExp, number][] = [
-  [/^(s|secs?|sek|se[ckg][ou]nd\p{L}*|сек\p{L}*|秒)$/u, 1],
-  [/^(m|mn|mins?|minu+t\p{L}*|мин\p{L}*|分钟?|分鐘)$/u, 60],
-  [/^(h|hrs?|hours?|std|stunden?|heures?|horas?|or[ae]|uur|uren|timm(e|ar)|timer?|ч|час\p{L}*|時間|小[时時])$/u, 3600],
-  [/^(d|days?|tag(en?)?|jours?|d[ií]as?|giorn[oi]|dag(en|ar)?|день|дня|дней|日|天)$/u, 86_400],
-  [/^(weeks?|wochen?|semaines?|semanas?|settiman[ae])$/u, 604_800],
-]
 
 /** How many seconds one of this unit lasts, if it is a unit of time. */
 export function secondsIn(unit: string): number | undefined {
-  const word = unit.toLowerCase().replace(/\.$/, '')
-  return durations.find(([spellings]) => spellings.test(word))?.[1]
+  const kind = anyLanguage.unit(unit)?.kind ?? otherTimes[unit]
+  return kind && secondsOfKind(kind)
+}
+
+export function secondsOfKind(kind: UnitWord['kind']): number | undefined {
+  return Object.hasOwn(seconds, kind) ? seconds[kind as TimeName] : undefined
 }

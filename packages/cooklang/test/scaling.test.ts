@@ -133,11 +133,11 @@ describe('shopping', () => {
   })
 
   test('forty diamonds of references are summed, not walked', async () => {
-    const files = { top40: '@rice{1%g}' }
+    const files = { top40: '@rice{1%grain}' }
     for (let level = 0; level < 40; level++) {
       files[`top${level}`] = `@./left${level}{} @./right${level}{}`
       files[`left${level}`] = files[`right${level}`] = `@./top${level + 1}{}`
     }
-    expect((await shop(files, { top0: undefined })).lines).toEqual([`${2 ** 40} g rice`])
+    expect((await shop(files, { top0: undefined })).lines).toEqual([`${2 ** 40} grain rice`])
   })
 })

@@ -1,69 +1,146 @@
-import { readSpan } from '../numbers.ts'
-import { isKitchenUnit } from '../units.ts'
+import { normalize } from '@stockpot/core'
+import { likelyLanguages } from '../languages/detect.ts'
+import type { Vocabulary } from '../languages/vocabulary.ts'
+import { inflectUnit, measureOf } from '../units.ts'
+import { bracketMark, joinNote, type Unbracketed, withoutBrackets } from './brackets.ts'
 import { type DraftIngredient, headingIn } from './draft.ts'
+import { amountAt, type LineAmount, vagueAmountAt } from './line-amounts.ts'
+import { endOfName, nameIn } from './line-names.ts'
 
-/** Reads a list of ingredients as people write it, headings included. */
+/** A longer line is a paragraph, and is not taken apart. */
+const mostLineChars = 500
+
+/** Reads a list of ingredients as people write it, headings included. `language` is the source's tag, if any. */
 export function ingredientsIn(lines: string[], language?: string): DraftIngredient[] {
+  const all = lines.flatMap((line) => line.split(/[\r\n]/))
+  const languages = likelyLanguages(all.join('\n'), language)
   let group: string | undefined
-  return lines
-    .flatMap((line) => line.split(/[\r\n]/))
-    .flatMap((written, index, all) => {
-      const line = written.trim()
-      // A heading is kept through the ingredients under it, so one with none is kept as a line of its own.
-      const next = all[index + 1]?.trim() || all[index + 2]?.trim()
-      const heading = next && !headingIn(next) ? headingIn(line) : undefined
-      if (heading) group = heading
-      return line === '' || heading ? [] : [{ ...ingredientIn(line, language), line, group }]
-    })
+  return all.flatMap((written, index) => {
+    const line = written.trim()
+    // A heading is kept through the ingredients under it, so one with none is kept as a line of its own.
+    const next = all[index + 1]?.trim() || all[index + 2]?.trim()
+    const heading = next && !headingIn(next) ? headingIn(line) : undefined
+    if (heading) group = heading
+    return /[\p{L}\p{N}]/u.test(line) && !heading ? [{ ...readLine(line, languages), group }] : []
+  })
 }
 
 /** Takes `2 (15 oz) cans of tomatoes, drained` apart. What is neither amount nor name goes into the note. */
-export function ingredientIn(written: string, _language?: string): DraftIngredient {
-  const line = written
-    .replace(/\s+/g, ' ')
-    .trim()
-    .replace(/^(?:[-*] |[•▢□·] ?)/, '')
-  const { quantity, unit, asides, rest } = amountIn(line)
-  const cut = rest.search(/, |\(| (?:to taste|for (?:serving|garnish|frying|dusting|greasing))\b/i)
-  const name = (cut > 0 ? rest.slice(0, cut) : rest).trim()
-  if (!/\p{L}/u.test(name)) return { name: line }
-  const after = cut > 0 ? rest.slice(cut).replace(/^, /, '').trim() : ''
-  const note = [...asides, after.replace(/^\(([^()]*)\)/, '$1')].filter(Boolean).join(', ')
-  return { name, quantity, unit, note }
+export function ingredientIn(line: string, language?: string): DraftIngredient {
+  return readLine(line, likelyLanguages(line, language))
 }
 
-function amountIn(line: string): Pick<DraftIngredient, 'quantity' | 'unit'> & { asides: string[]; rest: string } {
-  const none = { asides: [], rest: line }
-  const article = /^an? /i.test(line)
-  const read = article ? { low: 1, high: 1, rest: line.slice(line.indexOf(' ') + 1) } : readSpan(line)
-  if (!read) return none
-  let { rest } = read
-  const asides: string[] = []
-  const setAside = (pattern: RegExp): void => {
-    const found = pattern.exec(rest)
-    if (!found) return
-    asides.push(found[1]?.trim() ?? '')
-    rest = rest.slice(found[0].length).trim()
-  }
-  // The size of a tin: "2 (15 oz) cans", "2 x 400g tins", "1 15-ounce can".
-  setAside(/^\(([^()]{1,40})\)/)
-  setAside(/^(?:[x×] ?)?(\d[\d.,]{0,8}[- ]?(?:g|kg|ml|oz|ounces?|lbs?|pounds?|inch|cm)\b\.?)/i)
-  const words = rest.split(/[ /(]/, 2)
-  const unit = [words.join(' '), words[0] ?? ''].find((each) => rest.startsWith(each) && isKitchenUnit(each))
-  const spaced = line.endsWith(` ${read.rest}`)
-  // "3 cloves" are the spice, and "7up", "5-spice" and "2% milk" are names.
-  if (unit === undefined || rest === unit) {
-    return article || !spaced || rest.startsWith('%') ? none : { quantity: spanIn(read), asides, rest }
-  }
-  rest = rest.slice(unit.length).trim()
-  if (rest.startsWith(',')) return { quantity: spanIn(read), asides, rest: unit + rest }
-  // The same amount in other units, or a little more: "200g/7oz", "1 cup (240 ml)", "1 cup plus 2 tbsp".
-  setAside(/^\/ ?(\p{N}[\p{N}./]{0,8} ?(?:fl ?)?\p{L}{1,12})/u)
-  setAside(/^\(([^()]{1,40})\)/)
-  setAside(/^((?:plus|\+) \p{N}[\p{N}./]{0,8} ?\p{L}{1,12})/u)
-  return { quantity: spanIn(read), unit: unit.replace(/\.$/, ''), asides, rest: rest.replace(/^of /i, '') }
+function cleanLine(line: string): string {
+  return (
+    normalize(line)
+      .replace(/[\u00AD\u200B\uFEFF\uFFFC®™]/g, '')
+      .replace(/[\uFF01-\uFF5E]/g, (wide) => wide.normalize('NFKC'))
+      .replace(/[\s\p{Cc}]+|[.…۔・_]{3,}|…/gu, ' ')
+      .replace(/^(?:\[[ x]?\]|[^\p{L}\p{N}([【.~≈]|\.(?!\d))+/u, '')
+      // Sites that scale their lists write each word for one and for many.
+      .replace(/(?<=\p{L})(?:\((?:e?[sn]|e|er|x)\)|\/(?:e?n|e|s))(?!\p{L})/gu, '')
+      .trim()
+  )
 }
 
-function spanIn({ low, high }: { low: number; high: number }): DraftIngredient['quantity'] {
-  return { low, high }
+function readLine(line: string, languages: [Vocabulary, ...Vocabulary[]]): DraftIngredient {
+  const clean = cleanLine(line)
+  const unread = { name: clean || line, note: '', line, doubt: 'This line could not be read as an amount and a food.' }
+  if (clean.length > mostLineChars) return unread
+  const unbracketed = withoutBrackets(clean)
+  const readings = languages.map((words) => readIn(unbracketed, words)).filter(({ name }) => /\p{L}/u.test(name))
+  // Of the languages that the list may be in, the one that explains most of the line.
+  const worth = ({ quantity, unit = '' }: DraftIngredient): number => (quantity ? 1 + unit.length : 0)
+  const best = readings.reduce((a, b) => (worth(b) > worth(a) ? b : a), readings[0] ?? unread)
+  return { ...best, line, doubt: best.doubt ?? doubtAbout(best) }
+}
+
+function doubtAbout({ name, quantity, note = '' }: DraftIngredient): string | undefined {
+  if (/(?<![\p{L}\p{N}])\p{N}[\p{N}.,/]*(?![\p{N}%-])/u.test(name.replace(/\b(?:type?|tipo|no\.?) ?\d+|\b00\b/gi, ''))) {
+    return 'A number in this line was not read as its amount, and will not scale.'
+  }
+  if (name.split(' ').length > 9) return 'This reads like a sentence, not like an ingredient.'
+  if (!quantity && /\p{N}/u.test(note)) return 'This line holds a number, but no amount was found in it.'
+  const more = /(?:^|, )(?:plus|and|\+) \p{N}/u.test(note)
+  return more ? 'This line holds a second amount, which the shopping list will not count.' : undefined
+}
+
+/** An amount, and the text before it that the line's name or note comes from. */
+type Located = LineAmount & { before?: string; head?: string }
+
+/** `Juice of 1 lime`, `Optional: 2 eggs`, `Heaped 1/2 cup oats`. */
+function amountAfterLead(text: string, words: Vocabulary): Located | undefined {
+  for (const { 0: gap, index } of text.slice(0, 50).matchAll(/ |(?<=\p{L})['’]/gu)) {
+    const [lead, rest] = [text.slice(0, index + gap.length).trim(), text.slice(index + gap.length)]
+    if (/[\p{N},]/u.test(lead)) return undefined
+    const leadWords = lead.split(' ')
+    const isExtract = leadWords.some((word) => words.words('extracts').get(word))
+    const isLead = isExtract || lead.endsWith(':') || lead === bracketMark || words.words('sizes').get(lead) || words.words('some').get(lead)
+    const amount = isLead ? amountAt(rest, words) : undefined
+    if (!amount || !/^\p{L}/u.test(amount.rest) || words.words('remarks').at(amount.rest)) continue
+    const hasOf = words.words('of').get(leadWords.at(-1) ?? '')
+    // `Lemon juice 2 tbsp` and `Flour: 200 g sifted` start with their names.
+    if (amount.unit && !hasOf && (isExtract || nameFollows(lead, words))) return undefined
+    return { ...amount, before: (hasOf ? leadWords.slice(0, -1) : leadWords).join(' ') }
+  }
+  return undefined
+}
+
+function nameFollows(lead: string, words: Vocabulary): boolean {
+  const label = lead.slice(0, -1)
+  return lead.endsWith(':') && !words.words('remarks').at(label) && !words.words('some').at(label)
+}
+
+/** `Semolino 180 g`, `Crème : 25 cl`, `Eggs - 2`, `卵2個`. */
+function amountAfterName(text: string, words: Vocabulary): Located | undefined {
+  const starts = /(?<=[ :–—=,]|\p{L}-)[\p{L}\p{N}~]|(?<=[^\p{sc=Latin}\p{N} .,/-])(?:\p{N}|[大小]さじ|カップ|ひと)/gu
+  for (const { index } of text.matchAll(starts)) {
+    const written = text.slice(index).replace(/^x ?(?=\d)/, '')
+    const amount = amountAt(written, words)
+    const head = text.slice(0, index).replace(/[ :–—=,-]+$/, '')
+    if (!amount || !/\p{L}/u.test(head)) continue
+    const isParted = /[:–—=-]/.test(text.slice(head.length, index))
+    const ends = /^(?:$|[,.;])/.test(amount.rest)
+    const isNumeral = /\p{N}/u.test(written.slice(0, written.length - amount.rest.length))
+    const isCount = isNumeral && (isParted || (ends && (amount.quantity?.high ?? 0) <= 30 && !/\b(?:type?|tipo|no\.?|size|note)$/i.test(head) && !/^0\d/.test(written)))
+    const isSize = measureOf(amount.unit ?? null)?.kind === 'length' && !ends && !isParted
+    const isAmount = amount.unit ? !isSize && (isNumeral || ends) : isCount
+    // In `ginger, cut into 5 pieces` the number belongs to a remark.
+    const remark = head.slice(endOfName(head, words))
+    if (isAmount && (isParted || remark === '' || (ends && measureOf(amount.unit ?? null) && !isSize && !/ (?:into|in|to)$/.test(remark)))) return { ...amount, head }
+  }
+  return undefined
+}
+
+function readIn({ text, brackets }: Unbracketed, words: Vocabulary): DraftIngredient {
+  const fills = [...brackets]
+  const inBracket = (): Located | undefined => {
+    const amounts = brackets.map((each) => amountAt(each, words))
+    const at = amounts.findIndex((each) => each && /^(?:$|,)/.test(each.rest) && /\p{N}/u.test(brackets[amounts.indexOf(each)] ?? '') && measureOf(each.unit ?? null)?.kind !== 'length')
+    const amount = amounts[at]
+    if (amount) fills[at] = joinNote([...amount.asides, amount.rest])
+    return amount && { ...amount, asides: [], rest: text }
+  }
+  const found: Located =
+    amountAt(text, words) ?? amountAfterLead(text, words) ?? amountAfterName(text, words) ?? vagueAmountAt(text, words) ?? inBracket() ?? { asides: [], rest: text }
+  let { quantity, unit, rest } = found
+  // `3 cloves` are the spice.
+  const unitIsName = found.head === undefined && unit && !measureOf(unit) && (!/\p{L}/u.test(rest) || rest.startsWith(',') || words.words('remarks').at(rest))
+  if (unitIsName) [unit, rest] = [undefined, `${unit} ${rest}`.replace(' ,', ',')]
+  const lead = /^[ :,.–—\uFFFC-]*/.exec(rest)?.[0] ?? ''
+  const after = rest.slice(lead.length)
+  const named = nameIn(found.head ?? (found.quantity || found.asides.length > 0 ? (words.words('of').at(after)?.rest ?? after) : after), words)
+  const leadMarks = lead.replace(/[^\uFFFC]/g, '')
+  const asides =
+    found.head === undefined
+      ? [found.before ?? '', ...found.asides, leadMarks, ...named.asides]
+      : [...named.asides, ...found.asides, rest]
+
+  let { name } = named
+  const [, food, last = ''] = /^(.+) (\p{L}+)$/u.exec(name) ?? []
+  if (quantity && !unit && food && words.words('countsAfter').get(last) && !words.words('adjectives').get(food)) {
+    ;[name, unit] = [food, inflectUnit(last, quantity.high)]
+  }
+  const note = joinNote(asides).replaceAll(bracketMark, () => `, ${fills.shift()}, `)
+  return { name, quantity, unit, note: joinNote([note]), doubt: found.doubt }
 }

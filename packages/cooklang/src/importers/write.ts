@@ -1,16 +1,20 @@
 import { normalize } from '@stockpot/core'
 import { stringify } from 'yaml'
 import { groupsOf } from '../amounts.ts'
+import { likelyLanguages } from '../languages/detect.ts'
+import type { Vocabulary } from '../languages/vocabulary.ts'
 import { printNumber, readSpan, type Span } from '../numbers.ts'
-import { measureOf, secondsIn } from '../units.ts'
+import { measureOf } from '../units.ts'
 import { type Draft, type DraftIngredient, labelled } from './draft.ts'
 import { type Placement, placeIngredients } from './placement.ts'
+import { timersIn } from './timers.ts'
 
 // Longer values go into notes, so that the front matter stays readable, and within what the parser takes.
 const mostValueChars = 600
 const mostTags = 40
 const mostTagChars = 60
 const mostTitleChars = 200
+const mostNameChars = 200
 
 export function titleOf(draft: Draft): string {
   return oneLine(oneLine(draft.title).slice(0, mostTitleChars)) || 'Untitled recipe'
@@ -19,29 +23,36 @@ export function titleOf(draft: Draft): string {
 /** The draft as Cooklang, with each ingredient in the step that names it. */
 export function writeCooklang(draft: Draft): string {
   const { frontMatter, overflow } = frontMatterOf(draft)
-  const all = draft.ingredients.map((each) => ({ ...each, name: oneLine(each.name) }))
-  // A name that starts with a sign would be read as a modifier, or as the path of another recipe.
-  const isNamed = ({ name }: DraftIngredient): boolean => /^[\p{L}\p{N}]/u.test(name) && name.length <= 200
-  const ingredients = all.filter(isNamed)
+  const ingredients = draft.ingredients.map(withWritableName)
   const texts = draft.steps.map(({ text }) => oneLine(text))
-  const placements = placeIngredients(ingredients, texts)
+  const lines = ingredients.map(({ line, name }) => line ?? name)
+  const languages = likelyLanguages([...lines, ...texts].join('\n'), draft.language)
+  const placements = placeIngredients(ingredients, texts, languages[0])
   const placed = new Set(placements.flat().map(({ ingredient }) => ingredient))
   const steps = texts.flatMap((text, index) => {
     const section = oneLine(draft.steps[index]?.section ?? '')
-    return [section && `= ${escapeText(section, /=/g)}`, stepOf(text, placements[index] ?? [])]
+    return [section && `= ${escapeText(section, /=/g)}`, stepOf(text, placements[index] ?? [], languages)]
   })
   const unplaced = ingredients.filter((each) => !placed.has(each))
   const notes = [
-    ...groupsOf(all, ({ group }) => group ?? '').map((members) =>
+    ...groupsOf(ingredients, ({ group }) => group ?? '').map((members) =>
       members[0].group ? labelled(members[0].group, members.map(({ name }) => name).join(', ')) : '',
     ),
-    ...all.filter((each) => !isNamed(each)).map(lineOf),
     ...overflow,
     ...draft.notes,
   ]
   const noteLines = notes.flatMap((note) => note.split(/[\r\n]/)).flatMap((line) => oneLine(line) || [])
   const blocks = [frontMatter, gathering(unplaced), ...steps, ...noteLines.map((line) => `> ${escapeText(line)}`)]
   return `${blocks.filter(Boolean).join('\n\n')}\n`
+}
+
+/** A name that starts with a sign would be read as a modifier or as a path, so the sign goes into the note. */
+function withWritableName(ingredient: DraftIngredient): DraftIngredient {
+  const [, signs = '', text = ''] = /^([^\p{L}\p{N}]*)(.*)$/u.exec(oneLine(ingredient.name)) ?? []
+  const cut = text.length > mostNameChars ? text.lastIndexOf(' ', mostNameChars) : text.length
+  const name = oneLine(text.slice(0, cut > 0 ? cut : mostNameChars))
+  const moved = [signs.replace(/[()[\]]/g, '').trim(), text.slice(name.length).trim()].filter(Boolean)
+  return { ...ingredient, name: name || 'ingredient', note: [...moved, ingredient.note].filter(Boolean).join(', ') }
 }
 
 function oneLine(text: string): string {
@@ -96,51 +107,54 @@ function gathering(ingredients: DraftIngredient[]): string {
   return ingredients.length > 0 ? `Have ready:\n${ingredients.map(mentionOf).join(',\n')}.` : ''
 }
 
-function stepOf(text: string, placements: Placement[]): string {
+function stepOf(text: string, placements: Placement[], languages: Vocabulary[]): string {
   let at = 0
   let step = ''
   for (const { ingredient, from, to } of placements) {
-    step += proseOf(text.slice(at, from)) + mentionOf(ingredient)
+    step += proseOf(text.slice(at, from), languages) + mentionOf(ingredient)
     at = to
   }
-  return (step + proseOf(text.slice(at))).replace(/^[>=]/, '\\$&')
+  return (step + proseOf(text.slice(at), languages)).replace(/^[>=]/, '\\$&')
 }
 
-const timerCandidate =
-  /(?<![\p{L}\p{N}.,/⁄])(\p{N}[\p{N}.,/⁄]{0,8}(?:(?: ?[-–] ?| to | )\p{N}[\p{N}.,/⁄]{0,8})?) ?(\p{L}{3,12})(?!\p{L})/gu
-
-function proseOf(text: string): string {
+function proseOf(text: string, languages: Vocabulary[]): string {
   // A bracket straight after an ingredient or a timer would be read as its note.
   const prose = (part: string): string => escapeText(part, /[@#~]|^\(/g)
   let at = 0
   let written = ''
-  for (const { 0: found, 1: number = '', 2: unit = '', index } of text.matchAll(timerCandidate)) {
-    const span = readSpan(number)
-    // Days are mostly how long something keeps.
-    if (span?.rest !== '' || (secondsIn(unit) ?? Infinity) > 3600) continue
-    written += `${prose(text.slice(at, index))}~{${quantityOf(span, true)}%${unit}}`
-    at = index + found.length
+  for (const { from, to, quantity, unit } of timersIn(text, languages)) {
+    const number = typeof quantity === 'string' ? quantity : quantityOf(quantity, /\d[.,]\d/.test(text.slice(from, to)))
+    written += `${prose(text.slice(at, from))}~{${number}%${unit}}`
+    at = to
   }
   return written + prose(text.slice(at))
 }
 
-function mentionOf({ name, quantity, unit = '', note = '' }: DraftIngredient): string {
+function mentionOf({ name, quantity, unit = '', note = '', line = '' }: DraftIngredient): string {
   const inside = (text: string): string => escapeText(oneLine(text), /[@#~{}()|%]/g)
-  const number = quantity && quantityOf(quantity, measureOf(unit)?.metric ?? false)
+  const inDecimals = line ? /^\D*\d*[.,]\d/.test(line) : (measureOf(unit)?.metric ?? false)
+  const number = quantity && quantityOf(quantity, inDecimals)
   const amount = number ? [number, inside(unit)].filter(Boolean).join('%') : ''
   const aside = inside(number ? note : [unit, note].filter(Boolean).join(', '))
-  return `@${inside(name)}{${amount}}${aside && `(${aside})`}`
+  const mention = `@${inside(name)}{${amount}}${aside && `(${aside})`}`
+  // Where an amount was worked out, as from `1 lb 9 oz`, a comment keeps what the source said.
+  const source = oneLine(line).replace(/[\\[\]{}]|-(?=-)/g, ' ')
+  return hasDigitsOf(mention, line) ? mention : `${mention}[- ${oneLine(source)} -]`
 }
 
-function lineOf({ name, quantity, unit, note }: DraftIngredient): string {
-  return [quantity && quantityOf(quantity, true), unit, name, note && `(${note})`].filter(Boolean).join(' ')
+function hasDigitsOf(text: string, source: string): boolean {
+  const digitsIn = (each: string): string[] => each.normalize('NFKD').match(/\p{Nd}/gu) ?? []
+  const left = groupsOf(digitsIn(text), (digit) => digit)
+  return digitsIn(source).every((digit) => left.find((same) => same[0] === digit)?.pop())
 }
 
-/** In the spelling that every Cooklang tool reads, `1 1/2`, and never rounded to suit it. */
-function quantityOf({ low, high }: Span, metric: boolean): string {
+/** In the spellings that every Cooklang tool reads, `1 1/2` and `1.5`, and never rounded to suit them. */
+function quantityOf({ low, high }: Span, inDecimals: boolean): string {
   const spell = (value: number): string => {
-    const printed = printNumber(value, metric)
-    if (Math.abs((readSpan(printed)?.low ?? 0) - value) > value / 500) return String(Number(value.toPrecision(9)))
+    const decimal = String(Number(value.toPrecision(9)))
+    const printed = printNumber(value, false)
+    const isExact = Math.abs((readSpan(printed)?.low ?? 0) - value) <= value / 500
+    if (!isExact || (inDecimals && decimal.length < 8)) return decimal
     return printed.replace(/\p{No}/u, (glyph) => ` ${glyph.normalize('NFKD').replace('⁄', '/')}`).trim()
   }
   return low === high ? spell(low) : `${spell(low)}-${spell(high)}`

@@ -1,0 +1,79 @@
+import type { Amount } from './amounts.ts'
+import { anyLanguage, english, type Vocabulary } from './languages/vocabulary.ts'
+import { readFraction, readSpokenSpan } from './numbers.ts'
+import { secondsIn, secondsOfKind } from './units.ts'
+
+export interface Duration {
+  /** A range counts to its lower end, when the cook should first look. */
+  seconds: number
+  /** Where the first unit starts, and the text after the whole. */
+  unitAt: number
+  rest: string
+}
+
+function timeAt(text: string, words: Vocabulary): { size: number; rest: string } | undefined {
+  // A unit may touch the next number, as in `1h30`.
+  const found = words.units.at(text)
+  const size = found && secondsOfKind(found.value.kind)
+  return size ? { size, rest: text.slice(found.text.replace(/\.$/, '').length) } : undefined
+}
+
+function namesFood(text: string, words: Vocabulary): boolean {
+  return [words.words('the'), words.words('of'), words.units].some((lexicon) => lexicon.at(text))
+}
+
+function readParts(text: string, words: Vocabulary): Duration | undefined {
+  const span = readSpokenSpan(text.trimEnd(), words)
+  const first = span && timeAt(span.rest, words)
+  if (!first) return undefined
+  let { size, rest } = first
+  let seconds = span.low * size
+  for (;;) {
+    const next = rest.replace(/^\.?,? ?/, '')
+    const part = readSpokenSpan(words.words('and').at(next)?.rest ?? next, words)
+    const unit = part && timeAt(part.rest, words)
+    const fraction = /^(?: \D|半)/.test(rest) && readFraction(next, words)
+    const bare = size === 3600 && /^[0-5]\d(?![\p{N}°]|[.,/]\d)/u.exec(next)?.[0]
+    if (part && unit && unit.size < size && part.low * unit.size < size && !/^\. \p{Lu}/u.test(rest)) {
+      seconds += part.low * unit.size
+      ;({ size, rest } = unit)
+      continue
+    }
+    // `An hour and a half`, but not `an hour and half the stock`.
+    if (fraction && !unit && !namesFood(fraction.rest, words)) {
+      seconds += fraction.value * size
+      rest = next.slice(next.slice(0, next.length - fraction.rest.length).trimEnd().length)
+    } else if (bare && !unit && (rest.startsWith(bare) || /^h /i.test(span.rest))) {
+      seconds += Number(bare) * 60
+      rest = next.slice(bare.length)
+    }
+    return { seconds: Math.round(seconds), unitAt: text.trimEnd().length - span.rest.length, rest }
+  }
+}
+
+/** Reads `5 minutes`, `2 hours 10 minutes`, `1h30`, `half an hour` or `50 minutes to 1 hour` from a text's start. */
+export function readDuration(text: string, words: Vocabulary): Duration | undefined {
+  const low = readParts(text, words)
+  if (!low) return undefined
+  const next = low.rest.trimStart()
+  const after = /^[-–]/.test(next) ? next.slice(1).trimStart() : words.words('to').at(next)?.rest
+  const high = after ? readParts(after, words) : undefined
+  return high && high.seconds > low.seconds ? { ...low, rest: high.rest } : low
+}
+
+/** The seconds of a text that is a length of time and nothing else. */
+export function secondsOfText(text: string): number | undefined {
+  for (const words of [english, anyLanguage]) {
+    const duration = readDuration(words.words('about').at(text)?.rest ?? text, words)
+    if (duration && /^\.?$/.test(duration.rest)) return duration.seconds
+  }
+  return undefined
+}
+
+export function secondsOfTimer(amount: Amount | null): number | undefined {
+  if (!amount) return undefined
+  const { value, unit } = amount
+  if (typeof value === 'string') return secondsOfText(unit ? `${value} ${unit}` : value)
+  const size = secondsIn(unit ?? '')
+  return size ? Math.round(value.low * size) : secondsOfText(`${value.low} ${unit}`)
+}

@@ -1,0 +1,196 @@
+import { english, type Vocabulary } from '../languages/vocabulary.ts'
+import { readFraction, readSpan, readSpokenSpan, type Span } from '../numbers.ts'
+import { descriptionAt } from '../products.ts'
+import { readMeasured, withSecondPart } from '../read-amount.ts'
+import { measureOf, unitAt, unitKey } from '../units.ts'
+import { bracketMark } from './brackets.ts'
+
+/** The amount at the start of a text, as an ingredient list writes it. */
+export interface LineAmount {
+  quantity?: Span
+  unit?: string
+  /** What else stood among its words, in order: sizes, brackets, the same amount in other units. */
+  asides: string[]
+  rest: string
+  doubt?: string
+}
+
+/**
+ * Respells the numbers that only their language and unit explain, for the reader that stored recipes share.
+ * `1.500 g` are 1500 g and `1,500 kg` are 1.5 kg, since no recipe weighs thousandths of a gram or tonnes.
+ */
+function respell(text: string, words: Vocabulary): { text: string; doubt?: string } {
+  const [numbers = ''] = /^\d[\d., /–-]{0,24}/.exec(text) ?? []
+  const after = unitAt(text.slice(numbers.length), words)
+  const measure = measureOf(after?.text ?? null)
+  const isSmall = measure?.metric && measure.size <= 1
+  const isPack = after && unitAt(after.rest, words)
+  let doubt: string | undefined
+  const spelt = numbers
+    .replace(/(?<![\d.,])([1-9]\d?)([., ])(\d{3})(?![\d/])/g, (found, whole: string, sign: string, digits: string) => {
+      if (sign === ' ') return digits === '000' || (isSmall && !isPack && words !== english) ? whole + digits : found
+      const isThousands = measure ? isSmall && (sign === ',' || words !== english || digits.endsWith('0')) : digits === '000' || (sign === ',') === (words === english)
+      if (isSmall && !isThousands) doubt = `“${found}” was read as a little over ${whole}. Check that it is not ${whole}${digits}.`
+      return isThousands ? whole + digits : `${whole}.${digits}`
+    })
+    .replace(/^([1-9]\d*) ?\/ ?(\d+)/, (found, above: string, below: string) => {
+      if (/^[1-9](?:1\/[2348]|2\/3|3\/4)$/.test(found) && !isSmall) {
+        doubt = `“${found}” was read as ${found[0]} ${found.slice(1)}. Check the amount.`
+        return `${found[0]} ${found.slice(1)}`
+      }
+      const isFraction = above === '1' || ['2', '3', '4', '16', '32'].includes(below) || /^[357]\/8$/.test(found)
+      return isFraction || +below < +above ? found : `${above}-${below}`
+    })
+    .replace(/^(\d+)\/ (?=\d)/, '$1/')
+    .replace(/^0(?=[1-9] )/, '')
+  return { text: spelt + text.slice(numbers.length), doubt }
+}
+
+/** Walks along the words of an amount, and keeps what it passes over. */
+class Cursor {
+  readonly asides: string[] = []
+
+  constructor(
+    public rest: string,
+    private readonly words: Vocabulary,
+  ) {}
+
+  setAside(rest: string | undefined): boolean {
+    if (rest === undefined) return false
+    this.asides.push(this.rest.slice(0, this.rest.length - rest.length).trim())
+    this.rest = rest.trimStart()
+    return true
+  }
+
+  bracket(): boolean {
+    return this.rest.startsWith(bracketMark) && this.setAside(this.rest.slice(1))
+  }
+
+  /** `15-ounce`, `x 400g/14oz` or `9-inch`, before what it is the size of. */
+  packSize(): boolean {
+    const size = this.rest.replace(/^(?:[x×*-]|à|of) ?(?=\p{N})/u, '').replace(/^(\d+)- ?(?=(?:to|or) \d)/, (found) => found.replace('-', ' '))
+    const inches = /^\p{N}[\p{N}./ x×-]{0,12}(?:["”″]|-?in\b\.?|-inch\b)(?:-\p{L}+)?/u.exec(size)?.[0]
+    const rest = inches ? size.slice(inches.length) : readMeasured(size.replace(/^(\S+ ?-?\p{L}+)-(?=\p{L})/u, '$1 '), this.words)?.rest
+    if (rest === undefined) return false
+    this.rest = this.rest.replace(/^[x×*-] ?/, '')
+    this.setAside(rest)
+    this.otherMeasures()
+    return true
+  }
+
+  /** `/7oz`, `| 240 ml`, `or 1 stick`, `plus 1 tsp`. */
+  otherMeasures(): void {
+    const { words } = this
+    for (let turn = 0; turn < 6; turn++) {
+      if (this.bracket()) continue
+      const joined = words.words('and').at(this.rest) ?? words.words('or').at(this.rest)
+      const text = joined?.rest ?? this.rest.replace(/^[/|+=,~] ?/, '')
+      const other = words.words('about').at(text)?.rest ?? text
+      const measured = readMeasured(other, words)
+      const counted = text !== this.rest && unitAt(readSpan(other, words)?.rest ?? '', words)
+      const rest = measured ? withSecondPart(measured, words).rest : counted ? counted.rest : undefined
+      this.rest = rest === undefined ? this.rest : this.rest.replace(/^[|=] ?/, '')
+      if (!this.setAside(rest)) return
+    }
+  }
+
+  /** A unit, with the sizes before it. Without one, nothing is passed over. */
+  unit(): string | undefined {
+    const { words } = this
+    let text = this.rest.replace(/^-(?=\p{L})/u, '')
+    const start = text
+    for (let turn = 0; turn < 4 && !unitAt(text, words); turn++) {
+      text = descriptionAt(text, words)?.rest ?? text.replace(new RegExp(`^(?:${bracketMark}|whole|full) `), '')
+    }
+    const found = words.words('names').at(text) ? undefined : unitAt(text, words)
+    if (!found) return undefined
+    this.rest = start
+    this.setAside(text)
+    // Some sites print the unit twice, or in both of its forms.
+    const again = unitAt(found.rest.replace(/^\| ?/, ''), words)
+    this.rest = again?.rest && unitKey(again.text) === unitKey(found.text) ? again.rest : found.rest
+    return found.text.replace(/^([^.]+)\.$/, '$1')
+  }
+}
+
+/** `2-15 oz cans` are two cans, where `14-15 oz can` is one. */
+function isCountAndSize({ low, high, rest }: Span & { rest: string }, words: Vocabulary): boolean {
+  const unit = unitAt(rest.replace(/^-/, ''), words)
+  const isPack = unit && measureOf(unit.text) && unitAt(unit.rest, words)?.value.kind === 'counts'
+  return Number.isInteger(low) && low <= 6 && high >= 2.5 * low && !!isPack
+}
+
+/** Japanese puts spoons and cups before their number: 大さじ1と1/2. */
+function unitFirst(text: string, words: Vocabulary): LineAmount | undefined {
+  const unit = /^[\u3040-\u9FFF]/.test(text) ? unitAt(text, words) : undefined
+  const span = unit && readSpan(unit.rest, words)
+  if (!unit || !span) return undefined
+  return { quantity: { low: span.low, high: span.high }, unit: unit.text, asides: [], rest: span.rest.replace(/^杯/, '') }
+}
+
+export function amountAt(written: string, words: Vocabulary): LineAmount | undefined {
+  const about = words.words('about').at(written) ?? (/^[~≈]/.test(written) ? { text: 'about', rest: written.slice(1).trim() } : undefined)
+  const { text, doubt } = respell(about?.rest ?? written, words)
+  const vague = words.words('some').at(text)
+  const span = vague || words.words('names').at(text) ? undefined : readSpokenSpan(text, words)
+  if (!span) return unitFirst(text, words)
+
+  let quantity = { low: span.low, high: span.high }
+  const cursor = new Cursor(span.rest, words)
+  if (isCountAndSize(span, words)) {
+    quantity = { low: span.low, high: span.low }
+    cursor.rest = text.replace(/^\d+ ?/, '')
+  }
+  if (about) cursor.asides.push(about.text)
+  const touches = /\p{N}$/u.test(text.slice(0, text.length - span.rest.length)) && span.rest !== ''
+  if (!/^\p{N}/u.test(text) || !touches) cursor.rest = words.words('of').at(cursor.rest)?.rest ?? cursor.rest
+  while (cursor.bracket());
+  const isPack = cursor.packSize()
+  const times = !isPack && /^[x×] /i.test(cursor.rest)
+  if (times) cursor.rest = cursor.rest.slice(2)
+  const unit = cursor.unit()
+  // `7up`, `5-spice` and `2% milk` are names.
+  if (!unit && !isPack && !times && (/^%/.test(span.rest) || (touches && !/^[\u3040-\u9FFF,]/.test(span.rest)))) return undefined
+
+  const { asides } = cursor
+  const measure = measureOf(unit ?? null)
+  const half = unit && /^(?:半|(?:e|y|et) \p{L})/u.test(cursor.rest) && readFraction(cursor.rest, words)
+  if (half) {
+    quantity = { low: quantity.low + half.value, high: quantity.high + half.value }
+    cursor.rest = half.rest
+  }
+  if (!unit || !measure) {
+    if (unit && /^(?:[/|]|\p{N})/u.test(cursor.rest)) cursor.otherMeasures()
+    while (cursor.bracket());
+    return { quantity, unit, asides, rest: cursor.rest, doubt }
+  }
+  // `200 g - 250 g`
+  const upper = readMeasured(words.words('to').at(cursor.rest)?.rest ?? /^[-–] ?(.*)/.exec(cursor.rest)?.[1] ?? '', words)
+  const isRange = upper?.measure.kind === measure.kind && upper.high * upper.measure.size > quantity.high * measure.size
+  const sum = isRange
+    ? { low: quantity.low, high: Number(((upper.high * upper.measure.size) / measure.size).toPrecision(9)), unit, rest: upper.rest }
+    : withSecondPart({ ...quantity, unit, measure, rest: cursor.rest }, words)
+  cursor.rest = sum.rest
+  cursor.otherMeasures()
+  // The tin of `400 g tin of beans`, and the piece of `5 cm piece of ginger`.
+  const holder = new Cursor(cursor.rest, words)
+  const held = holder.unit()
+  if (held && !measureOf(held) && /^[\p{L}\uFFFC]/u.test(holder.rest)) cursor.setAside(holder.rest)
+  return { quantity: { low: sum.low, high: sum.high }, unit: sum.unit, asides, rest: cursor.rest, doubt }
+}
+
+/** `Pinch of salt` is one pinch. `A few sprigs of thyme` and `etwas Salz` have no amount. */
+export function vagueAmountAt(text: string, words: Vocabulary): LineAmount | undefined {
+  const cursor = new Cursor(text, words)
+  const vague = cursor.setAside(words.words('some').at(text)?.rest)
+  if (vague) cursor.rest = words.words('of').at(cursor.rest)?.rest ?? cursor.rest
+  const start = cursor.rest
+  const unit = cursor.unit()
+  const word = words.unit(unit ?? '')
+  if (!unit || !word || unit.length < 3 || !/^\p{L}/u.test(cursor.rest)) {
+    return vague ? { asides: cursor.asides.slice(0, 1), rest: start } : undefined
+  }
+  const isOne = !vague && (word.forms.length === 1 || unit.toLowerCase() === word.forms[0]?.toLowerCase())
+  const { asides, rest } = cursor
+  return isOne ? { quantity: { low: 1, high: 1 }, unit, asides, rest } : { asides: [[...asides, unit].join(' ')], rest }
+}

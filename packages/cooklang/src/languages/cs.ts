@@ -1,0 +1,37 @@
+import type { Language } from './language.ts'
+
+/** With the units that Slovak spells otherwise. */
+export const cs: Language = {
+  tag: 'cs',
+  measures: {
+    dag: 'dkg',
+    tsp: 'lžička/lžičky/lžiček/lžičky, čl, lyžička/lyžičky/lyžičiek/lyžičky, kl',
+    tbsp: 'lžíce/lžíce/lžic/lžíce, pl, lyžica/lyžice/lyžíc/lyžice',
+    hour: 'hod, hodinu',
+  },
+  counts: `balení, bal, balíček/balíčky/balíčků/balíčku, konzerva/konzervy/konzerv/konzervy,
+    plátek/plátky/plátků/plátku, plát, snítka/snítky/snítek/snítky, stroužek/stroužky/stroužků/stroužku,
+    strúčik/strúčiky/strúčikov/strúčika, svazek/svazky/svazků/svazku`,
+  pieces: 'ks, kus/kusy/kusů/kusu',
+  portions: `hrnek/hrnky/hrnků/hrnku, šálek/šálky/šálků/šálku, špetka/špetky/špetek/špetky, štipka,
+    hrst/hrsti/hrstí/hrsti`,
+  numbers: 'dva/dvě, tři, čtyři, pět, šest, sedm, osm, devět, deset',
+  otherNumbers: { 0.5: 'půl' },
+  one: 'jeden, jedna, jedno',
+  and: 'plus',
+  to: 'až',
+  or: 'nebo, alebo',
+  of: 'z, ze',
+  about: 'asi, cca',
+  some: 'trochu, několik',
+  part: 'polovinu, zbytek, zbylé',
+  per: 'na',
+  sizes: 'velký/velká/velké, malý/malá/malé, střední',
+  states: 'studená/studené, vlažná/vlažné, rozpuštěné/rozpuštěného',
+  remarks: 'podle chuti, dle chuti, na ozdobu, na smažení',
+  extracts: 'šťáva, kůra, kôra',
+  servings: 'porce, porcí, osoby',
+  degrees: 'stupňů',
+  water: 'voda, vody',
+  foods: 'mouka/mouky, cukr/cukru, sůl, máslo/másla, mléko/mléka, vejce/vajec, cibule',
+}

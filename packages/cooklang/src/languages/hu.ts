@@ -1,0 +1,33 @@
+import type { Language } from './language.ts'
+
+export const hu: Language = {
+  tag: 'hu',
+  measures: {
+    dag: 'dkg, deka',
+    tsp: 'teáskanál, tk, kiskanál',
+    tbsp: 'evőkanál, ek',
+    minute: 'percig',
+    hour: 'órát, órán',
+  },
+  counts: 'csokor, csomag, cs, doboz, fej, gerezd, szál, szelet, tasak',
+  pieces: 'db, darab',
+  portions: 'bögre, csésze, csipet, kávéskanál, kk, marék, pohár',
+  numbers: 'két/kettő, három, négy, öt, hat, hét, nyolc, kilenc, tíz',
+  otherNumbers: { 0.5: 'fél', 1.5: 'másfél' },
+  one: 'egy',
+  and: 'és',
+  to: '',
+  or: 'vagy',
+  about: 'kb',
+  some: 'kevés, néhány, ízlés szerint',
+  part: 'felét, maradék',
+  per: 'fejenként',
+  sizes: 'nagy, kis, közepes, púpozott, csapott',
+  states: 'hideg, langyos, meleg, olvasztott, puha, reszelt',
+  remarks: 'ízlés szerint',
+  extracts: 'leve, héja',
+  servings: 'adag, személyre, főre',
+  degrees: 'fok, fokra, fokon, fokos',
+  water: 'víz',
+  foods: 'liszt, cukor, só, bors, vaj, tej, tojás, hagyma, fokhagyma',
+}

@@ -1,0 +1,72 @@
+export type MeasureName =
+  | 'mg' | 'g' | 'dag' | 'hg' | 'kg' | 'oz' | 'lb'
+  | 'ml' | 'cl' | 'dl' | 'l' | 'tsp' | 'tbsp' | 'floz' | 'cup' | 'pint' | 'quart' | 'gallon'
+  | 'mm' | 'cm' | 'inch'
+
+export type TimeName = 'second' | 'minute' | 'hour' | 'day' | 'week'
+
+/**
+ * What recipes in one language are made of. Each string is a list with commas between its entries, and `/` joins the
+ * forms of one word: `one/many`, or `one/few/many/fraction` where the language has those. Letter case, dots and spaces
+ * do not count, so `c à s` is also `C.à.s.` and `càs`. The full names of grams, litres and times come from `Intl`.
+ */
+export interface Language {
+  tag: string
+  measures: Partial<Record<MeasureName | TimeName, string>>
+  /** Units of which one buys whole ones: a tin, a clove. */
+  counts: string
+  /** Units that say no more than a bare number does: `2 Stück`. */
+  pieces: string
+  /** Units of no exact size: a pinch, a glass. */
+  portions: string
+  /** The words for 2, 3 and so on, in order. */
+  numbers: string
+  /** Words for other numbers, by their value. */
+  otherNumbers: Record<number, string>
+  /** `a` and `one`. Apart from the numbers, because `a pinch` is no amount to scale. */
+  one: string
+  dozen?: string
+  /** Between a whole number and its fraction, and between the parts of one amount. */
+  and: string
+  /** Between the ends of a range. */
+  to: string
+  or: string
+  /** Between a unit and the name. */
+  of?: string
+  the?: string
+  about: string
+  /** Stand for an amount without giving one: `a few`. */
+  some: string
+  /** Say that a step takes only a part of an ingredient: `the rest`. */
+  part: string
+  per: string
+  sizes: string
+  /** What the cook does to a food, and so no other thing to buy: `melted`. */
+  states: string
+  /** Start the remarks after a name: `to taste`. */
+  remarks: string
+  /** What is taken from a fruit: `juice`. */
+  extracts: string
+  servings: string
+  degrees: string
+  /** Water from the tap. States are understood. */
+  water: string
+  /** Common foods, by which a list's language is told, with their plurals where no rule gives them. */
+  foods: string
+  /** Whether a name starts with its noun, as `huile d'olive` does. */
+  nounFirst?: boolean
+  /** Starts of names that only look as if they began with a unit, a size or a state: `pound cake`. */
+  names?: string
+  /** Words that describe a food and cannot be one, so a comma after them ends no name: `boneless`. */
+  adjectives?: string
+  /** Counts that may follow the name: `3 garlic cloves`. */
+  countsAfter?: string
+  /** Last words of a name that a step may leave out: `vanilla` for `vanilla extract`. */
+  omitted?: string
+  /** Words that make another thing of the food before them: `egg mixture`. */
+  products?: string
+  /** Words that make another thing of the food after them: `pasta water`. */
+  varieties?: string
+  /** General words that a step may use for these foods. */
+  kinds?: Record<string, string>
+}

@@ -1,0 +1,22 @@
+import { cs } from './cs.ts'
+import { da } from './da.ts'
+import { de } from './de.ts'
+import { en } from './en.ts'
+import { es } from './es.ts'
+import { fi } from './fi.ts'
+import { fr } from './fr.ts'
+import { hu } from './hu.ts'
+import { is } from './is.ts'
+import { it } from './it.ts'
+import { ja } from './ja.ts'
+import { nb } from './nb.ts'
+import { nl } from './nl.ts'
+import { pl } from './pl.ts'
+import { pt } from './pt.ts'
+import { ru } from './ru.ts'
+import { sv } from './sv.ts'
+import { tr } from './tr.ts'
+import type { Language } from './language.ts'
+
+/** Where two languages share a word and nothing tells which is meant, the earlier one has it. */
+export const languages: Language[] = [en, de, fr, es, it, pt, nl, sv, da, nb, fi, is, pl, ru, tr, ja, cs, hu]

@@ -1,0 +1,121 @@
+import { type Amount, multiplyAmount, printAmount } from './amounts.ts'
+import { anyLanguage, type Vocabulary, vocabularies } from './languages/vocabulary.ts'
+import { readSpan, readSpokenSpan, type Span, type SpanRead, tidyNumber } from './numbers.ts'
+import { type Measure, measureOf, unitAt, withoutSizes } from './units.ts'
+
+export interface WrittenAmount {
+  amount: Amount
+  /** The same amount in other units, or a little more: the `240 ml` of `1 cup (240 ml)`. It belongs in the note. */
+  aside?: string
+}
+
+/** A number and a unit that converts, at the start of a text. */
+export interface Measured extends SpanRead {
+  unit: string
+  measure: Measure
+}
+
+export function readMeasured(text: string, words: Vocabulary): Measured | undefined {
+  const span = readSpan(text, words)
+  const unit = span && unitAt(span.rest.replace(/^- ?/, ''), words)
+  const measure = unit && measureOf(unit.text)
+  return measure && { ...span, unit: unit.text.replace(/^([^.]+)\.$/, '$1'), measure, rest: unit.rest }
+}
+
+/** Takes in the second part of `1 lb 9 oz` or `1 cup plus 2 tbsp`, where the sum is one that a cook can measure. */
+export function withSecondPart(first: Measured, words: Vocabulary): Measured {
+  const second = readMeasured(words.words('and').at(first.rest)?.rest ?? first.rest.replace(/^\+ ?/, ''), words)
+  if (second?.measure.kind !== first.measure.kind || first.low !== first.high || second.low !== second.high) return first
+  const [large, small] = [first.measure.size, second.measure.size]
+  const joined = !/^\p{N}/u.test(first.rest)
+  // With no word between them, `200 g 7 oz` is one amount twice.
+  if (!joined && (first.measure.metric !== second.measure.metric || second.low * small >= large)) return first
+  const inFirst = tidyNumber(first.low + (second.low * small) / large)
+  const inSecond = Number(((first.low * large) / small + second.low).toPrecision(12))
+  if (Math.abs(inFirst * 8 - Math.round(inFirst * 8)) < 1e-9) return { ...first, low: inFirst, high: inFirst, rest: second.rest }
+  const measurable = Number.isInteger(inSecond * 4) && (inSecond <= 24 || second.measure.kind === 'mass')
+  return measurable ? { ...second, low: inSecond, high: inSecond } : first
+}
+
+/** `two` and `half a cup`. Other words must not follow, or `to taste` would be a Danish 2. */
+function inWords(text: string): SpanRead | undefined {
+  if (!anyLanguage.numbers.at(text) && !/^(?:one|a dozen)\b/i.test(text)) return undefined
+  for (const words of vocabularies.values()) {
+    const span = readSpokenSpan(text, words)
+    if (span && (withoutSizes(span.rest) === '' || words.unit(withoutSizes(span.rest)))) return span
+  }
+  return undefined
+}
+
+/** Makes sense of what stands between an ingredient's braces, where the parser knows only plain numbers. */
+export function readAmount(value: Span | string, unit: string | null, fixed: boolean): WrittenAmount {
+  const asWritten = { amount: { value, unit, fixed } }
+  const plainUnit = !/\p{N}/u.test(unit ?? '') && !isRate(unit ?? '')
+  if (typeof value !== 'string' && plainUnit) return asWritten
+  const unread = { amount: { value: printAmount(asWritten.amount), unit: null, fixed } }
+  if (typeof value !== 'string') return withUnit(value, unit ?? '', fixed) ?? unread
+
+  const bare = anyLanguage.words('about').at(value)?.rest ?? value.replace(/^[~≈] ?/, '')
+  const spoken = readSpan(bare) ? undefined : inWords([bare, unit].join(' ').trim())
+  const span = spoken ?? readSpan(bare)
+  if (!span) return asWritten
+  // Older Cooklang marks what scales with a star.
+  const rest = spoken ? span.rest : [span.rest.replace(/^\*(?! ?\d) ?/, ''), unit].join(' ').trim()
+  const read = withUnit({ low: span.low, high: span.high }, rest, fixed)
+  const prefix = value.slice(0, value.length - bare.length)
+  // The specification keeps `7 k` as text, and one letter that is no unit could mean anything.
+  if (!read || (unit === null && /^[a-z]$/i.test(rest) && !anyLanguage.unit(rest))) return asWritten
+  return prefix ? { ...read, amount: { ...read.amount, prefix } } : read
+}
+
+/** `1 tsp per litre` stays the same however much is made. */
+function isRate(unit: string): boolean {
+  return unit.split(' ').some((word, at, all) => at < all.length - 1 && anyLanguage.words('per').get(word))
+}
+
+/** Undefined where multiplying the number would make the whole untrue. */
+function withUnit(value: Span, unit: string, fixed: boolean): WrittenAmount | undefined {
+  const whole = { amount: { value, unit: unit || null, fixed } }
+  if (unit === '') return whole
+  if (isRate(unit) || !/^[\p{L}\p{N}(×]/u.test(unit)) return undefined
+  if (!/\p{N}/u.test(unit)) return whole
+  const word = unitAt(unit, anyLanguage)
+  const measure = word && measureOf(word.text)
+  if (!measure) return isPackSize(unit) ? whole : undefined
+  const { low, high, rest, ...sum } = withSecondPart({ ...value, unit: word.text, measure, rest: word.rest }, anyLanguage)
+  const amount = { value: { low, high }, unit: sum.unit, fixed }
+  const aside = rest.replace(/^\/ ?|^\((.*)\)$/, '$1')
+  return rest === '' || measuredAside(aside) ? { amount, aside } : undefined
+}
+
+/** `x400 g tins`, `(15 oz) cans` and `cans (400 g)` give the size of each, so the count alone scales. */
+function isPackSize(unit: string): boolean {
+  const before = unit.slice(0, unit.search(/\p{N}/u)).trim()
+  const size = readMeasured(unit.slice(unit.search(/\p{N}/u)), anyLanguage)
+  const counted = before.replace(/(?:^| )(?:[x×à]|of)$| ?\($/, '').trim()
+  const isEach = /^[x×]$/.test(before) || anyLanguage.unit(counted || (size?.rest.replace(/^\) ?/, '') ?? ''))?.kind === 'counts'
+  return size !== undefined && isEach && !/\p{N}/u.test(size.rest)
+}
+
+function measuredAside(text: string): { lead: string; measured: Measured } | undefined {
+  const start = text.search(/\p{N}/u)
+  const lead = text.slice(0, Math.max(0, start))
+  const joins = (['about', 'and', 'or'] as const).some((list) => anyLanguage.words(list).get(lead))
+  const first = start >= 0 && (joins || /^[ +~≈]*$/.test(lead)) && readMeasured(text.slice(start), anyLanguage)
+  const measured = first && withSecondPart(first, anyLanguage)
+  return measured && measured.measure.kind !== 'length' ? { lead, measured } : undefined
+}
+
+/** Scales the parts of a note that say the amount again, or add to it: `240 ml`, `plus 2 tbsp for the tin`. */
+export function scaleNote(note: string, amount: Amount, factor: number): string {
+  // Beside a count, a measure is the size of each.
+  if (factor === 1 || !measureOf(amount.unit)) return note
+  return note.replace(/(?:[^,;/]|(?<=\d)[,/](?=\d))+/g, (part) => {
+    const aside = measuredAside(part)
+    if (!aside) return part
+    const { low, high, unit, rest } = aside.measured
+    const isSize = unitAt(rest, anyLanguage) || isRate(`${rest} `) || /\p{N}/u.test(rest)
+    const scaled = printAmount(multiplyAmount({ value: { low, high }, unit, fixed: false }, factor))
+    return isSize ? part : `${aside.lead}${scaled} ${rest}`.trimEnd()
+  })
+}
