@@ -2,13 +2,16 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { faultIn } from './rule.js'
 
-const hasRecipe = /@type\\?["']\s*:\s*(?:\[[^\]]*)?\\?["'](?:https?:\/\/schema\.org\/)?Recipe\\?["']|itemtype=["']?[^"'>]*schema\.org\/Recipe\b/i
+const hasRecipe =
+  /@type\\?["']\s*:\s*(?:\[[^\]]*)?\\?["'](?:https?:\/\/schema\.org\/)?Recipe\\?["']|itemtype=["']?[^"'>]*schema\.org\/Recipe\b/i
 
 /** The first page of each site in recipe-scrapers' `tests/test_data`. Sites from n to z are held out. */
 export async function measurePages(folder, heldOut, { convert, readLines }, count) {
   for (const site of readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
     if (site.name.toLowerCase() >= 'n' !== heldOut) continue
-    const page = readdirSync(join(folder, site.name)).sort().find((name) => name.endsWith('.testhtml'))
+    const page = readdirSync(join(folder, site.name))
+      .sort()
+      .find((name) => name.endsWith('.testhtml'))
     const fields = page && join(folder, site.name, page.replace(/testhtml$/, 'json'))
     if (!page || !existsSync(fields)) continue
     const bytes = readFileSync(join(folder, site.name, page))
@@ -26,13 +29,19 @@ export async function measurePages(folder, heldOut, { convert, readLines }, coun
       }
     }
 
-    const lines = (Array.isArray(ingredients) && language ? ingredients : []).filter((line) => /\p{L}/u.test(line) && !line.endsWith(':'))
+    const lines = (Array.isArray(ingredients) && language ? ingredients : []).filter(
+      (line) => /\p{L}/u.test(line) && !line.endsWith(':'),
+    )
     const read = await readLines(lines, language)
     for (const [index, line] of lines.entries()) {
       if (!/\p{N}/u.test(line)) continue
       const fault = faultIn(line, read[index])
       const { amount, name, note } = read[index] ?? {}
-      count(english ? 'English lines right' : 'Lines in other languages right', !fault, fault && `${fault}: ${line} → ${amount} | ${name} | ${note}`)
+      count(
+        english ? 'English lines right' : 'Lines in other languages right',
+        !fault,
+        fault && `${fault}: ${line} → ${amount} | ${name} | ${note}`,
+      )
     }
   }
 }

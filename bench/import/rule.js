@@ -20,7 +20,12 @@ function valueOfNumber(text) {
   return Number(/^[1-9]\d?[.,]\d00$/.test(text) ? text.replace(/[.,]/, '') : text.replace(',', '.'))
 }
 
-const wordsOf = (text) => text.normalize('NFKC').toLowerCase().replace(/\u00AD/g, '').match(/\p{L}+/gu) ?? []
+const wordsOf = (text) =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\u00AD/g, '')
+    .match(/\p{L}+/gu) ?? []
 
 /** Which of amount, unit and name is wrong in what was read of a line with a digit. Undefined if none is. */
 export function faultIn(line, read) {
@@ -29,15 +34,22 @@ export function faultIn(line, read) {
   const main = line.replace(/\([^()]*\)/g, ' ').split(/, |\(/)[0]
   const found = number.exec(main)
   if (found && !/^ ?%/.test(main.slice(found.index + found[0].length))) {
-    const quantity = typeof read.quantity === 'string' ? valueOfNumber(number.exec(read.quantity)?.[0] ?? '') : read.quantity
+    const quantity =
+      typeof read.quantity === 'string' ? valueOfNumber(number.exec(read.quantity)?.[0] ?? '') : read.quantity
     const expected = valueOfNumber(found[0])
     if (!(Math.abs(quantity - expected) <= expected / 100)) return 'amount'
-    const [next] = /^(?: ?(?:[-–]|to|à|a|bis) ?[\d/.,½¼¾ ]+)? ?(\p{L}+)/u.exec(main.slice(found.index + found[0].length))?.slice(1) ?? []
+    const [next] =
+      /^(?: ?(?:[-–]|to|à|a|bis) ?[\d/.,½¼¾ ]+)? ?(\p{L}+)/u
+        .exec(main.slice(found.index + found[0].length))
+        ?.slice(1) ?? []
     if (units.has(next?.toLowerCase()) && wordsOf(main).length > 1 && !read.unit) return 'unit'
   }
   const name = wordsOf(read.name)
   const source = wordsOf(line).join('')
-  const isClean = !/[()]|(?:^| )\p{N}[\p{N}.,/]*(?: |$)/u.test(read.name.replace(/\b(?:type?|tipo) \d+|\d+ ?%|\b00\b/gi, '')) && !particle.test(read.name)
-  const isFood = name.length > 0 && !(name.length > 1 && units.has(name[0])) && !/^(?:à|a) (?:soupe|café)/.test(read.name)
+  const isClean =
+    !/[()]|(?:^| )\p{N}[\p{N}.,/]*(?: |$)/u.test(read.name.replace(/\b(?:type?|tipo) \d+|\d+ ?%|\b00\b/gi, '')) &&
+    !particle.test(read.name)
+  const isFood =
+    name.length > 0 && !(name.length > 1 && units.has(name[0])) && !/^(?:à|a) (?:soupe|café)/.test(read.name)
   return isClean && isFood && name.every((word) => source.includes(word)) ? undefined : 'name'
 }

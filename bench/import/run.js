@@ -25,10 +25,21 @@ if (!measure || !folder) {
 async function importerOf(checkout) {
   const dir = mkdtempSync(join(tmpdir(), 'stockpot-import-'))
   process.on('exit', () => rmSync(dir, { recursive: true }))
-  const input = { cooklang: join(checkout, 'packages/cooklang/src/index.ts'), core: join(root, 'packages/core/src/index.ts') }
-  await build({ input, platform: 'node', logLevel: 'silent', output: { dir, entryFileNames: '[name].mjs', chunkFileNames: '[name]-[hash].mjs' } })
+  const input = {
+    cooklang: join(checkout, 'packages/cooklang/src/index.ts'),
+    core: join(root, 'packages/core/src/index.ts'),
+  }
+  await build({
+    input,
+    platform: 'node',
+    logLevel: 'silent',
+    output: { dir, entryFileNames: '[name].mjs', chunkFileNames: '[name]-[hash].mjs' },
+  })
   const load = (name) => import(pathToFileURL(join(dir, `${name}.mjs`)))
-  const [{ convertRecipes, createCooklang, presentRecipe }, { defaultLimits }] = [await load('cooklang'), await load('core')]
+  const [{ convertRecipes, createCooklang, presentRecipe }, { defaultLimits }] = [
+    await load('cooklang'),
+    await load('core'),
+  ]
   const wasm = createRequire(import.meta.url).resolve('@cooklang/cooklang/pkg/cooklang_wasm_bg.wasm')
   const { parse } = createCooklang(new WebAssembly.Module(readFileSync(wasm)))
   const convert = async (name, bytes) => {
@@ -57,4 +68,5 @@ function count(row, holds, miss) {
 }
 
 await measure(resolve(folder), values['held-out'] ?? false, await importerOf(resolve(values.source)), count)
-for (const [row, [yes, all]] of [...rows].sort()) console.log(`| ${row} | ${((100 * yes) / all).toFixed(1)}% | ${yes} of ${all} |`)
+for (const [row, [yes, all]] of [...rows].sort())
+  console.log(`| ${row} | ${((100 * yes) / all).toFixed(1)}% | ${yes} of ${all} |`)

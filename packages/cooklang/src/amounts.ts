@@ -37,6 +37,8 @@ export function printAmount({ value, unit, prefix }: Amount): string {
   const metric = measureOf(unit)?.metric ?? false
   const [low, high] = [printNumber(value.low, metric), printNumber(value.high, metric)]
   const number = low === high ? low : `${low}-${high}`
+  // Japanese puts its spoons before their number.
+  if (unit && /^[大小]さじ$/.test(unit)) return `${prefix ?? ''}${unit}${number}`
   const gap = /^[x×]\d/.test(unit ?? '') ? '' : ' '
   const after = unit ? gap + inflectUnit(unit, high === '1' ? 1 : tidyNumber(value.high)) : ''
   return `${prefix ?? ''}${number}${after}`
@@ -99,8 +101,8 @@ function sumAlike(amounts: [Amount, ...Amount[]]): Amount {
 }
 
 /** The items that share a key, in the order of first mention. */
-export function groupsOf<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>()
+export function groupsOf<T>(items: T[], keyOf: (item: T) => unknown): [T, ...T[]][] {
+  const groups = new Map<unknown, [T, ...T[]]>()
   for (const item of items) {
     const key = keyOf(item)
     const group = groups.get(key)

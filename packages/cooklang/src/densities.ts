@@ -1,5 +1,5 @@
 import { entriesOf } from './languages/lexicon.ts'
-import { spellingKey, productKey } from './products.ts'
+import { productKey, spellingKey } from './products.ts'
 
 /**
  * Grams in a US cup, from the table WEIGHT of the USDA National Nutrient Database for Standard Reference (public
@@ -60,7 +60,9 @@ const repacked = /\b(?:cooked|steamed|soaked|whipped|ground|crushed|chopped|slic
 
 /** Undefined for any food that is not just the one in the table: `almond flour` is no `flour`. */
 export function gramsInCup(name: string, note: string | null): number | undefined {
-  byName ??= new Map(table.flatMap(([, grams, names]) => entriesOf(names).map(([one = '']) => [spellingKey(one), grams])))
+  byName ??= new Map(
+    table.flatMap(([, grams, names]) => entriesOf(names).map(([one = '']) => [spellingKey(one), grams])),
+  )
   const prepared = (note ?? '').split(',').map((state) => byName?.get(spellingKey(`${state} ${name}`)))
   const exact = prepared.find(Boolean) ?? (repacked.test(note ?? '') ? undefined : byName.get(spellingKey(name)))
   return exact ?? (repacked.test(`${name} ${note}`) ? undefined : byName.get(productKey(name)))

@@ -11,11 +11,12 @@ export interface Duration {
   rest: string
 }
 
-function timeAt(text: string, words: Vocabulary): { size: number; rest: string } | undefined {
-  // A unit may touch the next number, as in `1h30`.
+function timeAt(text: string, words: Vocabulary): { size: number; rest: string; isShort: boolean } | undefined {
   const found = words.units.at(text)
   const size = found && secondsOfKind(found.value.kind)
-  return size ? { size, rest: text.slice(found.text.replace(/\.$/, '').length) } : undefined
+  if (!size) return undefined
+  // A full stop may belong to an abbreviation, and ends the sentence after a whole word.
+  return { size, rest: text.slice(found.text.replace(/\.$/, '').length), isShort: found.value.forms.length === 1 }
 }
 
 function namesFood(text: string, words: Vocabulary): boolean {
@@ -26,17 +27,17 @@ function readParts(text: string, words: Vocabulary): Duration | undefined {
   const span = readSpokenSpan(text.trimEnd(), words)
   const first = span && timeAt(span.rest, words)
   if (!first) return undefined
-  let { size, rest } = first
+  let { size, rest, isShort } = first
   let seconds = span.low * size
   for (;;) {
-    const next = rest.replace(/^\.?,? ?/, '')
+    const next = rest.replace(isShort ? /^\.?,? ?/ : /^,? ?/, '')
     const part = readSpokenSpan(words.words('and').at(next)?.rest ?? next, words)
     const unit = part && timeAt(part.rest, words)
     const fraction = /^(?: \D|半)/.test(rest) && readFraction(next, words)
     const bare = size === 3600 && /^[0-5]\d(?![\p{N}°]|[.,/]\d)/u.exec(next)?.[0]
     if (part && unit && unit.size < size && part.low * unit.size < size && !/^\. \p{Lu}/u.test(rest)) {
       seconds += part.low * unit.size
-      ;({ size, rest } = unit)
+      ;({ size, rest, isShort } = unit)
       continue
     }
     // `An hour and a half`, but not `an hour and half the stock`.

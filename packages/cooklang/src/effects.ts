@@ -52,7 +52,9 @@ function ingredientsOf(recipe: ParsedRecipe): Fact[] {
 }
 
 function sizeOfTimer(seconds: number | undefined, shown: string | null): string {
-  return seconds === undefined || /[-–]| to /.test(shown ?? '') ? (shown ?? '') : [seconds, seconds].map((end) => end.toPrecision(9)).join()
+  return seconds === undefined || /[-–]| to /.test(shown ?? '')
+    ? (shown ?? '')
+    : [seconds, seconds].map((end) => end.toPrecision(9)).join()
 }
 
 function timersOf(recipe: ParsedRecipe): Fact[] {

@@ -19,6 +19,8 @@ export {
   type RecipeNote,
   type StepPart,
 } from './recipe.ts'
+export { servingsToMake } from './references.ts'
 export { type ShoppingItem, type ShoppingList, shoppingList } from './shopping.ts'
 export { slugify } from './slug.ts'
+export { type UnitSystem, unitSystems } from './unit-systems.ts'
 export { newErrors } from './validation.ts'

@@ -1,7 +1,7 @@
 import { Lexer, Parser, parseDocument } from 'yaml'
+import type { RecipeMetadata } from './recipe.ts'
 import { readYield } from './references.ts'
 import { servingsIn } from './servings.ts'
-import type { RecipeMetadata } from './recipe.ts'
 import { type Finding, maskText } from './source.ts'
 import { measureOf } from './units.ts'
 
@@ -113,6 +113,8 @@ function interpret(entries: Entry[]): RecipeMetadata {
   const title = textOf(take('title')).replace(/\s+/g, ' ')
   const description = textOf(take('description', 'introduction'))
   const tags = textOf(take('tags', 'tag')).split(',')
+  // It only marks a Markdown file as a recipe.
+  take('recipe')
   const pictures = take('image', 'images', 'picture', 'pictures')
   const yieldText = textOf(values.get('yield')).replace('%', ' ')
   const yields = readYield(yieldText)

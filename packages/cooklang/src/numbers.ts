@@ -60,7 +60,9 @@ function spanBy(read: NumberReader, text: string, words: Vocabulary): SpanRead |
   const single = { low: low.value, high: low.value, rest: low.rest.trimEnd() }
   if (low.rest === '') return single
   const dash = /^(?:[-‐‑–—−~〜]|-to-) ?(?=[\p{N}.])/u.exec(low.rest)?.[0]
-  const after = dash ? low.rest.slice(dash.length) : (words.words('to').at(low.rest) ?? words.words('or').at(low.rest))?.rest
+  const after = dash
+    ? low.rest.slice(dash.length)
+    : (words.words('to').at(low.rest) ?? words.words('or').at(low.rest))?.rest
   const high = after ? mixed(after) : undefined
   if (!high) return single
   const span = dash ? spanOf(low.value, high.value) : { low: low.value, high: high.value }

@@ -14,7 +14,11 @@ export function wordKey(word: string): string {
 /** Equal for `Egg` and `eggs`, `bay leaf` and `bay leaves`, `Ei` and `Eier`. Never shown. */
 export function spellingKey(name: string): string {
   const spelt = normalize(name).replace(/[’‘ʼ`´]/g, "'")
-  return spelt.split(/[\s\-‐‑]+/).filter(Boolean).map(wordKey).join(' ')
+  return spelt
+    .split(/[\s\-‐‑]+/)
+    .filter(Boolean)
+    .map(wordKey)
+    .join(' ')
 }
 
 /** The size or state that a text starts with, unless it is part of a name such as `crushed tomatoes`. */

@@ -25,14 +25,16 @@ export function readMeasured(text: string, words: Vocabulary): Measured | undefi
 /** Takes in the second part of `1 lb 9 oz` or `1 cup plus 2 tbsp`, where the sum is one that a cook can measure. */
 export function withSecondPart(first: Measured, words: Vocabulary): Measured {
   const second = readMeasured(words.words('and').at(first.rest)?.rest ?? first.rest.replace(/^\+ ?/, ''), words)
-  if (second?.measure.kind !== first.measure.kind || first.low !== first.high || second.low !== second.high) return first
+  if (second?.measure.kind !== first.measure.kind || first.low !== first.high || second.low !== second.high)
+    return first
   const [large, small] = [first.measure.size, second.measure.size]
   const joined = !/^\p{N}/u.test(first.rest)
   // With no word between them, `200 g 7 oz` is one amount twice.
   if (!joined && (first.measure.metric !== second.measure.metric || second.low * small >= large)) return first
   const inFirst = tidyNumber(first.low + (second.low * small) / large)
   const inSecond = Number(((first.low * large) / small + second.low).toPrecision(12))
-  if (Math.abs(inFirst * 8 - Math.round(inFirst * 8)) < 1e-9) return { ...first, low: inFirst, high: inFirst, rest: second.rest }
+  if (Math.abs(inFirst * 8 - Math.round(inFirst * 8)) < 1e-9)
+    return { ...first, low: inFirst, high: inFirst, rest: second.rest }
   const measurable = Number.isInteger(inSecond * 4) && (inSecond <= 24 || second.measure.kind === 'mass')
   return measurable ? { ...second, low: inSecond, high: inSecond } : first
 }
@@ -82,7 +84,10 @@ function withUnit(value: Span, unit: string, fixed: boolean): WrittenAmount | un
   const word = unitAt(unit, anyLanguage)
   const measure = word && measureOf(word.text)
   if (!measure) return isPackSize(unit) ? whole : undefined
-  const { low, high, rest, ...sum } = withSecondPart({ ...value, unit: word.text, measure, rest: word.rest }, anyLanguage)
+  const { low, high, rest, ...sum } = withSecondPart(
+    { ...value, unit: word.text, measure, rest: word.rest },
+    anyLanguage,
+  )
   const amount = { value: { low, high }, unit: sum.unit, fixed }
   const aside = rest.replace(/^\/ ?|^\((.*)\)$/, '$1')
   return rest === '' || measuredAside(aside) ? { amount, aside } : undefined
@@ -93,7 +98,8 @@ function isPackSize(unit: string): boolean {
   const before = unit.slice(0, unit.search(/\p{N}/u)).trim()
   const size = readMeasured(unit.slice(unit.search(/\p{N}/u)), anyLanguage)
   const counted = before.replace(/(?:^| )(?:[x×à]|of)$| ?\($/, '').trim()
-  const isEach = /^[x×]$/.test(before) || anyLanguage.unit(counted || (size?.rest.replace(/^\) ?/, '') ?? ''))?.kind === 'counts'
+  const isEach =
+    /^[x×]?$/.test(before) || anyLanguage.unit(counted || (size?.rest.replace(/^\) ?/, '') ?? ''))?.kind === 'counts'
   return size !== undefined && isEach && !/\p{N}/u.test(size.rest)
 }
 

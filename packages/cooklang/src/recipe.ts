@@ -9,9 +9,9 @@ import {
   showAmount,
   sumAmounts,
 } from './amounts.ts'
-import { printNumber, tidyNumber } from './numbers.ts'
 import { gramsInCup } from './densities.ts'
 import { secondsOfTimer } from './durations.ts'
+import { printNumber, tidyNumber } from './numbers.ts'
 import { scaleNote } from './read-amount.ts'
 import { withTemperaturesIn } from './temperatures.ts'
 import { inSystem, type UnitSystem } from './unit-systems.ts'
@@ -155,7 +155,9 @@ export function scalingWarnings(recipe: ParsedRecipe, servings: number | undefin
 
 function unscaledWarnings(ingredients: RecipeIngredient[], scale: number): string[] {
   return ingredients.flatMap(({ unscaled, amount, name }) =>
-    unscaled ? `${quote(amount)} of ${name} could not be scaled. Multiply it by ${printNumber(scale, false)} yourself.` : [],
+    unscaled
+      ? `${quote(amount)} of ${name} could not be scaled. Multiply it by ${printNumber(scale, false)} yourself.`
+      : [],
   )
 }
 
@@ -189,7 +191,11 @@ export function presentRecipe(recipe: ParsedRecipe, servings?: number, units?: U
       return { text: parts.map((part) => part.text).join(''), section, timers, parts }
     }),
     notes: recipe.notes.map((note) => ({ ...note, text: proseInView(note.text, view) })),
-    warnings: [...recipe.problems.map(describeProblem), ...scalingWarnings(recipe, servings), ...unscaledWarnings(ingredients, scale)],
+    warnings: [
+      ...recipe.problems.map(describeProblem),
+      ...scalingWarnings(recipe, servings),
+      ...unscaledWarnings(ingredients, scale),
+    ],
     errors: errorsOf(recipe),
   }
 }
@@ -245,7 +251,12 @@ function partOf(mention: Mention, view: View): StepPart {
       return { type: 'cookware', text: phrase(mention), name: mention.name }
     case 'timer': {
       const { name, amount } = mention
-      return { type: 'timer', text: amount ? printAmount(amount) : (name ?? ''), name, seconds: secondsOfTimer(amount) ?? null }
+      return {
+        type: 'timer',
+        text: amount ? printAmount(amount) : (name ?? ''),
+        name,
+        seconds: secondsOfTimer(amount) ?? null,
+      }
     }
   }
 }

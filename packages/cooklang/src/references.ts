@@ -10,7 +10,10 @@ export function readYield(text: string): Amount | null {
 }
 
 /** `{2}` is twice the recipe, `{4%servings}` goes by its servings, and `{150%ml}` by its yield. */
-export function shareOf(amount: Amount, { servings, yields }: Pick<RecipeMetadata, 'servings' | 'yields'>): number | undefined {
+export function shareOf(
+  amount: Amount,
+  { servings, yields }: Pick<RecipeMetadata, 'servings' | 'yields'>,
+): number | undefined {
   if (typeof amount.value === 'string') return undefined
   const asked = amount.value.high
   if (amount.unit === null || /^batch(es)?$/i.test(amount.unit)) return asked
@@ -20,7 +23,10 @@ export function shareOf(amount: Amount, { servings, yields }: Pick<RecipeMetadat
 }
 
 /** The servings at which a recipe makes what a link to it asks for, such as `300 ml`. Undefined if it cannot say. */
-export function servingsToMake(asked: string, recipe: Pick<RecipeContent, 'base_servings' | 'metadata'>): number | undefined {
+export function servingsToMake(
+  asked: string,
+  recipe: Pick<RecipeContent, 'base_servings' | 'metadata'>,
+): number | undefined {
   const amount = readYield(asked)
   const servings = recipe.base_servings
   const share = amount && shareOf(amount, { servings, yields: readYield(recipe.metadata.yield ?? '') })

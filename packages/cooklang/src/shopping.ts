@@ -1,12 +1,22 @@
 import { quote } from '@stockpot/core'
 import { type Aisles, readAisles } from './aisles.ts'
-import { type Amount, groupsOf, isUnscalable, multiplyAmount, printAmount, type ShownAmount, showAmount, sumAmounts, unitSize } from './amounts.ts'
+import {
+  type Amount,
+  groupsOf,
+  isUnscalable,
+  multiplyAmount,
+  printAmount,
+  type ShownAmount,
+  showAmount,
+  sumAmounts,
+  unitSize,
+} from './amounts.ts'
 import { gramsInCup } from './densities.ts'
-import { isTapWater, spellingKey, productKey, productName } from './products.ts'
+import { isTapWater, productKey, productName, spellingKey } from './products.ts'
+import { describeProblem, errorsOf, type Ingredient, type ParsedRecipe, scaleFor, scalingWarnings } from './recipe.ts'
 import { shareOf } from './references.ts'
 import { toBuy, type UnitSystem, weighed } from './unit-systems.ts'
 import { isSpoon, measureOf, unitWordOf } from './units.ts'
-import { describeProblem, errorsOf, type Ingredient, type ParsedRecipe, scaleFor, scalingWarnings } from './recipe.ts'
 
 export interface ShoppingItem {
   name: string
@@ -74,7 +84,9 @@ export async function purchasesFor(
   const bought = purchases.flat().filter(({ name }) => !isTapWater(name))
   for (const { path, name, amount } of bought) {
     if (!amount || !isUnscalable(amount)) continue
-    messages.add(`${path}: ${quote(printAmount(amount))} of ${name} cannot be scaled or added up. Check how much to buy.`)
+    messages.add(
+      `${path}: ${quote(printAmount(amount))} of ${name} cannot be scaled or added up. Check how much to buy.`,
+    )
   }
   return { purchases: bought, messages: [...messages] }
 }
@@ -141,7 +153,9 @@ function isMetric({ unit }: Amount): boolean {
 
 /** The sums for one product. Unless a system is asked for, a sum is metric if any of its parts is. */
 function amountsToBuy(purchases: Purchase[], units: UnitSystem | undefined): Amount[] {
-  const pastSpoons = purchases.some(({ amount }) => measureOf(amount?.unit ?? null) && !isSpoon(measureOf(amount?.unit ?? null)))
+  const pastSpoons = purchases.some(
+    ({ amount }) => measureOf(amount?.unit ?? null) && !isSpoon(measureOf(amount?.unit ?? null)),
+  )
   const amounts = purchases.flatMap(({ name, note, amount }) => {
     return amount && units === 'metric' && pastSpoons ? weighed(amount, gramsInCup(name, note)) : (amount ?? [])
   })
@@ -159,7 +173,11 @@ function inUnitOf(other: Amount, amount: Amount): Amount {
 }
 
 /** Adds up each product, rounds it to what one buys, and puts it in its aisle. */
-export function arrangePurchases(purchases: Purchase[], { names, products }: Aisles, units?: UnitSystem): ShoppingList['aisles'] {
+export function arrangePurchases(
+  purchases: Purchase[],
+  { names, products }: Aisles,
+  units?: UnitSystem,
+): ShoppingList['aisles'] {
   const aisles = new Map<string, ShoppingItem[]>([...names, unplaced].map((name) => [name, []]))
   const keyOf = ({ name }: Purchase): string => productKey(products.get(productKey(name))?.name ?? name)
   for (const same of groupsOf(purchases, keyOf)) {

@@ -1,6 +1,6 @@
 import type { Amount } from './amounts.ts'
-import { readAmount, type WrittenAmount } from './read-amount.ts'
 import { type Span, spanOf, spanOfFraction } from './numbers.ts'
+import { readAmount, type WrittenAmount } from './read-amount.ts'
 import type { Ingredient, Mention, ParsedRecipe } from './recipe.ts'
 import type { Modifiers, Quantity, Recipe } from './reference-parser.ts'
 import { secondsIn } from './units.ts'

@@ -25,7 +25,8 @@ function temperatureAt(text: string, from: number): Temperature | undefined {
   if (!span || span.high > 999 || (sign < 0 && span.low !== span.high)) return undefined
   const word = anyLanguage.words('degrees').at(span.rest.replace(/^-/, ''))
   const marked = word?.rest ?? span.rest.replace(/^[°º˚] ?/, '')
-  const [letter = ''] = /^(?:celsius|centigrade|fahrenheit|[℃℉]|[CFС])(?![\p{sc=Latin}\p{sc=Cyrillic}])/iu.exec(marked) ?? []
+  const [letter = ''] =
+    /^(?:celsius|centigrade|fahrenheit|[℃℉]|[CFС])(?![\p{sc=Latin}\p{sc=Cyrillic}])/iu.exec(marked) ?? []
   // `2 C flour` are cups.
   if (marked === span.rest && (letter === '' || (/^[cf]$/i.test(letter) && span.low < 90))) return undefined
   const isEnglish = !word || /^deg(?:rees?)?$/.test(word.value)

@@ -13,13 +13,26 @@ const cupParts = [1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4]
 const quarters = [1 / 4, 1 / 2, 3 / 4]
 const ladders: Record<UnitSystem, Record<Measure['kind'], Rung[]>> = {
   metric: {
-    mass: [{ name: 'kg', from: 1 }, { name: 'g', from: 0 }],
-    volume: [{ name: 'l', from: 1 }, { name: 'ml', from: 0 }],
-    length: [{ name: 'cm', from: 1, parts: [1 / 2] }, { name: 'mm', from: 0, parts: [] }],
+    mass: [
+      { name: 'kg', from: 1 },
+      { name: 'g', from: 0 },
+    ],
+    volume: [
+      { name: 'l', from: 1 },
+      { name: 'ml', from: 0 },
+    ],
+    length: [
+      { name: 'cm', from: 1, parts: [1 / 2] },
+      { name: 'mm', from: 0, parts: [] },
+    ],
   },
   us: {
     // No US unit is fit for less than a quarter of an ounce.
-    mass: [{ name: 'lb', from: 1, parts: quarters }, { name: 'oz', from: 0.24, parts: quarters }, { name: 'g', from: 0 }],
+    mass: [
+      { name: 'lb', from: 1, parts: quarters },
+      { name: 'oz', from: 0.24, parts: quarters },
+      { name: 'g', from: 0 },
+    ],
     volume: [
       { name: 'quart', from: 4, parts: quarters },
       { name: 'cup', from: 0.24, parts: cupParts },
@@ -37,7 +50,12 @@ type Rounding = keyof typeof tolerance
 function rounded(value: number, { name, parts }: Rung, rounding: Rounding): number {
   if (!parts) {
     const isSmallUnit = name === 'g' || name === 'ml'
-    const step = isSmallUnit && value >= 100 ? 5 : isSmallUnit && value >= 10 ? 1 : 10 ** (Math.floor(Math.log10(value)) - (isSmallUnit ? 1 : 2))
+    const step =
+      isSmallUnit && value >= 100
+        ? 5
+        : isSmallUnit && value >= 10
+          ? 1
+          : 10 ** (Math.floor(Math.log10(value)) - (isSmallUnit ? 1 : 2))
     return value > 0 ? tidyNumber(Math[rounding === 'up' ? 'ceil' : 'round'](tidyNumber(value / step)) * step) : 0
   }
   const steps = [0, ...parts, 1].map((part) => Math.floor(value) + part).filter((step) => step > 0)
@@ -47,7 +65,12 @@ function rounded(value: number, { name, parts }: Rung, rounding: Rounding): numb
 }
 
 /** `size` is in grams, millilitres or millimetres. */
-function fitted(size: Span, kind: Measure['kind'], system: UnitSystem, rounding: Rounding): Pick<Amount, 'value' | 'unit'> {
+function fitted(
+  size: Span,
+  kind: Measure['kind'],
+  system: UnitSystem,
+  rounding: Rounding,
+): Pick<Amount, 'value' | 'unit'> {
   const choices = ladders[system][kind].flatMap((rung) => {
     const unit = measureNamed(rung.name).size
     if (tidyNumber(size.low / unit) < rung.from) return []
@@ -55,7 +78,9 @@ function fitted(size: Span, kind: Measure['kind'], system: UnitSystem, rounding:
     const most = kind === 'mass' && rounding === 'nearest' ? tolerance.nearest / 2 : tolerance[rounding]
     const isClose = Math.abs(value.high * unit - size.high) <= size.high * most
     // Past a dozen spoons, counting them is the larger error.
-    return [{ value, unit: rung.name, fits: isClose || rung.name === 'oz' || (rung.name === 'cup' && value.low > 0.75) }]
+    return [
+      { value, unit: rung.name, fits: isClose || rung.name === 'oz' || (rung.name === 'cup' && value.low > 0.75) },
+    ]
   })
   const { value, unit } = choices.find(({ fits }) => fits) ?? (choices.at(-1) as (typeof choices)[number])
   return { value, unit }
@@ -84,13 +109,26 @@ export function inSystem(amount: Amount, system: UnitSystem, gramsInCup?: number
 
 /** Below this many of a unit, an amount that is already round stays in it. */
 const usualBelow: Partial<Record<MeasureName, number>> = {
-  mg: 1000, g: 1000, dag: 100, hg: 10, oz: 32, ml: 1000, cl: 100, dl: 10, tsp: 6, tbsp: 8, floz: 32, cup: 16,
+  mg: 1000,
+  g: 1000,
+  dag: 100,
+  hg: 10,
+  oz: 32,
+  ml: 1000,
+  cl: 100,
+  dl: 10,
+  tsp: 6,
+  tbsp: 8,
+  floz: 32,
+  cup: 16,
 }
 
 function isUsual(value: number, { name, metric }: Measure): boolean {
   const near = (each: number): boolean => Math.abs(each - Math.round(each)) < 1e-6
   const isLarge = name === 'kg' || name === 'l'
-  const isRound = metric ? near(value * (isLarge ? 100 : value < 10 ? 10 : 1)) : near(value * (value < 1 ? 8 : 4)) || (name === 'cup' && near(value * 3))
+  const isRound = metric
+    ? near(value * (isLarge ? 100 : value < 10 ? 10 : 1))
+    : near(value * (value < 1 ? 8 : 4)) || (name === 'cup' && near(value * 3))
   const least = isLarge ? 1 : name === 'cup' || name === 'tbsp' ? 0.25 : 0
   return isRound && value >= least && value < (usualBelow[name] ?? Infinity)
 }
@@ -102,7 +140,9 @@ export function toBuy(sum: Amount, system: UnitSystem): Amount {
   const measure = measureOf(unit)
   if (!measure) {
     const whole = (count: number): number => Math.ceil(count - 1e-9) || 1
-    return unitWordOf(unit)?.kind === 'portions' ? sum : { ...sum, value: { low: whole(value.low), high: whole(value.high) } }
+    return unitWordOf(unit)?.kind === 'portions'
+      ? sum
+      : { ...sum, value: { low: whole(value.low), high: whole(value.high) } }
   }
   const isNative = isSpoon(measure) || measure.metric === (system === 'metric')
   if (isNative && isUsual(value.low, measure) && isUsual(value.high, measure)) return sum

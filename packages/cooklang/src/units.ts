@@ -62,7 +62,10 @@ export function withoutSizes(unit: string): string {
 }
 
 export function sizesIn(unit: string | null): string {
-  return (unit ?? '').replace(withoutSizes(unit ?? ''), '').trim().toLowerCase()
+  return (unit ?? '')
+    .replace(withoutSizes(unit ?? ''), '')
+    .trim()
+    .toLowerCase()
 }
 
 export function unitWordOf(unit: string | null): UnitWord | undefined {
@@ -75,7 +78,11 @@ export function unitKey(unit: string): string {
   const word = unitWordOf(unit)
   if (word?.kind === 'pieces') return ''
   if (word) return word.kind === 'counts' || word.kind === 'portions' ? (word.forms[0] ?? '').toLowerCase() : word.kind
-  return withoutSizes(unit).toLowerCase().replace(/[.\s]/g, '').replace('×', 'x').replace(/(?<=..)s$/, '')
+  return withoutSizes(unit)
+    .toLowerCase()
+    .replace(/[.\s]/g, '')
+    .replace('×', 'x')
+    .replace(/(?<=..)s$/, '')
 }
 
 export function measureOf(unit: string | null): Measure | undefined {

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { subtractAmounts, printAmount } from '../src/amounts.ts'
+import { printAmount, subtractAmounts } from '../src/amounts.ts'
 import { recipeEffects } from '../src/effects.ts'
 import { presentRecipe } from '../src/recipe.ts'
 import { servingsToMake } from '../src/references.ts'
@@ -118,7 +118,10 @@ describe('the list', () => {
     ['@eggs{2 large} @eggs{3 large}', ['5 large eggs']],
     ['@large eggs{2} @egg{1 small} @eggs{1}', ['4 eggs']],
     ['@cold butter{50%g} @melted butter{25*%g} @butter, softened{25%g}', ['100 g butter']],
-    ['@tomatoes{2} @crushed tomatoes{1%can} @hot sauce{} @sauce', ['1 can crushed tomatoes', 'hot sauce', 'sauce', '2 tomatoes']],
+    [
+      '@tomatoes{2} @crushed tomatoes{1%can} @hot sauce{} @sauce',
+      ['1 can crushed tomatoes', 'hot sauce', 'sauce', '2 tomatoes'],
+    ],
     ['@bay leaf{1} @bay leaves{2} @Ei{1} @Eier{2%Stück}', ['3 bay leaf', '3 Ei']],
     ["@huile d'olive{5%cl} @huile d’olive{3%cl}", ["8 cl huile d'olive"]],
     ['@cream{100%ml} @cream{1%tbsp}', ['115 ml cream']],
@@ -134,8 +137,18 @@ describe('the list', () => {
 
   test('in either system', async () => {
     const body = '@flour{1%cup} @flour{100%g} @milk{2%cups} @beef{1%kg} @cumin{1%tsp}'
-    expect((await shop([body], { units: 'metric' })).lines).toEqual(['1 kg beef', '1 tsp cumin', '225 g flour', '475 ml milk'])
-    expect((await shop([body], { units: 'us' })).lines).toEqual(['2¼ lb beef', '1 tsp cumin', '1 cup + 3¾ oz flour', '2 cups milk'])
+    expect((await shop([body], { units: 'metric' })).lines).toEqual([
+      '1 kg beef',
+      '1 tsp cumin',
+      '225 g flour',
+      '475 ml milk',
+    ])
+    expect((await shop([body], { units: 'us' })).lines).toEqual([
+      '2¼ lb beef',
+      '1 tsp cumin',
+      '1 cup + 3¾ oz flour',
+      '2 cups milk',
+    ])
   })
 
   test('scaling by 2 and summing two copies agree', async () => {
@@ -178,7 +191,11 @@ test.each([
   ['metric', 'Bake at 350°F (180°C).', 'Bake at 350°F (180°C).'],
   ['us', '@milk{250%ml} @oil{30%ml} @rum{5%ml}', '1 cup milk 2 tbsp oil 1 tsp rum'],
   ['us', '@flour{200%g} @beef{900%g} @yeast{2%g}', '7 oz flour 2 lb beef 2 g yeast'],
-  ['us', 'Bake at 180C or 220 °C; freeze at -18°C. Add 2 C rice.', 'Bake at 350°F or 425°F; freeze at 0°F. Add 2 C rice.'],
+  [
+    'us',
+    'Bake at 180C or 220 °C; freeze at -18°C. Add 2 C rice.',
+    'Bake at 350°F or 425°F; freeze at 0°F. Add 2 C rice.',
+  ],
   ['us', 'Bei 200 Grad backen.', 'Bei 200 Grad (400°F) backen.'],
   ['us', 'Heat to 200C/180C fan/400F.', 'Heat to 200C/180C fan/400F.'],
 ])('in %s measures, %s', (units, body, text) => expect(shown(body, undefined, units).steps[0].text).toBe(text))

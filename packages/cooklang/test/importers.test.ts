@@ -172,7 +172,7 @@ test.each([
   ['2 (15 oz) cans of tomatoes, drained', 2, 'cans', 'tomatoes', '15 oz, drained'],
   ['2 x 400g tins chickpeas', 2, 'tins', 'chickpeas', '400g'],
   ['• 1 1/2 Tbsp. sugar', 1.5, 'Tbsp', 'sugar', ''],
-  ['1 cup plus 2 tbsp flour', 1, 'cup', 'flour', 'plus 2 tbsp'],
+  ['1 cup plus 2 tbsp flour', 1.125, 'cup', 'flour', ''],
   ['4 fl oz cream', 4, 'fl oz', 'cream', ''],
   ['a pinch of salt', 1, 'pinch', 'salt', ''],
   ['3 cloves', 3, undefined, 'cloves', ''],
@@ -304,18 +304,18 @@ describe('fuzzing', () => {
     const line = lineOf(signs.filter((sign) => sign !== ' 5 minutes')).map((text) => `x${text}x`.replace(/ +/g, ' '))
     await fc.assert(
       fc.asyncProperty(line, line, line, async (step, note, name) => {
+        // A number in a unit makes an amount that is flagged, which has its own tests.
+        const unit = step.replace(/\p{N}/gu, 'n')
         const recipe = await imported('r.json', {
           name: 'R',
           recipe_instructions: [{ text: `Do ${step}` }],
           notes: [{ text: note }],
           recipe_ingredient: [
-            { food: { name: `Y${name}`.replaceAll('x', 'y') }, unit: { name: step }, quantity: 2, note },
+            { food: { name: `Y${name}`.replaceAll('x', 'y') }, unit: { name: unit }, quantity: 2, note },
           ],
         })
         expect([recipe.steps[1], recipe.notes]).toEqual([`Do ${step}`, [note]])
-        expect(recipe.ingredients).toMatchObject([
-          { name: `Y${name}`.replaceAll('x', 'y'), quantity: 2, unit: step, note },
-        ])
+        expect(recipe.ingredients).toMatchObject([{ name: `Y${name}`.replaceAll('x', 'y'), quantity: 2, unit, note }])
       }),
     )
   })

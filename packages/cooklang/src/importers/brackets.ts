@@ -14,7 +14,7 @@ export function joinNote(parts: string[]): string {
   const joined = parts.join(', ').replace(/\s+/g, ' ')
   return joined
     .replace(/ ?[,;:](?:[ ,;:]*[,;:])+| [,;]/g, ',')
-    .replace(/^[ ,;:/*–—-]+(?!\d)|^[ ,;:/]+|[ ,;:/–—-]+$/g, '')
+    .replace(/^(?:[ ,;:/*–—]|-(?!\d))+|[ ,;:/–—-]+$/g, '')
     .replace(/, ?\.$/, '')
 }
 
@@ -38,7 +38,7 @@ export function withoutBrackets(line: string): Unbracketed {
     else if (depth + step >= 0) {
       depth += step
       if (depth === 0) close()
-      else inside += ', '
+      else if (depth - step > 0) inside += ', '
     }
   }
   if (depth > 0) close()

@@ -1,28 +1,40 @@
 import { normalize } from '@stockpot/core'
 import { likelyLanguages } from '../languages/detect.ts'
-import type { Vocabulary } from '../languages/vocabulary.ts'
+import { english, type Vocabulary } from '../languages/vocabulary.ts'
+import { descriptionAt } from '../products.ts'
 import { inflectUnit, measureOf } from '../units.ts'
 import { bracketMark, joinNote, type Unbracketed, withoutBrackets } from './brackets.ts'
 import { type DraftIngredient, headingIn } from './draft.ts'
 import { amountAt, type LineAmount, vagueAmountAt } from './line-amounts.ts'
 import { endOfName, nameIn } from './line-names.ts'
+import { withoutRepeats } from './repeated-lists.ts'
 
 /** A longer line is a paragraph, and is not taken apart. */
 const mostLineChars = 500
 
 /** Reads a list of ingredients as people write it, headings included. `language` is the source's tag, if any. */
 export function ingredientsIn(lines: string[], language?: string): DraftIngredient[] {
-  const all = lines.flatMap((line) => line.split(/[\r\n]/))
+  const all = lines
+    .flatMap((line) => line.split(/[\r\n]/))
+    .filter((line) => /[\p{L}\p{N}\p{Emoji_Presentation}]/u.test(line))
   const languages = likelyLanguages(all.join('\n'), language)
+  const headingOf = (line: string): string | undefined => headingIn(line) ?? purposeIn(line, languages[0])
   let group: string | undefined
-  return all.flatMap((written, index) => {
+  const ingredients = all.flatMap((written, index) => {
     const line = written.trim()
     // A heading is kept through the ingredients under it, so one with none is kept as a line of its own.
-    const next = all[index + 1]?.trim() || all[index + 2]?.trim()
-    const heading = next && !headingIn(next) ? headingIn(line) : undefined
+    const next = all[index + 1]?.trim()
+    const heading = next && !headingOf(next) ? headingOf(line) : undefined
     if (heading) group = heading
-    return /[\p{L}\p{N}]/u.test(line) && !heading ? [{ ...readLine(line, languages), group }] : []
+    return heading ? [] : [{ ...readLine(line, languages), group }]
   })
+  return withoutRepeats(ingredients)
+}
+
+/** `For the sauce` is a heading even without its colon. */
+function purposeIn(line: string, words: Vocabulary): string | undefined {
+  const article = words.words('the').at(words.words('remarks').at(line)?.rest ?? '')
+  return article && /^[\p{L}'’-]+(?: [\p{L}&-]+){0,2}$/u.test(article.rest) ? line : undefined
 }
 
 /** Takes `2 (15 oz) cans of tomatoes, drained` apart. What is neither amount nor name goes into the note. */
@@ -56,7 +68,9 @@ function readLine(line: string, languages: [Vocabulary, ...Vocabulary[]]): Draft
 }
 
 function doubtAbout({ name, quantity, note = '' }: DraftIngredient): string | undefined {
-  if (/(?<![\p{L}\p{N}])\p{N}[\p{N}.,/]*(?![\p{N}%-])/u.test(name.replace(/\b(?:type?|tipo|no\.?) ?\d+|\b00\b/gi, ''))) {
+  if (
+    /(?<![\p{L}\p{N}])\p{N}[\p{N}.,/]*(?![\p{N}%-])/u.test(name.replace(/\b(?:type?|tipo|no\.?) ?\d+|\b00\b/gi, ''))
+  ) {
     return 'A number in this line was not read as its amount, and will not scale.'
   }
   if (name.split(' ').length > 9) return 'This reads like a sentence, not like an ingredient.'
@@ -75,7 +89,12 @@ function amountAfterLead(text: string, words: Vocabulary): Located | undefined {
     if (/[\p{N},]/u.test(lead)) return undefined
     const leadWords = lead.split(' ')
     const isExtract = leadWords.some((word) => words.words('extracts').get(word))
-    const isLead = isExtract || lead.endsWith(':') || lead === bracketMark || words.words('sizes').get(lead) || words.words('some').get(lead)
+    const isLead =
+      isExtract ||
+      lead.endsWith(':') ||
+      lead === bracketMark ||
+      words.words('sizes').get(lead) ||
+      words.words('some').get(lead)
     const amount = isLead ? amountAt(rest, words) : undefined
     if (!amount || !/^\p{L}/u.test(amount.rest) || words.words('remarks').at(amount.rest)) continue
     const hasOf = words.words('of').get(leadWords.at(-1) ?? '')
@@ -102,12 +121,32 @@ function amountAfterName(text: string, words: Vocabulary): Located | undefined {
     const isParted = /[:–—=-]/.test(text.slice(head.length, index))
     const ends = /^(?:$|[,.;])/.test(amount.rest)
     const isNumeral = /\p{N}/u.test(written.slice(0, written.length - amount.rest.length))
-    const isCount = isNumeral && (isParted || (ends && (amount.quantity?.high ?? 0) <= 30 && !/\b(?:type?|tipo|no\.?|size|note)$/i.test(head) && !/^0\d/.test(written)))
+    const isCount =
+      isNumeral &&
+      (isParted ||
+        (ends &&
+          (amount.quantity?.high ?? 0) <= 30 &&
+          !/\b(?:type?|tipo|no\.?|size|note)$/i.test(head) &&
+          !/^0\d/.test(written)))
     const isSize = measureOf(amount.unit ?? null)?.kind === 'length' && !ends && !isParted
     const isAmount = amount.unit ? !isSize && (isNumeral || ends) : isCount
     // In `ginger, cut into 5 pieces` the number belongs to a remark.
     const remark = head.slice(endOfName(head, words))
-    if (isAmount && (isParted || remark === '' || (ends && measureOf(amount.unit ?? null) && !isSize && !/ (?:into|in|to)$/.test(remark)))) return { ...amount, head }
+    // And in `saffron in 2 tbsp milk`, to another food.
+    const isOthers =
+      !ends &&
+      !isParted &&
+      words === english &&
+      !/^\uFFFC/.test(amount.rest) &&
+      !descriptionAt(amount.rest, words) &&
+      !words.words('remarks').at(amount.rest)
+    if (
+      isAmount &&
+      (isOthers || (!isParted && words === english && / (?:in|into|to|with|of|by|for|and|or)$/.test(head)))
+    )
+      return undefined
+    if (isAmount && (isParted || remark === '' || (ends && measureOf(amount.unit ?? null) && !isSize)))
+      return { ...amount, head }
   }
   return undefined
 }
@@ -116,20 +155,36 @@ function readIn({ text, brackets }: Unbracketed, words: Vocabulary): DraftIngred
   const fills = [...brackets]
   const inBracket = (): Located | undefined => {
     const amounts = brackets.map((each) => amountAt(each, words))
-    const at = amounts.findIndex((each) => each && /^(?:$|,)/.test(each.rest) && /\p{N}/u.test(brackets[amounts.indexOf(each)] ?? '') && measureOf(each.unit ?? null)?.kind !== 'length')
+    const at = amounts.findIndex(
+      (each) =>
+        each &&
+        /^(?:$|,)/.test(each.rest) &&
+        /\p{N}/u.test(brackets[amounts.indexOf(each)] ?? '') &&
+        measureOf(each.unit ?? null)?.kind !== 'length',
+    )
     const amount = amounts[at]
     if (amount) fills[at] = joinNote([...amount.asides, amount.rest])
     return amount && { ...amount, asides: [], rest: text }
   }
-  const found: Located =
-    amountAt(text, words) ?? amountAfterLead(text, words) ?? amountAfterName(text, words) ?? vagueAmountAt(text, words) ?? inBracket() ?? { asides: [], rest: text }
+  const found: Located = amountAt(text, words) ??
+    amountAfterLead(text, words) ??
+    amountAfterName(text, words) ??
+    vagueAmountAt(text, words) ??
+    inBracket() ?? { asides: [], rest: text }
   let { quantity, unit, rest } = found
   // `3 cloves` are the spice.
-  const unitIsName = found.head === undefined && unit && !measureOf(unit) && (!/\p{L}/u.test(rest) || rest.startsWith(',') || words.words('remarks').at(rest))
+  const unitIsName =
+    found.head === undefined &&
+    unit &&
+    !measureOf(unit) &&
+    (!/\p{L}/u.test(rest) || rest.startsWith(',') || words.words('remarks').at(rest))
   if (unitIsName) [unit, rest] = [undefined, `${unit} ${rest}`.replace(' ,', ',')]
   const lead = /^[ :,.–—\uFFFC-]*/.exec(rest)?.[0] ?? ''
   const after = rest.slice(lead.length)
-  const named = nameIn(found.head ?? (found.quantity || found.asides.length > 0 ? (words.words('of').at(after)?.rest ?? after) : after), words)
+  const named = nameIn(
+    found.head ?? (found.quantity || found.asides.length > 0 ? (words.words('of').at(after)?.rest ?? after) : after),
+    words,
+  )
   const leadMarks = lead.replace(/[^\uFFFC]/g, '')
   const asides =
     found.head === undefined

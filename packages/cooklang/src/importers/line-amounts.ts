@@ -29,8 +29,11 @@ function respell(text: string, words: Vocabulary): { text: string; doubt?: strin
   const spelt = numbers
     .replace(/(?<![\d.,])([1-9]\d?)([., ])(\d{3})(?![\d/])/g, (found, whole: string, sign: string, digits: string) => {
       if (sign === ' ') return digits === '000' || (isSmall && !isPack && words !== english) ? whole + digits : found
-      const isThousands = measure ? isSmall && (sign === ',' || words !== english || digits.endsWith('0')) : digits === '000' || (sign === ',') === (words === english)
-      if (isSmall && !isThousands) doubt = `“${found}” was read as a little over ${whole}. Check that it is not ${whole}${digits}.`
+      const isThousands = measure
+        ? isSmall && (sign === ',' || words !== english || digits.endsWith('0'))
+        : digits === '000' || (sign === ',') === (words === english)
+      if (isSmall && !isThousands)
+        doubt = `“${found}” was read as a little over ${whole}. Check that it is not ${whole}${digits}.`
       return isThousands ? whole + digits : `${whole}.${digits}`
     })
     .replace(/^([1-9]\d*) ?\/ ?(\d+)/, (found, above: string, below: string) => {
@@ -68,11 +71,15 @@ class Cursor {
 
   /** `15-ounce`, `x 400g/14oz` or `9-inch`, before what it is the size of. */
   packSize(): boolean {
-    const size = this.rest.replace(/^(?:[x×*-]|à|of) ?(?=\p{N})/u, '').replace(/^(\d+)- ?(?=(?:to|or) \d)/, (found) => found.replace('-', ' '))
+    const size = this.rest
+      .replace(/^(?:[x×*,-]|à|of) ?(?=\p{N})/u, '')
+      .replace(/^(\d+)- ?(?=(?:to|or) \d)/, (found) => found.replace('-', ' '))
     const inches = /^\p{N}[\p{N}./ x×-]{0,12}(?:["”″]|-?in\b\.?|-inch\b)(?:-\p{L}+)?/u.exec(size)?.[0]
-    const rest = inches ? size.slice(inches.length) : readMeasured(size.replace(/^(\S+ ?-?\p{L}+)-(?=\p{L})/u, '$1 '), this.words)?.rest
+    const rest = inches
+      ? size.slice(inches.length)
+      : readMeasured(size.replace(/^(\S+ ?-?\p{L}+)-(?=\p{L})/u, '$1 '), this.words)?.rest
     if (rest === undefined) return false
-    this.rest = this.rest.replace(/^[x×*-] ?/, '')
+    this.rest = this.rest.replace(/^[x×*,-] ?/, '')
     this.setAside(rest)
     this.otherMeasures()
     return true
@@ -86,10 +93,12 @@ class Cursor {
       const joined = words.words('and').at(this.rest) ?? words.words('or').at(this.rest)
       const text = joined?.rest ?? this.rest.replace(/^[/|+=,~] ?/, '')
       const other = words.words('about').at(text)?.rest ?? text
+      const inches = text !== this.rest && /^\p{N}[\p{N}./-]{0,8} ?(?:in\b|")/u.exec(other)?.[0]
+      if (inches && this.setAside(other.slice(inches.length))) continue
       const measured = readMeasured(other, words)
-      const counted = text !== this.rest && unitAt(readSpan(other, words)?.rest ?? '', words)
+      const counted = text !== this.rest && unitAt(readSpokenSpan(other, words)?.rest ?? '', words)
       const rest = measured ? withSecondPart(measured, words).rest : counted ? counted.rest : undefined
-      this.rest = rest === undefined ? this.rest : this.rest.replace(/^[|=] ?/, '')
+      this.rest = rest === undefined ? this.rest : this.rest.replace(/^[/|=] ?/, '')
       if (!this.setAside(rest)) return
     }
   }
@@ -100,9 +109,9 @@ class Cursor {
     let text = this.rest.replace(/^-(?=\p{L})/u, '')
     const start = text
     for (let turn = 0; turn < 4 && !unitAt(text, words); turn++) {
-      text = descriptionAt(text, words)?.rest ?? text.replace(new RegExp(`^(?:${bracketMark}|whole|full) `), '')
+      text = descriptionAt(text, words)?.rest ?? text.replace(new RegExp(`^(?:${bracketMark}|whole|full|long) `), '')
     }
-    const found = words.words('names').at(text) ? undefined : unitAt(text, words)
+    const found = (words.words('names').at(text) ?? english.words('names').at(text)) ? undefined : unitAt(text, words)
     if (!found) return undefined
     this.rest = start
     this.setAside(text)
@@ -125,11 +134,18 @@ function unitFirst(text: string, words: Vocabulary): LineAmount | undefined {
   const unit = /^[\u3040-\u9FFF]/.test(text) ? unitAt(text, words) : undefined
   const span = unit && readSpan(unit.rest, words)
   if (!unit || !span) return undefined
-  return { quantity: { low: span.low, high: span.high }, unit: unit.text, asides: [], rest: span.rest.replace(/^杯/, '') }
+  return {
+    quantity: { low: span.low, high: span.high },
+    unit: unit.text,
+    asides: [],
+    rest: span.rest.replace(/^杯/, ''),
+  }
 }
 
 export function amountAt(written: string, words: Vocabulary): LineAmount | undefined {
-  const about = words.words('about').at(written) ?? (/^[~≈]/.test(written) ? { text: 'about', rest: written.slice(1).trim() } : undefined)
+  const about =
+    words.words('about').at(written) ??
+    (/^[~≈]/.test(written) ? { text: 'about', rest: written.slice(1).trim() } : undefined)
   const { text, doubt } = respell(about?.rest ?? written, words)
   const vague = words.words('some').at(text)
   const span = vague || words.words('names').at(text) ? undefined : readSpokenSpan(text, words)
@@ -141,16 +157,27 @@ export function amountAt(written: string, words: Vocabulary): LineAmount | undef
     quantity = { low: span.low, high: span.low }
     cursor.rest = text.replace(/^\d+ ?/, '')
   }
+  // `6 large or 8 medium stalks`, `2/3 + 1/4 cup`
+  const second = readSpan(/^\+ ?(.*)/.exec(cursor.rest)?.[1] ?? '', words)
+  if (second) {
+    quantity = { low: quantity.low + second.low, high: quantity.high + second.high }
+    cursor.rest = second.rest
+  }
+  cursor.setAside(
+    readSpan(words.words('or').at(words.words('sizes').at(cursor.rest)?.rest ?? '')?.rest ?? '', words)?.rest,
+  )
   if (about) cursor.asides.push(about.text)
   const touches = /\p{N}$/u.test(text.slice(0, text.length - span.rest.length)) && span.rest !== ''
   if (!/^\p{N}/u.test(text) || !touches) cursor.rest = words.words('of').at(cursor.rest)?.rest ?? cursor.rest
+  if (quantity.high < 1) cursor.rest = words.words('one').at(cursor.rest)?.rest || cursor.rest
   while (cursor.bracket());
   const isPack = cursor.packSize()
   const times = !isPack && /^[x×] /i.test(cursor.rest)
   if (times) cursor.rest = cursor.rest.slice(2)
   const unit = cursor.unit()
   // `7up`, `5-spice` and `2% milk` are names.
-  if (!unit && !isPack && !times && (/^%/.test(span.rest) || (touches && !/^[\u3040-\u9FFF,]/.test(span.rest)))) return undefined
+  if (!unit && !isPack && !times && (/^%/.test(span.rest) || (touches && !/^[\u3040-\u9FFF,]/.test(span.rest))))
+    return undefined
 
   const { asides } = cursor
   const measure = measureOf(unit ?? null)
@@ -165,10 +192,18 @@ export function amountAt(written: string, words: Vocabulary): LineAmount | undef
     return { quantity, unit, asides, rest: cursor.rest, doubt }
   }
   // `200 g - 250 g`
-  const upper = readMeasured(words.words('to').at(cursor.rest)?.rest ?? /^[-–] ?(.*)/.exec(cursor.rest)?.[1] ?? '', words)
+  const upper = readMeasured(
+    words.words('to').at(cursor.rest)?.rest ?? /^[-–] ?(.*)/.exec(cursor.rest)?.[1] ?? '',
+    words,
+  )
   const isRange = upper?.measure.kind === measure.kind && upper.high * upper.measure.size > quantity.high * measure.size
   const sum = isRange
-    ? { low: quantity.low, high: Number(((upper.high * upper.measure.size) / measure.size).toPrecision(9)), unit, rest: upper.rest }
+    ? {
+        low: quantity.low,
+        high: Number(((upper.high * upper.measure.size) / measure.size).toPrecision(9)),
+        unit,
+        rest: upper.rest,
+      }
     : withSecondPart({ ...quantity, unit, measure, rest: cursor.rest }, words)
   cursor.rest = sum.rest
   cursor.otherMeasures()

@@ -1,5 +1,6 @@
 import type { Vocabulary } from '../languages/vocabulary.ts'
 import { descriptionAt } from '../products.ts'
+import { readMeasured } from '../read-amount.ts'
 import { bracketMark } from './brackets.ts'
 
 export interface LineName {
@@ -35,21 +36,45 @@ function listsMore(rest: string, words: Vocabulary): boolean {
   const list = /^(?:[\p{L} '’-]{2,30}, ){0,4}(?:[\p{L} '’-]{2,30},? )?or \p{L}/u.exec(rest)?.[0]
   const parts = list?.split(/,? or |, /).slice(0, -1) ?? []
   const isFood = (part: string): boolean =>
-    !/^or |(?:ed|ly)\b/.test(part) && !onlyDescribes(part, words) && !words.words('remarks').at(part)
+    !/^or |(?:ed|ly|made)\b/.test(part) && !onlyDescribes(part, words) && !words.words('remarks').at(part)
   return parts.length > 0 && parts.every(isFood)
 }
 
 /** Where the name ends and the remarks on it begin. */
 export function endOfName(text: string, words: Vocabulary): number {
+  let inList = false
   for (const { 0: gap, index } of text.matchAll(/(?<!\d),|,(?!\d)|[;:*]| [-–—/|+=~]+ |[–—]|(?<=\p{L}{3})\. | /gu)) {
     const [head, rest] = [text.slice(0, index), text.slice(index + gap.length).trimStart()]
-    if (!/\p{L}/u.test(head) || (rest !== '' && gap !== '*' && onlyDescribes(head, words) && !onlyDescribes(rest.split(/[,\uFFFC]/)[0] ?? '', words) && !words.words('remarks').at(rest))) continue
-    if (gap === ',' && (listsMore(rest, words) || (onlyDescribes(head, words) && /^[^,]+, \p{L}|^\S+ \p{L}/u.test(rest) && !words.words('remarks').at(rest)))) continue
+    if (
+      !/\p{L}/u.test(head) ||
+      (rest !== '' &&
+        gap !== '*' &&
+        onlyDescribes(head, words) &&
+        !onlyDescribes(rest.split(/[,\uFFFC]/)[0] ?? '', words) &&
+        !words.words('remarks').at(rest))
+    )
+      continue
+    inList ||= gap === ',' && listsMore(rest, words)
+    if (gap === ',' && inList && !/ or /.test(head)) continue
+    if (
+      gap === ',' &&
+      onlyDescribes(head, words) &&
+      /^[^,]+, \p{L}|^\S+ \p{L}/u.test(rest) &&
+      !words.words('remarks').at(rest)
+    )
+      continue
     if (gap !== ' ') return index
+    // `Sugar 5 mL` gives its amount a second time.
+    if (readMeasured(rest, words)?.measure.kind.match(/mass|volume/)) return index
     const joined = words.words('or').at(rest) ?? words.words('and').at(rest)
     const startsAmount = joined && /^(?:\p{N}[\p{N}/.,]*(?![%\p{N}])|an? )/u.test(joined.rest)
-    const isState = words.words('states').at(rest) && /^(?:$|[,\uFFFC]|(?:in|into|on|with|to|for|and|or) )/.test(afterDescriptions(rest, words))
-    if (startsAmount || words.words('remarks').at(rest) || (isState && afterDescriptions(rest, words) !== rest)) return index
+    const isState =
+      words.words('states').at(rest) &&
+      /^(?:$|(?:in|into|on|with|to|for|and|or) )/.test(
+        afterDescriptions(rest.split(/[,\uFFFC]/, 1)[0]?.trim() ?? '', words),
+      )
+    if (startsAmount || words.words('remarks').at(rest) || (isState && afterDescriptions(rest, words) !== rest))
+      return index
   }
   return text.length
 }
@@ -62,6 +87,20 @@ export function nameIn(text: string, words: Vocabulary): LineName {
   const before = start === text ? '' : text.slice(0, text.length - described.length)
   const end = endOfName(start, words)
   const head = start.slice(0, end)
-  const name = unmarked(head).replace(/^[^\p{L}\p{N}]+|[ ,.:;*/|–—-]+$/gu, '')
-  return { name, asides: [before, ...(head.match(marks) ?? []), start.slice(end).replace(/^\. /, '')] }
+  const whole = unmarked(head).replace(/^[^\p{L}\p{N}]+|[ ,.:;*/|–—-]+$/gu, '')
+  // A state may also stand behind an adjective: `fresh chopped parsley`.
+  const adjective = words.words('adjectives').at(whole)
+  const inner = adjective?.rest.replace(/^, ?/, '') ?? ''
+  const food = afterDescriptions(inner, words)
+  const hasState = adjective && food !== inner && /^\p{L}/u.test(food)
+  const name = hasState ? `${adjective.text} ${food}` : whole
+  return {
+    name,
+    asides: [
+      before,
+      hasState ? inner.slice(0, -food.length) : '',
+      ...(head.match(marks) ?? []),
+      start.slice(end).replace(/^\. /, ''),
+    ],
+  }
 }

@@ -1,56 +1,98 @@
+import { groupsOf } from '../amounts.ts'
 import type { Vocabulary } from '../languages/vocabulary.ts'
-import { descriptionAt } from '../products.ts'
+import type { Span } from '../numbers.ts'
+import { scaleNote } from '../read-amount.ts'
 import { measureOf, unitKey } from '../units.ts'
-import { withoutBrackets } from './brackets.ts'
+import { joinNote } from './brackets.ts'
 import type { DraftIngredient } from './draft.ts'
-import { amountAt, type LineAmount, vagueAmountAt } from './line-amounts.ts'
-import { mostPhraseWords, Phrases, type Word, wordsIn } from './phrases.ts'
+import type { LineAmount } from './line-amounts.ts'
+import { type Mention, mentionsIn } from './mentions.ts'
+import { Phrases } from './phrases.ts'
 
-/** The words of a step that an ingredient takes the place of. */
+/** The words of a step that an ingredient, or a part of it, takes the place of. */
 export interface Placement {
   ingredient: DraftIngredient
+  step: number
   from: number
   to: number
 }
 
-/** Words of a step that name a food of the list. */
-interface Mention {
-  candidates: DraftIngredient[]
-  from: number
-  to: number
-  /** The amount that the step gives it, and where that starts. */
-  said?: LineAmount & { from: number }
-  /** The step takes only some of it, or more of it. */
-  isPart: boolean
-}
+type Use = Mention & { ingredient: DraftIngredient; step: number }
 
-const mostLeadChars = 60
+/** Ingredients this near in a list are mostly used together. */
+const mostPlacesApart = 2
 
 /**
- * For each step, where it first names an ingredient. A wrong place is worse than none, so an ingredient stays
- * unplaced when the words could mean another one, or when a step gives it another amount or takes a part of it.
+ * Where the steps first name each ingredient. A wrong place is worse than none, so an ingredient stays unplaced when
+ * the words could mean another one, or when the steps take parts of it that do not add up to the whole.
  */
-export function placeIngredients(ingredients: DraftIngredient[], steps: string[], words: Vocabulary): Placement[][] {
+export function placeIngredients(
+  ingredients: DraftIngredient[],
+  steps: string[],
+  words: Vocabulary,
+): { placements: Placement[]; unplaced: DraftIngredient[] } {
+  const place = (list: DraftIngredient[]): Map<DraftIngredient, Placement[]> =>
+    new Map(
+      groupsOf(usesOf(list, steps, words), (use) => use.ingredient).map((uses) => [
+        uses[0].ingredient,
+        placementsOf(uses),
+      ]),
+    )
+  let placed = place(ingredients)
+  const isPlaced = (ingredient: DraftIngredient): boolean => (placed.get(ingredient)?.length ?? 0) > 0
+  // "Salt and pepper" are two things to a step that names them apart.
+  const pairs = new Map(ingredients.filter((each) => !isPlaced(each)).map((each) => [each, pairIn(each, words)]))
+  if ([...pairs.values()].some(Boolean)) placed = place(ingredients.flatMap((each) => pairs.get(each) ?? each))
+  const listed = ingredients.flatMap((each) => (pairs.get(each)?.some(isPlaced) && pairs.get(each)) || each)
+  return {
+    placements: [...placed.values()].flat().sort((a, b) => a.step - b.step || a.from - b.from),
+    unplaced: listed.filter((each) => !isPlaced(each)),
+  }
+}
+
+function pairIn(ingredient: DraftIngredient, words: Vocabulary): DraftIngredient[] | undefined {
+  const parts = ingredient.name.split(' ')
+  const at = parts.findIndex((word) => word === '&' || words.words('and').get(word))
+  const names = [parts.slice(0, at).join(' '), parts.slice(at + 1).join(' ')]
+  const isPair =
+    at > 0 && !ingredient.quantity && names.some((name) => words.words('foods').get(name.split(' ').at(-1) ?? ''))
+  return isPair && names.every((name) => /^\p{L}\P{N}*$/u.test(name))
+    ? names.map((name) => ({ ...ingredient, name }))
+    : undefined
+}
+
+/** Every mention whose ingredient is sure. */
+function usesOf(ingredients: DraftIngredient[], steps: string[], words: Vocabulary): Use[] {
   const phrases = new Phrases(ingredients, words)
   const positions = new Map(ingredients.map((ingredient, index) => [ingredient, index]))
-  const mentioned = steps.map((text) => mentionsIn(text, phrases, words))
-  const settled = new Set<DraftIngredient>()
-  return mentioned.map((mentions, step) => {
-    const named = new Set(mentions.flatMap(({ candidates }) => (candidates.length === 1 && !settled.has(candidates[0] as DraftIngredient) ? candidates : [])))
-    const hasNeighbour = (ingredient: DraftIngredient): boolean =>
-      [-1, 1].some((side) => {
-        const neighbour = ingredients[(positions.get(ingredient) ?? 0) + side]
-        return neighbour && named.has(neighbour) && neighbour.group === ingredient.group
-      })
-    return mentions.flatMap((mention): Placement[] => {
-      const ingredient = meantBy(mention, listedBy(mention.candidates, step), named, hasNeighbour)
-      if (!ingredient || settled.has(ingredient)) return []
-      settled.add(ingredient)
-      const { said, from, to } = mention
-      if (!ingredient.quantity) return [{ ingredient, from, to }]
-      if (said) return isSameAmount(said, ingredient) ? [{ ingredient, from: said.from, to }] : []
-      return mention.isPart ? [] : [{ ingredient, from, to }]
+  const placesApart = (a: DraftIngredient, b: DraftIngredient): number =>
+    a.group === b.group ? Math.abs((positions.get(a) ?? 0) - (positions.get(b) ?? 0)) : Infinity
+  const used = new Set<DraftIngredient>()
+  return steps.flatMap((text, step) => {
+    const mentions = mentionsIn(text, phrases, words).map((each) => ({
+      ...each,
+      candidates: listedBy(each.candidates, step),
+    }))
+    const uses = mentions.flatMap((mention, at) => {
+      const others = mentions
+        .slice(Math.max(0, at - 8), at + 8)
+        .filter(({ candidates }) => !candidates.some((each) => mention.candidates.includes(each)))
+      const neighbours = (ingredient: DraftIngredient): number =>
+        others.filter(({ candidates }) =>
+          candidates.some((other) => !used.has(other) && placesApart(other, ingredient) <= mostPlacesApart),
+        ).length
+      const isNamedApart = (ingredient: DraftIngredient): boolean =>
+        mentions
+          .slice(Math.max(0, at - 8), at + 8)
+          .some(({ candidates }) => candidates.length === 1 && candidates[0] === ingredient)
+      const anchors = others.flatMap(({ candidates: [only, other] }) => (only && !other && !used.has(only) ? only : []))
+      const distance = (ingredient: DraftIngredient): number =>
+        Math.min(...anchors.map((anchor) => placesApart(anchor, ingredient)))
+      const ingredient = meantBy(mention, { neighbours, distance, isNamedApart })
+      return ingredient ? [{ ...mention, ingredient, step }] : []
     })
+    for (const { ingredient } of uses) used.add(ingredient)
+    return uses
   })
 }
 
@@ -61,90 +103,79 @@ function listedBy(candidates: DraftIngredient[], step: number): DraftIngredient[
   return listed.filter((each) => (each.step ?? 0) === latest)
 }
 
-/** Of several with one name: the one with the amount said, or the one listed beside another that this step adds. */
+/** How an ingredient stands to the other foods that a step names. */
+interface Context {
+  /** How many of those that are new in this step stand near it in the list, and how far the nearest sure one is. */
+  neighbours(ingredient: DraftIngredient): number
+  distance(ingredient: DraftIngredient): number
+  isNamedApart(ingredient: DraftIngredient): boolean
+}
+
+/** Of several with one name: the one with the amount said, or the one listed among the others that this step adds. */
 function meantBy(
-  { said }: Mention,
-  candidates: DraftIngredient[],
-  named: Set<DraftIngredient>,
-  hasNeighbour: (ingredient: DraftIngredient) => boolean,
+  { said, candidates }: Mention,
+  { neighbours, distance, isNamedApart }: Context,
 ): DraftIngredient | undefined {
   if (candidates.length <= 1) return candidates[0]
-  const fitting = said ? candidates.filter((each) => isSameAmount(said, each)) : candidates.filter((each) => !named.has(each))
-  const [only, other] = fitting.length === 1 && said ? fitting : fitting.filter(hasNeighbour)
-  return other ? undefined : only
+  const fitting = candidates.filter((each) => (said ? isSameAmount(said, each) : !isNamedApart(each)))
+  if (fitting.length === 1 && said) return fitting[0]
+  const [best, next] = fitting.map((each) => ({ each, count: neighbours(each) })).sort((a, b) => b.count - a.count)
+  if (best && best.count > 2 * (next?.count ?? 0)) return best.each
+  const [near, far] = fitting.toSorted((a, b) => distance(a) - distance(b))
+  const isClear =
+    near && far && distance(near) <= 2 * mostPlacesApart && distance(far) > distance(near) + mostPlacesApart
+  return isClear ? near : undefined
 }
 
-function isSameAmount(said: LineAmount, { quantity, unit = '' }: DraftIngredient): boolean {
-  if (!said.quantity || !quantity) return false
-  const [spoken, listed] = [measureOf(said.unit ?? null), measureOf(unit)]
-  const factor = spoken && spoken.kind === listed?.kind ? spoken.size / listed.size : 1
-  const isClose = (a: number, b: number): boolean => Math.abs(a * factor - b) <= b * 1e-6
-  const isSameUnit = factor !== 1 || unitKey(said.unit ?? '') === unitKey(unit) || (!said.unit && !listed)
-  return isSameUnit && isClose(said.quantity.low, quantity.low) && isClose(said.quantity.high, quantity.high)
-}
-
-function mentionsIn(text: string, phrases: Phrases, words: Vocabulary): Mention[] {
-  const all = wordsIn(text)
-  const touches = (a?: Word, b?: Word): boolean => !!a && !!b && /^[ '’%-]*$/.test(text.slice(a.to, b.from))
-  const mentions: Mention[] = []
-  for (let at = 0; at < all.length; at++) {
-    const run = all.slice(at, at + mostPhraseWords)
-    // "Lemon, juice" and "olive. Oil" are not one name.
-    const gap = run.findIndex((word, index) => index > 0 && !touches(run[index - 1], word))
-    if (gap > 0) run.length = gap
-    while (run.length > 0 && !phrases.meaningsOf(run)) run.pop()
-    if (run.length === 0) continue
-    let [first, last] = [at, at + run.length - 1]
-    at = last
-    const floor = mentions.at(-1)?.to ?? 0
-    let candidates = phrases.meaningsOf(run) ?? []
-    // The step may repeat more of the line, as in "melted butter" or "garlic cloves", and that tells which is meant.
-    const narrow = (word: Word | undefined): boolean => {
-      const isFiller = word && (['and', 'or', 'of', 'the', 'one', 'remarks', 'part'] as const).some((list) => words.words(list).get(word.text))
-      if (!word || isFiller || word.from < floor || word.text.length < 3) return false
-      const having = candidates.filter((each) => wordsIn(`${each.name} ${each.note ?? ''} ${measureOf(each.unit ?? null) ? '' : (each.unit ?? '')}`).some(({ key }) => key === word.key))
-      if (having.length > 0) candidates = having
-      return having.length > 0
-    }
-    const describes = (word?: Word): boolean => !!word && (!!descriptionAt(word.text, words) || candidates.some(({ name }) => name.toLowerCase().includes(word.text.toLowerCase())))
-    while (touches(all[first - 1], all[first]) && describes(all[first - 1]) && narrow(all[first - 1])) first--
-    const isOwn = (word?: Word): boolean => !!word && (['countsAfter', 'extracts'] as const).some((list) => words.words(list).get(word.text))
-    if (touches(all[last], all[last + 1]) && isOwn(all[last + 1]) && narrow(all[last + 1])) at = ++last
-
-    const [before, after] = [all[first - 1], all[last + 1]]
-    const [from, to] = [all[first]?.from ?? 0, all[last]?.to ?? 0]
-    const isOtherFood =
-      (touches(all[last], after) && words.words('products').get(after?.text ?? '')) ||
-      (touches(before, all[first]) && words.words('varieties').get(before?.text ?? '') && (before?.from ?? 0) >= floor && !narrow(before))
-    // In "butter the dish" it is a verb, and in "butter-soaked" no noun either.
-    const isNoNoun = /^(?: (?:the|an?|your|it|them) |-\p{L}|['’]s )/u.test(text.slice(to, to + 7)) || /^(?:cream|oil|salt|flour|butter|pepper) (?:together|both|each|generously|well)/i.test(text.slice(from, to + 12))
-    if (isOtherFood || isNoNoun) continue
-    mentions.push({ candidates, from, to, ...leadOf(text, Math.max(floor, from - mostLeadChars), from, words) })
+/** What a step says, in the unit of the list. */
+function inUnitOf({ quantity, unit }: LineAmount, ingredient: DraftIngredient): Span | undefined {
+  const [spoken, listed] = [measureOf(unit ?? null), measureOf(ingredient.unit ?? null)]
+  if (quantity && spoken && spoken.kind === listed?.kind) {
+    return { low: (quantity.low * spoken.size) / listed.size, high: (quantity.high * spoken.size) / listed.size }
   }
-  return mentions
+  return unitKey(unit ?? '') === unitKey(ingredient.unit ?? '') || (!unit && !listed) ? quantity : undefined
 }
 
-/** What the words before a mention say of how much is taken. */
-function leadOf(text: string, floor: number, end: number, words: Vocabulary): Pick<Mention, 'said' | 'isPart'> {
-  const clause = /(?:[^.,;:!]|(?<=\d)[.,](?=\d)|(?<=\b\p{L}{1,4})\.(?= [\p{Ll}(]))*$/u.exec(text.slice(floor, end))?.[0] ?? ''
-  const start = end - clause.length
-  const isFiller = (word: string): boolean =>
-    (['of', 'the', 'adjectives', 'sizes', 'states', 'part'] as const).some((list) => words.words(list).get(word))
-  const onlyFillers = (rest: string): boolean => wordsIn(rest).every((word) => isFiller(word.text))
-  let isPart = false
-  for (const { index } of clause.matchAll(/(?<![\p{L}\p{N}/.,-])[\p{L}\p{N}]/gu)) {
-    const written = withoutBrackets(clause.slice(index)).text
-    const rest = words.words('part').at(written)?.rest ?? words.words('some').at(written)?.rest
-    const vague = rest === undefined ? undefined : (vagueAmountAt(`${written} x`, words)?.rest.slice(0, -1) ?? rest)
-    isPart ||= rest !== undefined && (onlyFillers(rest) || onlyFillers(vague ?? rest))
-    // The "more" of "1 more tablespoon" hides the unit.
-    const plain = written.split(' ').filter((word, at) => at === 0 || !words.words('part').get(word)).join(' ').replace(/ each\b/, '')
-    const amount = amountAt(plain, words)
-    if (!amount || !onlyFillers(amount.rest)) continue
-    // "Half the onion" is a share, whatever the list's number.
-    const isShare = !amount.unit && (amount.quantity?.high ?? 1) < 1 && wordsIn(amount.rest).length > 0
-    if (isShare || plain !== written) return { isPart: true }
-    return { said: { ...amount, from: start + index }, isPart }
+const isClose = (a: number, b: number): boolean => Math.abs(a - b) <= b * 1e-6
+
+function isSameAmount(said: LineAmount, ingredient: DraftIngredient): boolean {
+  const [spoken, { quantity }] = [inUnitOf(said, ingredient), ingredient]
+  return !!spoken && !!quantity && isClose(spoken.low, quantity.low) && isClose(spoken.high, quantity.high)
+}
+
+function placementsOf(uses: [Use, ...Use[]]): Placement[] {
+  const [{ ingredient, step, from, to, said, isPart }] = uses
+  if (!ingredient.quantity || (!said && !isPart)) return [{ ingredient, step, from, to }]
+  if (said && isSameAmount(said, ingredient)) return [{ ingredient, step, from: said.from, to }]
+  return partsOf(uses, ingredient.quantity)
+}
+
+/** `1 cup of the stock` and then `the remaining stock` each get their own amount, if those add up to the list's. */
+function partsOf(uses: Use[], whole: Span): Placement[] {
+  const parts: Placement[] = []
+  let left = whole.low
+  for (const { ingredient, step, from, to, said, share } of uses) {
+    const shared = share && (share.of === 'rest' ? left : share.of * whole.low)
+    const taken = said ? inUnitOf(said, ingredient) : shared ? { low: shared, high: shared } : undefined
+    if (!taken || taken.low !== taken.high || whole.low !== whole.high) return []
+    const remarks = (ingredient.note ?? '').split(', ').filter((part) => !/^divided/i.test(part))
+    const note = scaleNote(
+      joinNote(remarks),
+      { value: whole, unit: ingredient.unit ?? null, fixed: false },
+      taken.low / whole.low,
+    )
+    const amount =
+      said?.unit && measureOf(said.unit) ? { quantity: said.quantity, unit: said.unit } : { quantity: taken }
+    const line = parts.length === 0 ? ingredient.line : undefined
+    parts.push({
+      ingredient: { ...ingredient, ...amount, note, line },
+      step,
+      from: said?.from ?? share?.from ?? from,
+      to,
+    })
+    if (isClose(taken.low, left)) return parts.length > 1 ? parts : []
+    left -= taken.low
+    if (left < 0) return []
   }
-  return { isPart }
+  return []
 }

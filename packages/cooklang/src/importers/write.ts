@@ -27,13 +27,12 @@ export function writeCooklang(draft: Draft): string {
   const texts = draft.steps.map(({ text }) => oneLine(text))
   const lines = ingredients.map(({ line, name }) => line ?? name)
   const languages = likelyLanguages([...lines, ...texts].join('\n'), draft.language)
-  const placements = placeIngredients(ingredients, texts, languages[0])
-  const placed = new Set(placements.flat().map(({ ingredient }) => ingredient))
+  const { placements, unplaced } = placeIngredients(ingredients, texts, languages[0])
+  const byStep = new Map(groupsOf(placements, ({ step }) => step).map((group) => [group[0].step, group]))
   const steps = texts.flatMap((text, index) => {
     const section = oneLine(draft.steps[index]?.section ?? '')
-    return [section && `= ${escapeText(section, /=/g)}`, stepOf(text, placements[index] ?? [], languages)]
+    return [section && `= ${escapeText(section, /=/g)}`, stepOf(text, byStep.get(index) ?? [], languages)]
   })
-  const unplaced = ingredients.filter((each) => !placed.has(each))
   const notes = [
     ...groupsOf(ingredients, ({ group }) => group ?? '').map((members) =>
       members[0].group ? labelled(members[0].group, members.map(({ name }) => name).join(', ')) : '',

@@ -29,7 +29,7 @@ export const cs: Language = {
   sizes: 'velký/velká/velké, malý/malá/malé, střední',
   states: 'studená/studené, vlažná/vlažné, rozpuštěné/rozpuštěného',
   remarks: 'podle chuti, dle chuti, na ozdobu, na smažení',
-  extracts: 'šťáva, kůra, kôra',
+  extracts: 'šťáva, šťava, kůra, kôra',
   servings: 'porce, porcí, osoby',
   degrees: 'stupňů',
   water: 'voda, vody',

@@ -19,7 +19,11 @@ export const de: Language = {
   portions: `Prise/Prisen, Pr, Messerspitze/Messerspitzen, Msp, Handvoll, Schuss, Spritzer, Tasse/Tassen, Tropfen,
     Pfund, Portion/Portionen, Löffel`,
   numbers: 'zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf',
-  otherNumbers: { 0.25: 'ein Viertel, eine Viertel', 0.5: 'halb, halbe, halber, halbes, ein halber, eine halbe, ein halbes, einer halben', 1.5: 'anderthalb, eineinhalb' },
+  otherNumbers: {
+    0.25: 'ein Viertel, eine Viertel',
+    0.5: 'halb, halbe, halber, halbes, ein halber, eine halbe, ein halbes, einer halben',
+    1.5: 'anderthalb, eineinhalb',
+  },
   one: 'ein, eine, einen, einer, eines',
   dozen: 'Dutzend',
   and: 'und, plus',

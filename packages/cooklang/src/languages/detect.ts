@@ -13,7 +13,9 @@ function wordsOf(language: Language): Set<string> {
   const lists = [...Object.values(measures), counts, pieces, portions, sizes, states, foods, water, extracts, of, or]
   const numbers = [language.numbers, ...Object.values(language.otherNumbers), language.one]
   const phrases = [...lists, ...numbers, remarks, some, language.names].flatMap((list) => entriesOf(list).flat())
-  return new Set(phrases.flatMap((phrase) => [phrase.replaceAll(' ', ''), phrase].join(' ').toLowerCase().match(word) ?? []))
+  return new Set(
+    phrases.flatMap((phrase) => [phrase.replaceAll(' ', ''), phrase].join(' ').toLowerCase().match(word) ?? []),
+  )
 }
 
 function speakersOf(token: string): string[] {
@@ -39,6 +41,8 @@ export function likelyLanguages(text: string, tag = ''): [Vocabulary, ...Vocabul
   }
   const ranked = [...scores].filter(([each]) => vocabularies.has(each)).sort((a, b) => b[1] - a[1])
   const least = (ranked[0]?.[1] ?? 0) / 3
-  const [first = english, ...others] = ranked.flatMap(([each, score]) => (score >= least && vocabularies.get(each)) || [])
+  const [first = english, ...others] = ranked.flatMap(
+    ([each, score]) => (score >= least && vocabularies.get(each)) || [],
+  )
   return [first, ...others]
 }

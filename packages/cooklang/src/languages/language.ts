@@ -1,7 +1,25 @@
 export type MeasureName =
-  | 'mg' | 'g' | 'dag' | 'hg' | 'kg' | 'oz' | 'lb'
-  | 'ml' | 'cl' | 'dl' | 'l' | 'tsp' | 'tbsp' | 'floz' | 'cup' | 'pint' | 'quart' | 'gallon'
-  | 'mm' | 'cm' | 'inch'
+  | 'mg'
+  | 'g'
+  | 'dag'
+  | 'hg'
+  | 'kg'
+  | 'oz'
+  | 'lb'
+  | 'ml'
+  | 'cl'
+  | 'dl'
+  | 'l'
+  | 'tsp'
+  | 'tbsp'
+  | 'floz'
+  | 'cup'
+  | 'pint'
+  | 'quart'
+  | 'gallon'
+  | 'mm'
+  | 'cm'
+  | 'inch'
 
 export type TimeName = 'second' | 'minute' | 'hour' | 'day' | 'week'
 
@@ -39,6 +57,8 @@ export interface Language {
   some: string
   /** Say that a step takes only a part of an ingredient: `the rest`. */
   part: string
+  /** Those of `part` that mean all that is left. */
+  rest?: string
   per: string
   sizes: string
   /** What the cook does to a food, and so no other thing to buy: `melted`. */
@@ -59,6 +79,8 @@ export interface Language {
   names?: string
   /** Words that describe a food and cannot be one, so a comma after them ends no name: `boneless`. */
   adjectives?: string
+  /** Words that leave a food the usual one of its kind: `granulated` sugar is what a step means by sugar. */
+  usual?: string
   /** Counts that may follow the name: `3 garlic cloves`. */
   countsAfter?: string
   /** Last words of a name that a step may leave out: `vanilla` for `vanilla extract`. */

@@ -9,6 +9,7 @@ import { hu } from './hu.ts'
 import { is } from './is.ts'
 import { it } from './it.ts'
 import { ja } from './ja.ts'
+import type { Language } from './language.ts'
 import { nb } from './nb.ts'
 import { nl } from './nl.ts'
 import { pl } from './pl.ts'
@@ -16,7 +17,6 @@ import { pt } from './pt.ts'
 import { ru } from './ru.ts'
 import { sv } from './sv.ts'
 import { tr } from './tr.ts'
-import type { Language } from './language.ts'
 
 /** Where two languages share a word and nothing tells which is meant, the earlier one has it. */
 export const languages: Language[] = [en, de, fr, es, it, pt, nl, sv, da, nb, fi, is, pl, ru, tr, ja, cs, hu]

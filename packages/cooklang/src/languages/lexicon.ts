@@ -6,7 +6,7 @@ export function entriesOf(list = ''): string[][] {
 function keyOf(phrase: string): string {
   return phrase
     .toLowerCase()
-    .replace(/[\s.\u0307]/g, '')
+    .replace(/[\s.]|\u0307/g, '')
     .replaceAll('’', "'")
 }
 

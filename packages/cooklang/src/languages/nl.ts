@@ -30,7 +30,7 @@ export const nl: Language = {
   sizes: 'groot/grote, klein/kleine, middelgrote, flinke, afgestreken',
   states: 'koud/koude, warm/warme, lauw/lauwe, kokend, heet, gesmolten, zachte, geraspte, gesnipperde, fijngehakte',
   remarks: 'naar smaak, om te, om in, voor, optioneel, op kamertemperatuur',
-  extracts: 'sap, rasp, schil',
+  extracts: 'sap, rasp, schil, pitjes',
   servings: 'persoon, personen, portie, porties',
   degrees: 'graden',
   water: 'water, kraanwater',

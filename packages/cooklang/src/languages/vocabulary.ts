@@ -10,14 +10,21 @@ export interface UnitWord {
   language: string | null
 }
 
-type ListName = { [Key in keyof Language]-?: string extends Language[Key] ? Key : never }[keyof Language]
+type ListName = { [Key in keyof Language]-?: Language[Key] extends string | undefined ? Key : never }[keyof Language]
 
 const symbols: UnitWord['kind'][] = ['mg', 'g', 'hg', 'kg', 'ml', 'cl', 'dl', 'l', 'mm', 'cm']
 const abbreviations = { gr: 'g', s: 'second', sec: 'second', m: 'minute', min: 'minute', h: 'hour', d: 'day' } as const
 /** Not the pound and the ounce: a German `Pfund` is 500 g, and a Dutch `ons` 100 g. */
 const knownToIntl = {
-  g: 'gram', kg: 'kilogram', ml: 'milliliter', l: 'liter',
-  second: 'second', minute: 'minute', hour: 'hour', day: 'day', week: 'week',
+  g: 'gram',
+  kg: 'kilogram',
+  ml: 'milliliter',
+  l: 'liter',
+  second: 'second',
+  minute: 'minute',
+  hour: 'hour',
+  day: 'day',
+  week: 'week',
 } as const
 /** Reach the forms one, few, many and fraction. */
 const pluralSamples = [1, 2, 5, 1.5]
