@@ -71,7 +71,6 @@ function changesToFile({ file, was, draft }: Held): Change[] {
   const changes: Change[] = []
   if (was.deletedAt !== null && file.deletedAt === null) changes.push({ kind: 'restored' })
   else if (was.path !== file.path) changes.push({ kind: 'moved', from: was.path, to: file.path })
-  if (file.kind === 'attachment' && was.hash !== file.hash) changes.push({ kind: 'replaced' })
   if (was.deletedAt === null && file.deletedAt !== null) changes.push({ kind: 'deleted' })
   return changes
 }

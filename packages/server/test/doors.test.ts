@@ -13,18 +13,27 @@ afterEach(() => vi.unstubAllEnvs())
 /** One of everything in a folder, each holding the word `mark`. */
 async function furnish({ library, owner, open, receiver }, folder, slug, mark) {
   const principal = await library.credentials.owner()
+  const furnished = new Date().toISOString()
   const path = `${folder}/${slug}.cook`
   const link = folder === 'mains' ? '' : ' with @./mains/dal{}'
   const text = `>> tags: ${mark}\n\nSimmer @${mark}{1%g}${link}.\n\nServe hot.\n\nEat.\n`
   const add = async (path, body) => (await owner.put(`/api/files/${path}`, body)).json.id
-  const [id, picture] = [await add(path, text), await add(`${folder}/${slug}.png`, mark)]
+  const [id, picture] = [await add(path, text.replace('Serve', 'Dish')), await add(`${folder}/${slug}.png`, mark)]
   const trashed = await add(`${folder}/${mark}.md`, mark)
   await owner.delete(`/api/documents/${trashed}`)
+  const reader = { principal, session: 'owner' }
+  const decided = async (old, replacement, decision) => {
+    await library.reads.read(reader, path)
+    const set = await library.suggestions.propose(reader, { title: mark, changes: [{ path, old, new: replacement }] })
+    await library.decisions.decideChangeSet(principal, set.id, decision)
+    return [set.suggestions[0].id, set.id]
+  }
+  const [accepted, acceptedSet] = await decided('Dish', 'Serve', 'accept')
+  const [rejected, rejectedSet] = await decided('Serve', mark, 'reject')
   const { revision } = (await library.history.list(principal, id))[0]
   const typist = await open(path).synced()
   await typist.append('\nRest.')
   typist.provider.destroy()
-  const reader = { principal, session: 'owner' }
   await library.reads.read(reader, path)
   const set = await library.suggestions.propose(reader, { title: mark, changes: [{ path, old: 'hot', new: mark }] })
   const grant = { name: mark, scopes: ['recipes:read'], folders: [folder] }
@@ -36,6 +45,7 @@ async function furnish({ library, owner, open, receiver }, folder, slug, mark) {
   const webhook = (await library.webhooks.create(principal, { url: `${receiver}?${mark}`, events: ['decision'] })).id
   return {
     ...{ thread, webhook, receiver, eventCursor: (await library.eventLog.recent(principal)).cursor },
+    ...{ accepted, acceptedSet, rejected, rejectedSet, furnished, until: new Date().toISOString() },
     ...{ person, signIn: await theirs('cookie'), link: await theirs('link') },
     ...{ folder, slug, path, id, picture, trashed, revision, text: `${text}\nRest.` },
     filter: folder === 'mains' ? '' : path,
@@ -165,6 +175,7 @@ test('aimed at another folder, every door answers as if nothing were there, and 
     signIn: 'no-sign-in',
     link: 'no-link',
     thread: 'no-thread',
+    ...{ accepted: 'no-accept', acceptedSet: 'no-good-set', rejected: 'no-reject', rejectedSet: 'no-bad-set' },
     webhook: 'no-webhook',
   }
   const missing = { ...home.hidden, ...names, ...ids }
@@ -178,6 +189,7 @@ test('aimed at another folder, every door answers as if nothing were there, and 
       'signIn',
       'link',
       'thread',
+      ...['accepted', 'acceptedSet', 'rejected', 'rejectedSet'],
       'webhook',
       'folder',
       'slug',

@@ -5,7 +5,7 @@ export interface RevertedChange {
   document_id: number
   path: string
   at: string
-  kind: 'accepted' | 'typed' | 'written' | 'created' | 'moved' | 'deleted' | 'restored' | 'replaced'
+  kind: 'accepted' | 'typed' | 'written' | 'created' | 'moved' | 'deleted' | 'restored'
   /** Of an accepted suggestion. */
   suggestion_id: string | null
   /** The start of the words that it removed and that it added, or the two paths of a move. */

@@ -14,7 +14,11 @@ export class Reversal {
   private readonly placements: Placements
   private readonly rewritten = new Set<Draft>()
 
-  constructor(private readonly transaction: Transaction) {
+  constructor(
+    private readonly transaction: Transaction,
+    /** Whether text is taken back in the trash too, where it may be about to come out. */
+    private readonly reachesTrash = false,
+  ) {
     this.placements = new Placements(transaction)
   }
 
@@ -109,8 +113,6 @@ export class Reversal {
       case 'restored':
         placements.trash(file)
         break
-      case 'replaced':
-        throw new StockpotError('conflict', `What ${file.path} held before is not kept. Restore it from a backup.`)
     }
     return []
   }
@@ -127,7 +129,7 @@ export class Reversal {
   }
 
   private async plan(file: FileRow, replacements: readonly Replacement[]): Promise<[Draft, RevertPlan]> {
-    this.placements.refuseTrashed(file)
+    if (!this.reachesTrash) this.placements.refuseTrashed(file)
     const draft = await this.transaction.open(file)
     return [draft, planRevert(await currentOf(this.transaction, draft), replacements)]
   }

@@ -94,7 +94,7 @@ async function recordTypingOf(transaction: Transaction, typist: string): Promise
 
 async function revertAll(transaction: Transaction, query: RevertQuery & { until: number }): Promise<RevertOutcome> {
   const outcome: RevertOutcome = { reverted: [], skipped: [], until: new Date(query.until).toISOString() }
-  const reversal = new Reversal(transaction)
+  const reversal = new Reversal(transaction, true)
   for (const { rows, described } of await lockChanges(transaction, query)) {
     try {
       await reversal.takeBack(rows)

@@ -63,6 +63,8 @@ function routesOf({ store }: Features): Routes {
     accept && changes.some((change) => 'moveTo' in change)
   const acceptsMove = async (decision: string, column: 'id' | 'change_set', ids: readonly string[]): Promise<boolean> =>
     decision === 'accept' && store.suggestions.movesFile(column, ids)
+  const undoesMove = async (undo: string, column: 'id' | 'change_set', ids: readonly string[]): Promise<boolean> =>
+    undo === 'revert' && store.suggestions.movesFile(column, ids)
   const relinking = { pool: 'write', cost: library, fresh: 'always' } as const
   return {
     replicas: {
@@ -153,6 +155,21 @@ function routesOf({ store }: Features): Routes {
         relinks: (_, id, decision) => acceptsMove(decision, 'change_set', [id]),
       },
     },
+    undos: {
+      suggestion: { pool: 'write', cost: suggestion, relinks: (_, id, undo) => undoesMove(undo, 'id', [id]) },
+      changeSet: { pool: 'write', cost: changeSet, relinks: (_, id, undo) => undoesMove(undo, 'change_set', [id]) },
+      many: {
+        pool: 'write',
+        cost: (_, ids) => costOfSuggestions(store, 'id', ids),
+        relinks: (_, ids, undo) => undoesMove(undo, 'id', ids),
+      },
+    },
+    reverts: {
+      version: { pool: 'write', cost: always },
+      contributors: { pool: 'write', cost: library },
+      all: { pool: 'write', cost: always, fresh: 'always' },
+    },
+    authors: { spans: { pool: 'write', cost: document } },
     threads: {
       comment: { pool: 'write', cost: thread },
       setStatus: { pool: 'write', cost: (principal, id) => thread(principal, { thread: id }) },

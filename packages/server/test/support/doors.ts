@@ -8,6 +8,11 @@ const decisions = (decision) => ({
   ],
   [`POST /api/change-sets/:id/${decision}`]: (at) => [`/api/change-sets/${at.changeSet}/${decision}`],
 })
+const undos = (undo, ended) => ({
+  [`POST /api/suggestions/:id/${undo}`]: (at) => [`/api/suggestions/${at[ended]}/${undo}`],
+  [`POST /api/suggestions/${undo}`]: (at) => [`/api/suggestions/${undo}`, { ids: [at[ended]] }],
+  [`POST /api/change-sets/:id/${undo}`]: (at) => [`/api/change-sets/${at[`${ended}Set`]}/${undo}`],
+})
 const grant = (at) => ({ name: 'New', scopes: ['recipes:write'], folders: [at.folder] })
 
 export const routes = {
@@ -50,6 +55,14 @@ export const routes = {
   'GET /api/change-sets/:id': (at) => [`/api/change-sets/${at.changeSet}`],
   ...decisions('accept'),
   ...decisions('reject'),
+  ...undos('revert', 'accepted'),
+  ...undos('reopen', 'rejected'),
+  'POST /api/documents/:id/versions/:revision/revert': (at) => [
+    `/api/documents/${at.id}/versions/${at.revision}/revert`,
+  ],
+  'GET /api/revert/principals': () => ['/api/revert/principals'],
+  'POST /api/revert': (at) => ['/api/revert', { principal_id: 'owner', since: at.furnished, until: at.until }],
+  'GET /api/documents/:id/authorship': (at) => [`/api/documents/${at.id}/authorship`],
   'GET /api/threads': (at) => [`/api/threads?path=${at.filter}`],
   'POST /api/threads': (at) => ['/api/threads', { document_id: at.id, quote: 'Simmer', text: '@Owner why?' }],
   'GET /api/threads/:id': (at) => [`/api/threads/${at.thread}`],

@@ -20,7 +20,7 @@ export type Change =
   /** `hash` is that of the base view, or of an attachment's bytes. */
   | { kind: 'created'; hash: string }
   | { kind: 'moved'; from: string; to: string }
-  | { kind: 'deleted' | 'restored' | 'replaced' }
+  | { kind: 'deleted' | 'restored' }
 
 export interface ChangeRow {
   number: number
