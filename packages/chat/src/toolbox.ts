@@ -2,8 +2,8 @@ import type Anthropic from '@anthropic-ai/sdk'
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js'
 import type { ChatEvent, Suggested } from '@stockpot/core'
-import { messageOf } from '@stockpot/core'
-import { PAGE_CHARS, SUGGESTED, startOf } from '@stockpot/mcp'
+import { messageOf, SUGGESTED } from '@stockpot/core'
+import { PAGE_CHARS, startOf } from '@stockpot/mcp'
 import { isWritten } from './written-addresses.ts'
 
 /** A page and its notes. Only a list of very many recipes or changes can be longer. */

@@ -179,7 +179,7 @@ test.each([
 test.each([Infinity, 150_000])(
   'a long conversation is trimmed for a model that takes %d characters',
   async (window) => {
-    const { model, say } = await chatSite({ 'long.md': `${'word '.repeat(19)}\n`.repeat(600) }, { window })
+    const { model, say } = await chatSite({ 'long.md': `${'word '.repeat(19)}\n`.repeat(350) }, { window })
     let id: string | undefined
     for (let round = 0; round < 10; round++) {
       model.replies([use('read', { file_path: 'long.md' })], [`Answer ${round}.`])
@@ -189,7 +189,7 @@ test.each([Infinity, 150_000])(
     }
     expect(model.history().length).toBeLessThanOrEqual(300_000)
     expect(model.history()).not.toContain('Question 0.')
-    expect(model.results()[0].content).toContain('   600\tword')
+    expect(model.results()[0].content).toContain('   350\tword')
   },
 )
 

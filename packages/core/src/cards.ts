@@ -1,6 +1,9 @@
 // What a card in an MCP host's chat asks the server for, and is given.
 import type { ChangeSetInfo, SuggestionInfo } from './api.ts'
 
+/** The key in a result's `_meta` under which a host finds what was suggested, without parsing the text. */
+export const SUGGESTED = 'stockpot/suggested'
+
 /** The tool that only cards call. It reads, and there is no other. */
 export const CARD_TOOL = 'card_data'
 

@@ -26,7 +26,7 @@ export type {
   VersionInfo,
 } from './api.ts'
 export type { AuthorSpan, AuthorshipPage } from './authorship/span.ts'
-export { CARD_TOOL, type CardData, type SuggestionsCardData } from './cards.ts'
+export { CARD_TOOL, type CardData, SUGGESTED, type SuggestionsCardData } from './cards.ts'
 export {
   type ChatEvent,
   CONVERSATION_HEADER,

@@ -1,6 +1,6 @@
 import type { CallToolResult, Tool as Listing, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js'
 import type { Suggested } from '@stockpot/core'
-import { isRefusal, requireScope, type Scope, StockpotError } from '@stockpot/core'
+import { isRefusal, requireScope, type Scope, StockpotError, SUGGESTED } from '@stockpot/core'
 import type { Library, Reader } from '@stockpot/library'
 import { z } from 'zod'
 import { jsonSchemaOf, readArguments } from './arguments.ts'
@@ -41,9 +41,6 @@ export interface TextAnswer {
   notes?: (string | false | undefined)[]
   suggested?: Suggested
 }
-
-/** The key in a result's `_meta` under which a host finds what was suggested, without parsing the text. */
-export const SUGGESTED = 'stockpot/suggested'
 
 const failure = {
   success: z.boolean().describe('False on a failure.'),
