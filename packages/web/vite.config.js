@@ -18,8 +18,34 @@ const serviceWorker = {
   },
 }
 
+/** Lets a phone install the app, and then offer it in its share sheet. */
+const manifest = {
+  name: 'manifest',
+  transformIndexHtml: {
+    order: 'post',
+    handler: () => [{ tag: 'link', attrs: { rel: 'manifest', href: '/stockpot.webmanifest' }, injectTo: 'head' }],
+  },
+  generateBundle(_options, bundle) {
+    const icon = Object.keys(bundle).find((name) => /^assets\/icon-.*\.svg$/.test(name))
+    const source = JSON.stringify({
+      name: 'Stockpot',
+      start_url: '/',
+      display: 'standalone',
+      background_color: '#faf6ef',
+      icons: [{ src: `/${icon}`, sizes: 'any', type: 'image/svg+xml' }],
+      share_target: {
+        action: '/import',
+        method: 'GET',
+        enctype: 'application/x-www-form-urlencoded',
+        params: { title: 'title', text: 'text', url: 'url' },
+      },
+    })
+    this.emitFile({ type: 'asset', fileName: 'stockpot.webmanifest', source })
+  },
+}
+
 export default defineConfig({
-  plugins: [serviceWorker],
+  plugins: [manifest, serviceWorker],
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,

@@ -17,6 +17,8 @@ export interface DocumentInfo {
   pending: number
   /** Present on a new file that is itself only suggested so far. */
   proposed?: true
+  /** Present on a Markdown file that its front matter makes a recipe. */
+  recipe?: true
 }
 
 export interface DocumentText extends DocumentInfo {

@@ -6,6 +6,7 @@ const webPages = {
   recipes: /^\/$/,
   recipe: /^\/r\/(\d+)$/,
   files: /^\/files$/,
+  import: /^\/import$/,
   inbox: /^\/inbox$/,
   shopping: /^\/shopping$/,
   trash: /^\/trash$/,

@@ -1,8 +1,8 @@
 import type { DocumentInfo, FileEntry } from '@stockpot/core'
 import type { FileRow } from '@stockpot/store'
 
-export function documentInfo({ id, path, revision, pending, proposed }: FileRow): DocumentInfo {
-  return { id, path, revision, pending, ...(proposed && { proposed }) }
+export function documentInfo({ id, path, revision, pending, proposed, recipe }: FileRow): DocumentInfo {
+  return { id, path, revision, pending, ...(proposed && { proposed }), ...(recipe && { recipe }) }
 }
 
 export function fileEntry(file: FileRow): FileEntry {

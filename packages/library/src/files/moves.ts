@@ -2,10 +2,11 @@ import type { DocumentInfo, Principal } from '@stockpot/core'
 import {
   canSee,
   isInside,
-  isRecipePath,
+  isRecipeFile,
   normalizeFolder,
   normalizePath,
   quote,
+  recipeStemOf,
   requireScope,
   StockpotError,
 } from '@stockpot/core'
@@ -71,8 +72,8 @@ export class Moves {
 }
 
 export async function withImages(tables: Tables, move: Move): Promise<Move[]> {
-  if (!isRecipePath(move.file.path) || !isRecipePath(move.to)) return [move]
-  const stem = move.to.slice(0, -'.cook'.length)
+  if (!isRecipeFile(move.file) || !isRecipeFile({ path: move.to, recipe: true })) return [move]
+  const stem = recipeStemOf(move.to)
   return [move, ...(await imagesOf(tables, move.file.path)).map(({ file, suffix }) => ({ file, to: stem + suffix }))]
 }
 

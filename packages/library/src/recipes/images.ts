@@ -1,5 +1,5 @@
 import type { Principal } from '@stockpot/core'
-import { fileRoute, folderOf, isImagePath, nameKey, pathKey, stemOf } from '@stockpot/core'
+import { fileRoute, folderOf, isImagePath, isRecipeFile, nameKey, nameOf, pathKey, recipeStemOf } from '@stockpot/core'
 import type { FileRow, Tables } from '@stockpot/store'
 import { resolverFor } from '../links/links.ts'
 
@@ -8,15 +8,15 @@ const MOST_IMAGES = 500
 
 /** The pictures beside a recipe: `Dal.jpg` for the dish, and `Dal.2.jpg` or `Dal.1.2.jpg` for a step. */
 export async function imagesOf(tables: Tables, recipe: string): Promise<{ file: FileRow; suffix: string }[]> {
-  const stem = recipe.slice(0, -'.cook'.length)
+  const stem = recipeStemOf(recipe)
   const nearby = await tables.files.list({ folders: [folderOf(recipe)], after: `${stem}.`, limit: MOST_IMAGES })
-  const paths = new Set(nearby.map(({ path }) => pathKey(path)))
+  const dishes = new Set(nearby.filter(isRecipeFile).map(({ path }) => pathKey(recipeStemOf(path))))
   return nearby.flatMap((file) => {
     const suffix = file.path.slice(stem.length)
     const isOwn = pathKey(file.path) === pathKey(stem + suffix) && /^(\.\d+){0,2}\.\w+$/.test(suffix)
     // "Dal.2.jpg" is the dish of "Dal.2.cook", if there is one.
-    const dishOf = pathKey(file.path).replace(/\.\w+$/, '.cook')
-    const isTaken = dishOf !== pathKey(recipe) && paths.has(dishOf)
+    const dishOf = pathKey(file.path).replace(/\.\w+$/, '')
+    const isTaken = dishOf !== pathKey(stem) && dishes.has(dishOf)
     return file.kind === 'attachment' && isImagePath(file.path) && isOwn && !isTaken ? { file, suffix } : []
   })
 }
@@ -28,7 +28,7 @@ export async function imageUrls(
   recipes: readonly { path: string; image: string | null }[],
 ): Promise<(string | null)[]> {
   const targets = recipes.map(({ path, image }) => [
-    ...extensions.map((extension) => `./${stemOf(path)}.${extension}`),
+    ...extensions.map((extension) => `./${nameOf(recipeStemOf(path))}.${extension}`),
     ...(image && isImagePath(image) && !image.includes('://') ? [image] : []),
   ])
   const resolver = await resolverFor(tables, targets.flat().map(nameKey), principal)

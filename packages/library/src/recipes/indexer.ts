@@ -1,21 +1,24 @@
 import type { ParsedRecipe } from '@stockpot/cooklang'
 import { errorsOf, slugify } from '@stockpot/cooklang'
-import { isRecipePath, stemOf } from '@stockpot/core'
+import { isRecipe, isRecipeFile, isRecipePath, nameOf, recipeStemOf } from '@stockpot/core'
 import type { Indexer, IndexingTransaction } from '@stockpot/documents'
 import type { FileRow } from '@stockpot/store'
 import { cooklang } from './parser.ts'
 export const recipeIndexer: Indexer = {
   async index(transaction, { draft: { file, base }, hasNewBase, isRebuilt }) {
     if (!hasNewBase) return
-    if (isRecipePath(file.path)) await listRecipe(transaction, file, cooklang.parse(base))
-    else if (isRebuilt) await transaction.tables.recipes.release(file.id)
+    const wasRecipe = file.recipe
+    file.recipe = isRecipe(file.path, base) && !isRecipePath(file.path)
+    if (isRecipeFile(file)) await listRecipe(transaction, file, cooklang.parse(base))
+    else if (isRebuilt || wasRecipe) await transaction.tables.recipes.release(file.id)
   },
   remove: (tables, file) => tables.recipes.release(file.id),
 }
 
 async function listRecipe(transaction: IndexingTransaction, file: FileRow, recipe: ParsedRecipe): Promise<void> {
   const known = await transaction.tables.recipes.of(file.id)
-  const namedFor = slugify(recipe.title ?? '') || known?.namedFor || slugify(stemOf(file.path)) || 'recipe'
+  const namedFor =
+    slugify(recipe.title ?? '') || known?.namedFor || slugify(nameOf(recipeStemOf(file.path))) || 'recipe'
   const wanted = known?.namedFor === namedFor ? known.slug : namedFor
   const isHeld = known?.slug === wanted && (await transaction.tables.recipes.bySlug(wanted))?.document === file.id
   const slug = isHeld ? wanted : await freeSlug(transaction, file, wanted, namedFor)

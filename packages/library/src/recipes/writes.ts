@@ -4,6 +4,7 @@ import {
   checkLimit,
   decodeText,
   folderOf,
+  isRecipe,
   isRefusal,
   joinPath,
   lineAt,
@@ -12,6 +13,7 @@ import {
   pathKey,
   planWrite,
   quote,
+  recipeStemOf,
   requireScope,
   StockpotError,
   withoutCopiedMarks,
@@ -74,6 +76,8 @@ export class RecipeWrites {
       const category = await findCategory(transaction.tables, reader.principal, given.category)
       const draft = await transaction.open(file)
       const text = withoutCopiedMarks(decodeText(given.content).text, draft.marked)
+      if (!isRecipe(file.path, text))
+        throw invalidContent(`${file.path} is a recipe by the line "recipe: true" in its front matter. Keep that line.`)
       const asked = this.slugOf(text)
       const ancestor = await this.ancestor(transaction, reader, draft, given.receipt)
 
@@ -83,7 +87,7 @@ export class RecipeWrites {
       const stays = pathKey(category) === pathKey(categoryOf(file.path))
       const path = joinPath(
         stays ? folderOf(file.path) : folderOfCategory(category),
-        slug ? `${slug}.cook` : nameOf(file.path),
+        slug ? slug + file.path.slice(recipeStemOf(file.path).length) : nameOf(file.path),
       )
       await refuseTaken(transaction, slug, path, file)
 

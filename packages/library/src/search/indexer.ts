@@ -1,4 +1,4 @@
-import { isRecipePath, stemOf, wordsToIndex } from '@stockpot/core'
+import { isRecipeFile, stemOf, wordsToIndex } from '@stockpot/core'
 import type { Indexer } from '@stockpot/documents'
 import type { FileRow, Tables } from '@stockpot/store'
 /** It reads a recipe's title, so it runs after the recipe indexer. */
@@ -10,6 +10,6 @@ export const searchIndexer: Indexer = {
 }
 
 export async function indexWords(tables: Tables, file: FileRow, base: string): Promise<void> {
-  const recipe = isRecipePath(file.path) ? await tables.recipes.of(file.id) : undefined
+  const recipe = isRecipeFile(file) ? await tables.recipes.of(file.id) : undefined
   await tables.search.put(file.id, wordsToIndex(`${stemOf(file.path)} ${recipe?.title ?? ''}`), wordsToIndex(base))
 }

@@ -5,7 +5,7 @@ import {
   canSee,
   cutShort,
   isFileKind,
-  isRecipePath,
+  isRecipe,
   type Mark,
   type MarkedText,
   type Principal,
@@ -46,8 +46,9 @@ export function rowOf({ file, records }: Pick<Inspection, 'file' | 'records'>, m
 
 /** What accepting some of a document's marks would mean for the dish. */
 export function effectsIn(cooklang: Cooklang, marked: MarkedText): (marks: readonly Mark[]) => Effect[] {
-  if (!isRecipePath(marked.path) || marked.marks.length * marked.text.length > MOST_PARSED_CHARS) return () => []
+  if (marked.marks.length * marked.text.length > MOST_PARSED_CHARS) return () => []
   const text = viewOf(marked, 'base')
+  if (!isRecipe(marked.path, text || viewOf(marked, 'accepted'))) return () => []
   // An empty recipe counts as an error, but a suggested new one starts from just that: no ingredients.
   const base = { ...cooklang.parse(text), ...(text === '' && { unchecked: null }) }
   return (marks) => recipeEffects(base, cooklang.parse(viewAccepting(marked, marks)))

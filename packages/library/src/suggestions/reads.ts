@@ -4,7 +4,7 @@ import { createHmac } from 'node:crypto'
 import type { DocumentText, Range, SuggestionInfo } from '@stockpot/core'
 import {
   isFileKind,
-  isRecipePath,
+  isRecipe,
   isRefusal,
   joinRanges,
   type Principal,
@@ -232,7 +232,7 @@ export class Reads {
     const times = { updatedAt: Date.now(), expiresAt: Date.now() + LIFE_MS }
     const owner = ownerOf(reader)
     await tables.entries.put(READS, { name: `${owner} ${file.id}`, owner, value: known, ...times })
-    if (!known.parts || isRecipePath(file.path))
+    if (!known.parts || isRecipe(file.path, base))
       await tables.entries.put(TEXTS, { name: `${file.id} ${known.name}`, owner: '', value: base, ...times })
   }
 

@@ -1,6 +1,6 @@
 // A suggestion may not break what other programs parse: Cooklang, a note's front matter, a canvas's JSON.
 import { describeProblem, newErrors } from '@stockpot/cooklang'
-import { extensionOf, isRecipePath, messageOf, StockpotError, viewOf } from '@stockpot/core'
+import { extensionOf, isRecipe, isRecipePath, messageOf, StockpotError, viewOf } from '@stockpot/core'
 import type { Draft } from '@stockpot/documents'
 import { cooklang } from '../recipes/parser.ts'
 
@@ -20,6 +20,10 @@ export function watchSyntax(draft: Draft): () => void {
 
 function checkFor(path: string): Check | undefined {
   if (isRecipePath(path)) return checkCooklang
+  // A note that becomes a recipe had no Cooklang before.
+  if (extensionOf(path) === '.md')
+    return (before, after) =>
+      isRecipe(path, after) ? checkCooklang(isRecipe(path, before) ? before : '', after) : undefined
   if (extensionOf(path) === '.canvas') return checkCanvas
   return undefined
 }

@@ -15,6 +15,8 @@ export interface FileRow {
   pending: number
   /** A new file that is only suggested so far. */
   proposed: boolean
+  /** Its front matter makes it a recipe, which its name does not show. Derived. */
+  recipe?: boolean
   size: number
   hash: string
   updatedAt: number
@@ -22,13 +24,13 @@ export interface FileRow {
   deletedBy: string | null
 }
 
-type Stored = Omit<FileRow, 'stale' | 'proposed'> & { stale: number; proposed: number }
+type Stored = Omit<FileRow, 'stale' | 'proposed' | 'recipe'> & { stale: number; proposed: number; recipe: number }
 
-const COLUMNS = `id, kind, path, revision, stale, sequence, pending, proposed, size, hash, updated_at AS "updatedAt",
+const COLUMNS = `id, kind, path, revision, stale, sequence, pending, proposed, recipe, size, hash, updated_at AS "updatedAt",
   deleted_at AS "deletedAt", deleted_by AS "deletedBy"`
 
-function toFile(row: Stored): FileRow {
-  return { ...row, stale: row.stale === 1, proposed: row.proposed === 1 }
+function toFile({ recipe, ...row }: Stored): FileRow {
+  return { ...row, stale: row.stale === 1, proposed: row.proposed === 1, ...(recipe === 1 && { recipe: true }) }
 }
 
 /** A condition on `files` for those under any of these folders, at any depth. */
@@ -193,8 +195,8 @@ export class FilesTable {
   async save(file: FileRow): Promise<void> {
     await this.sql.run(
       `UPDATE files SET path = ?, path_key = ?, name_key = ?, revision = ?, stale = ?, sequence = ?, pending = ?,
-        proposed = ?, size = ?, hash = ?, updated_at = ?, deleted_at = ?, deleted_by = ? WHERE id = ?`,
-      [...valuesOf(file), file.id],
+        proposed = ?, size = ?, hash = ?, updated_at = ?, deleted_at = ?, deleted_by = ?, recipe = ? WHERE id = ?`,
+      [...valuesOf(file), file.recipe ? 1 : 0, file.id],
     )
   }
 

@@ -1,7 +1,7 @@
 // Every file of the library, kept current by the change feed.
 import { batch, computed, signal, useComputed } from '@preact/signals'
 import type { ChangePage, FileEntry } from '@stockpot/core'
-import { pathKey } from '@stockpot/core'
+import { isRecipeFile, pathKey } from '@stockpot/core'
 import { useMemo } from 'preact/hooks'
 
 export type FilesById = ReadonlyMap<number, FileEntry>
@@ -11,14 +11,18 @@ export const files = signal<FilesById>(new Map())
 /** False until the first full list is here, from the server or from this browser's copy. */
 export const filesLoaded = signal(false)
 
-/** Each file's id and path. Unlike `files`, it changes only when a file comes, goes or moves. */
+/** Each file's id and path. Unlike `files`, it changes only when a file comes, goes, moves or becomes a recipe. */
 export const places = signal<readonly Pick<FileEntry, 'id' | 'path' | 'kind'>[]>([])
 
 const idsByPath = computed(() => new Map(places.value.map(({ id, path }) => [pathKey(path), id])))
 
 export function setFiles(next: FilesById): void {
   const before = files.peek()
-  const moved = next.size !== before.size || [...next.values()].some(({ id, path }) => before.get(id)?.path !== path)
+  const moved =
+    next.size !== before.size ||
+    [...next.values()].some(
+      ({ id, path, recipe }) => before.get(id)?.path !== path || before.get(id)?.recipe !== recipe,
+    )
   batch(() => {
     files.value = next
     if (moved) places.value = [...next.values()].map(({ id, path, kind }) => ({ id, path, kind }))
@@ -37,6 +41,11 @@ export function withChanges(before: FilesById, changes: ChangePage['changes']): 
 export function fileAt(path: string): FileEntry | undefined {
   const id = idsByPath.value.get(pathKey(path))
   return id === undefined ? undefined : files.peek().get(id)
+}
+
+/** Also for a Markdown file that only its front matter makes a recipe. */
+export function isRecipeAt(path: string): boolean {
+  return isRecipeFile(fileAt(path) ?? { path })
 }
 
 /** One file as it is now. The component renders again when this file changes, and not for others. */

@@ -1,12 +1,12 @@
 import './editor.css'
 import './text.css'
 import type { FileEntry } from '@stockpot/core'
-import { extensionOf, isRecipePath, nameOf } from '@stockpot/core'
+import { extensionOf, nameOf } from '@stockpot/core'
 import { announce, copyName, isUndeliverable, type LiveDocument, openDocument } from '@stockpot/editor'
 import { CircleAlert, CloudOff, CookingPot, History, Keyboard, MessagesSquare } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks'
-import { useFile } from '../connection/files.ts'
+import { isRecipeAt, useFile } from '../connection/files.ts'
 import { currentSession, may } from '../connection/session.ts'
 import { Button, LinkButton } from '../design/Button.tsx'
 import { Menu } from '../design/Menu.tsx'
@@ -57,7 +57,8 @@ function Body({ live, file, reopen }: { live: LiveDocument; file: FileEntry; reo
   if (live.connection.fatalClose.value) return <Refused live={live} reopen={reopen} />
   if (live.hasEmbeds.value) return <NotOnlyText live={live} />
   // A new extension is a new language.
-  if (live.ready.value) return <EditorLayout key={extensionOf(file.path)} live={live} file={file} />
+  if (live.ready.value)
+    return <EditorLayout key={`${extensionOf(file.path)} ${isRecipeAt(file.path)}`} live={live} file={file} />
   if (live.connection.state.value === 'offline') {
     return (
       <Empty icon={CloudOff} title="No connection">
@@ -91,7 +92,7 @@ function OpenDocument({ file }: { file: FileEntry }): VNode | null {
     <>
       <DocumentHead file={file} status={!ended && <SaveIndicator live={live} />}>
         <Collaborators live={live} />
-        {isRecipePath(path) && (
+        {isRecipeAt(path) && (
           <LinkButton icon={CookingPot} compact href={`/r/${id}`}>
             Recipe
           </LinkButton>

@@ -1,12 +1,12 @@
 import './library.css'
 import { computed } from '@preact/signals'
 import type { RecipeList, SearchHit } from '@stockpot/core'
-import { folderOf, isImagePath, isRecipePath, nameOf, pathKey } from '@stockpot/core'
-import { CookingPot, FileUp, Plus, SearchX, X } from 'lucide-preact'
+import { folderOf, isImagePath, nameOf, pathKey } from '@stockpot/core'
+import { CookingPot, FileUp, Link, Plus, SearchX, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import { api, online, type Query, withQuery } from '../connection/api.ts'
-import { places, useChangesTo } from '../connection/files.ts'
+import { isRecipeAt, places, useChangesTo } from '../connection/files.ts'
 import { may } from '../connection/session.ts'
 import { useAnswer } from '../connection/useAnswer.ts'
 import { Button, LinkButton } from '../design/Button.tsx'
@@ -16,6 +16,7 @@ import { SearchBox } from '../design/SearchBox.tsx'
 import { Empty, Failed, Loading } from '../design/states.tsx'
 import { useSettled } from '../design/useSettled.ts'
 import { capitalized } from '../design/wording.ts'
+import { importHref, usePasteToImport } from '../importing/pasted.ts'
 import { withOfflineCache } from '../offline/cache.ts'
 import { address, hrefOf, navigate } from '../shell/router.ts'
 import { folderOnShow, NewMenu, newRecipe } from './create.tsx'
@@ -28,7 +29,7 @@ const PAGE = 120
 const MOST_CATEGORIES = 14
 
 const categories = computed(() => {
-  const folders = places.value.filter(({ path }) => isRecipePath(path)).map(({ path }) => folderOf(path))
+  const folders = places.value.filter(({ path }) => isRecipeAt(path)).map(({ path }) => folderOf(path))
   const names = [...new Map(folders.map((folder) => [pathKey(folder), folder])).values()]
   const sorted = names.filter(Boolean).sort((a, b) => nameOf(a).localeCompare(nameOf(b), undefined, { numeric: true }))
   return names.includes('') ? [...sorted, 'uncategorized'] : sorted
@@ -99,6 +100,11 @@ function NoRecipes(): VNode {
         </Button>
       )}
       {writer && (
+        <LinkButton icon={Link} href={importHref(folderOnShow())}>
+          From a link or text
+        </LinkButton>
+      )}
+      {writer && (
         <Button icon={FileUp} onClick={() => chooseAndImport('files', folderOnShow())}>
           Import
         </Button>
@@ -116,6 +122,7 @@ function NoRecipes(): VNode {
 }
 
 export function RecipesPage(): VNode {
+  usePasteToImport(folderOnShow)
   const { q = '', category = '', tag = '' } = Object.fromEntries(address.value.searchParams)
   const [typed, setTyped] = useState(q)
   const query = useSettled(typed.trim())
@@ -128,7 +135,7 @@ export function RecipesPage(): VNode {
 
   const [pages, setPages] = useState(1)
   useEffect(() => setPages(1), [query, category, tag])
-  const changes = useChangesTo(({ path }) => isRecipePath(path) || isImagePath(path))
+  const changes = useChangesTo(({ path }) => isRecipeAt(path) || isImagePath(path))
   const { value, error, reload } = useAnswer(
     async (signal) => {
       const load = (): Promise<RecipeList> => loadRecipes({ query, category, tag }, pages, signal)

@@ -4,11 +4,13 @@ import {
   fileRoute,
   folderOf,
   isInside,
+  isRecipePath,
   isRefusal,
   joinPath,
   nameOf,
   normalizeFolder,
   normalizePath,
+  recipeStemOf,
   StockpotError,
   stemOf,
 } from '@stockpot/core'
@@ -124,7 +126,9 @@ export function fileActions(file: FileRef): MenuItem[] {
   return [
     ...relocationActions({
       path: file.path,
-      extension: nameOf(file.path).slice(stemOf(file.path).length),
+      extension: isRecipePath(file.path)
+        ? file.path.slice(recipeStemOf(file.path).length)
+        : nameOf(file.path).slice(stemOf(file.path).length),
       relocate: (path) => api.patch(routeOf(file), { path }),
     }),
     downloading,

@@ -1,7 +1,7 @@
 import { slugify } from '@stockpot/cooklang'
 import type { DocumentText } from '@stockpot/core'
 import { canSee, joinPath, normalizeFolder, StockpotError } from '@stockpot/core'
-import { CookingPot, FileText, FileUp, FolderUp, Plus } from 'lucide-preact'
+import { CookingPot, FileText, FileUp, FolderUp, Link, Plus } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { api } from '../connection/api.ts'
@@ -11,6 +11,7 @@ import { useAnswer } from '../connection/useAnswer.ts'
 import { FormDialog, openDialog } from '../design/Dialog.tsx'
 import { Field } from '../design/Field.tsx'
 import { Menu, type MenuItem } from '../design/Menu.tsx'
+import { importHref } from '../importing/pasted.ts'
 import { address, navigate } from '../shell/router.ts'
 import { checkedName } from './actions.tsx'
 import { FolderField } from './FolderField.tsx'
@@ -80,6 +81,7 @@ export function newRecipe(): void {
 
 const CREATIONS: MenuItem[] = [
   { label: 'Recipe', icon: CookingPot, run: newRecipe },
+  { label: 'From a link or text…', icon: Link, run: () => navigate(importHref(folderOnShow())) },
   { label: 'Note', icon: FileText, run: () => openDialog((close) => <NewNote onClose={close} />) },
   { label: 'Import files…', icon: FileUp, run: () => chooseAndImport('files', folderOnShow()) },
   { label: 'Import a folder…', icon: FolderUp, run: () => chooseAndImport('folder', folderOnShow()) },

@@ -1,4 +1,5 @@
 import { type Signal, signal } from '@preact/signals'
+import type { ImportReport as Imported } from '@stockpot/cooklang'
 import { folderOf, hasPrivateName, isRefusal, joinPath, messageOf, nameOf } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { api, withQuery } from '../connection/api.ts'
@@ -7,11 +8,6 @@ import { Dialog, openDialog } from '../design/Dialog.tsx'
 import { Notice } from '../design/states.tsx'
 import { count } from '../design/wording.ts'
 import { choose, isRulesFile, type Picked } from './picked.ts'
-
-interface Imported {
-  files: { path: string; outcome: 'created' | 'unchanged' | 'kept'; warning?: string }[]
-  problems: { name: string; message: string }[]
-}
 
 interface ImportReport extends Imported {
   ignored: string[]
@@ -38,7 +34,12 @@ function Named({ lines }: { lines: string[] }): VNode {
 
 function Report({ files, problems, ignored, unsent }: ImportReport & { unsent: number }): VNode {
   const { created = [], unchanged = [], kept = [] } = Object.groupBy(files, ({ outcome }) => outcome)
-  const warnings = files.flatMap(({ path, warning }) => (warning ? `${path}: ${warning}` : []))
+  const linesOf = (some: typeof problems): string[] => some.map(({ name, message }) => `${name}: ${message}`)
+  const failures = linesOf(problems.filter(({ warning }) => !warning))
+  const warnings = [
+    ...files.flatMap(({ path, warning }) => (warning ? `${path}: ${warning}` : [])),
+    ...linesOf(problems.filter(({ warning }) => warning)),
+  ]
   return (
     <div class="stack" role="status">
       <p>
@@ -63,10 +64,10 @@ function Report({ files, problems, ignored, unsent }: ImportReport & { unsent: n
           <Named lines={warnings} />
         </Notice>
       )}
-      {problems.length > 0 && (
+      {failures.length > 0 && (
         <Notice failure>
           Not everything could be imported.
-          <Named lines={problems.map(({ name, message }) => `${name}: ${message}`)} />
+          <Named lines={failures} />
         </Notice>
       )}
       {unsent > 0 && (

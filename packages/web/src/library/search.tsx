@@ -1,7 +1,7 @@
 import type { SearchHit } from '@stockpot/core'
-import { isRecipePath } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { api } from '../connection/api.ts'
+import { isRecipeAt } from '../connection/files.ts'
 
 export async function searchText(query: string, limit: number, signal: AbortSignal): Promise<SearchHit[]> {
   if (!/[\p{L}\p{N}]/u.test(query)) return []
@@ -21,7 +21,7 @@ export function Snippet({ hit, lead = Infinity }: { hit: SearchHit; lead?: numbe
   const first = highlights[0]?.from ?? 0
   const start = first > lead ? Math.min(first, snippet.indexOf(' ', first - lead) + 1 || first) : 0
   const between = (from: number, to?: number): string =>
-    isRecipePath(hit.path) ? plainText(snippet.slice(from, to)) : snippet.slice(from, to)
+    isRecipeAt(hit.path) ? plainText(snippet.slice(from, to)) : snippet.slice(from, to)
   return (
     <>
       {start > 0 && '…'}

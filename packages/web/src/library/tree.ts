@@ -1,5 +1,5 @@
 import type { FileEntry } from '@stockpot/core'
-import { extensionOf, folderOf, isImagePath, nameOf, pathKey, stemOf } from '@stockpot/core'
+import { folderOf, isImagePath, nameOf, pathKey, recipeStemOf } from '@stockpot/core'
 
 export type FileLocation = Pick<FileEntry, 'id' | 'path' | 'kind'>
 
@@ -66,5 +66,5 @@ export function ancestorsOf(path: string): string[] {
 
 /** A file's name as lists show it: the icon already tells a recipe from a note. */
 export function displayName(path: string): string {
-  return ['.cook', '.md'].includes(extensionOf(path)) ? stemOf(path) : nameOf(path)
+  return nameOf(recipeStemOf(path))
 }

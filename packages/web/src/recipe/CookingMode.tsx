@@ -8,6 +8,7 @@ import { useKeys } from '../design/keys.ts'
 import { TimerTray } from '../timers/TimerTray.tsx'
 import { Ingredients } from './Ingredients.tsx'
 import { progressOf, recordProgress } from './progress.ts'
+import { StepPicture } from './StepPicture.tsx'
 import { Notes, StepText } from './Steps.tsx'
 import type { ShownRecipe } from './shown.ts'
 import { useWakeLock } from './useWakeLock.ts'
@@ -63,15 +64,14 @@ export function CookingMode({ recipe, onClose }: { recipe: ShownRecipe; onClose(
             </p>
             {index === 0 && <Notes notes={recipe.notes.filter((note) => note.after_step === 0)} />}
             <StepText recipe={recipe} index={index} />
+            <StepPicture recipe={recipe} index={index} />
             <Notes notes={recipe.notes.filter((note) => note.after_step === index + 1)} />
           </div>
         </section>
       </div>
       <TimerTray />
       {!awake && (
-        <p class="cooking-hint soft">
-          The screen may go to sleep. EntryOptions it on needs HTTPS, and battery saving off.
-        </p>
+        <p class="cooking-hint soft">The screen may go to sleep. Keeping it on needs HTTPS, and battery saving off.</p>
       )}
       <div class="cooking-moves">
         <Button icon={ArrowLeft} aria-disabled={index === 0} onClick={() => move(-1)}>

@@ -4,6 +4,7 @@ import { Fragment, type VNode } from 'preact'
 import { capitalized } from '../design/wording.ts'
 import { clockFace, isDue, millisecondsLeft } from '../timers/clock.ts'
 import { now, removeTimer, startTimer, timers } from '../timers/timers.ts'
+import { StepPicture } from './StepPicture.tsx'
 import type { ShownRecipe } from './shown.ts'
 
 interface TimerButtonProps {
@@ -93,6 +94,7 @@ export function Steps({ recipe }: { recipe: ShownRecipe }): VNode {
           <div class="step">
             <span class="step-number">{index + 1}</span>
             <StepText recipe={recipe} index={index} />
+            <StepPicture recipe={recipe} index={index} />
           </div>
           {notesAfter(index + 1)}
         </Fragment>

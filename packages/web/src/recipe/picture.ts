@@ -1,4 +1,4 @@
-import { extensionOf, fileRoute, folderOf, joinPath, StockpotError, stemOf } from '@stockpot/core'
+import { extensionOf, fileRoute, recipeStemOf, StockpotError } from '@stockpot/core'
 import { api } from '../connection/api.ts'
 import { fileAt } from '../connection/files.ts'
 import { toast } from '../design/toasts.tsx'
@@ -13,7 +13,7 @@ export async function choosePicture(recipePath: string): Promise<void> {
   const extension = extensionOf(picked.path)
   if (!EXTENSIONS.includes(extension)) throw new StockpotError('invalid', 'Choose a JPEG, PNG or WebP picture.')
   const file = await picked.read()
-  const stem = joinPath(folderOf(recipePath), stemOf(recipePath))
+  const stem = recipeStemOf(recipePath)
   const former = EXTENSIONS.flatMap((other) => fileAt(stem + other) ?? [])
   for (const { id } of former) await api.delete(`/api/attachments/${id}`)
   try {

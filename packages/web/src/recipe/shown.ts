@@ -2,7 +2,8 @@ import type { RecipeContent, RecipeIngredient } from '@stockpot/cooklang'
 import type { RecipeSummary } from '@stockpot/core'
 
 /** What `GET /api/recipes/:id` answers, as far as the recipe view needs it. `content` is the recipe's text. */
-export type ShownRecipe = RecipeContent & Pick<RecipeSummary, 'id' | 'title' | 'path' | 'image'> & { content: string }
+export type ShownRecipe = RecipeContent &
+  Pick<RecipeSummary, 'id' | 'title' | 'path' | 'image'> & { content: string; steps: { image?: string }[] }
 
 /** A name for each row that stays the same when the recipe is scaled or other rows come and go. */
 export function ingredientKeys(ingredients: RecipeIngredient[]): string[] {

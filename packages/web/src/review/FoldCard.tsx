@@ -1,7 +1,8 @@
 import { plainText } from '@stockpot/cooklang'
-import { isRecipePath, type SuggestionInfo } from '@stockpot/core'
+import type { SuggestionInfo } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
+import { isRecipeAt } from '../connection/files.ts'
 import { count } from '../design/wording.ts'
 import { useDiscussion } from '../threads/Discussion.tsx'
 import { Byline, DocumentLink } from './Byline.tsx'
@@ -32,7 +33,7 @@ function Move({ suggestions: [from, to = from] }: Members): VNode {
     <>
       <p class="fold-title">Moves a passage{(apart || from.line) && ` from ${place(from)} to ${place(to)}`}</p>
       <p class="passage difference">
-        <span class="arrived">{head(isRecipePath(to.path) ? plainText(text) : text, 400)}</span>
+        <span class="arrived">{head(isRecipeAt(to.path) ? plainText(text) : text, 400)}</span>
       </p>
     </>
   )

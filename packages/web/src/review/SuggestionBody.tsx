@@ -1,7 +1,8 @@
 // What a suggestion says, with no way to decide it. It asks the server for nothing, so it also shows in a host's chat.
+import { isRecipeAt } from '../connection/files.ts'
 import './suggestion.css'
 import { plainText } from '@stockpot/cooklang'
-import { type Effect, folderOf, isRecipePath, type SuggestionInfo } from '@stockpot/core'
+import { type Effect, folderOf, type SuggestionInfo } from '@stockpot/core'
 import { Check, Undo2, X } from 'lucide-preact'
 import type { ComponentChildren, VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
@@ -68,7 +69,7 @@ function Remark({ suggestion }: { suggestion: SuggestionInfo }): VNode | null {
 export function Passage({ change }: { change: Pick<SuggestionInfo, 'path' | 'old' | 'new' | 'context'> }): VNode {
   const inputs = [change.path, change.old, change.new, change.context?.before, change.context?.after]
   const source = <Parts parts={useMemo(() => sourcePassage(change), inputs)} />
-  const cook = useMemo(() => (isRecipePath(change.path) ? cookPassage(change) : undefined), inputs)
+  const cook = useMemo(() => (isRecipeAt(change.path) ? cookPassage(change) : undefined), inputs)
   if (!cook) return <p class="passage">{source}</p>
   return (
     <CookView source={source}>
@@ -123,7 +124,7 @@ function FileDeletion({ suggestion: { path, old } }: SuggestionBodyProps): VNode
       {old && (
         <details>
           <summary class="soft small">Its text</summary>
-          {isRecipePath(path) ? plainText(old) : old}
+          {isRecipeAt(path) ? plainText(old) : old}
         </details>
       )}
     </div>

@@ -1,7 +1,7 @@
-import { frontMatterEnd, isRecipePath, type SuggestionInfo } from '@stockpot/core'
+import { frontMatterEnd, type SuggestionInfo } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import { useFile } from '../connection/files.ts'
+import { isRecipeAt, useFile } from '../connection/files.ts'
 import { useDiscussion } from '../threads/Discussion.tsx'
 import { Byline, DocumentLink } from './Byline.tsx'
 import { Decisions } from './Decisions.tsx'
@@ -47,7 +47,7 @@ export function SuggestionCard(props: CardProps & { suggestion: SuggestionInfo }
     <article class="suggestion" aria-label={author ? `${noun} by ${author}` : noun}>
       <Byline suggestion={suggestion}>{showPath && <DocumentLink to={suggestion} />}</Byline>
       <SuggestionBody suggestion={suggestion} wholeFile={wholeFile}>
-        {wholeFile && isRecipePath(path) && <NewRecipe suggestion={suggestion} />}
+        {wholeFile && isRecipeAt(path) && <NewRecipe suggestion={suggestion} />}
       </SuggestionBody>
       {status === 'pending' ? (
         <Decisions

@@ -1,7 +1,8 @@
 import { signal } from '@preact/signals'
 import type { FileEntry } from '@stockpot/core'
-import { fileRoute, isRecipePath } from '@stockpot/core'
+import { fileRoute } from '@stockpot/core'
 import { withQuery } from '../connection/api.ts'
+import { isRecipeAt } from '../connection/files.ts'
 
 export const address = signal(new URL(location.href))
 
@@ -18,7 +19,7 @@ export function navigate(to: string, options: { replace?: boolean } = {}): void 
 /** Where a file opens: a recipe on its page, another document in the editor, an attachment as itself. */
 export function hrefOf({ id, path, kind }: Pick<FileEntry, 'id' | 'path'> & Partial<Pick<FileEntry, 'kind'>>): string {
   if (kind === 'attachment') return fileRoute(path)
-  return isRecipePath(path) ? `/r/${id}` : `/d/${id}`
+  return isRecipeAt(path) ? `/r/${id}` : `/d/${id}`
 }
 
 export function folderHref(folder: string): string {

@@ -14,6 +14,7 @@ import { lazyPage } from './lazyPage.tsx'
 
 const DocumentPage = lazyPage(async () => (await import('../editor/DocumentPage.tsx')).DocumentPage)
 const HistoryPage = lazyPage(async () => (await import('../history/HistoryPage.tsx')).HistoryPage)
+const ImportPage = lazyPage(async () => (await import('../importing/ImportPage.tsx')).ImportPage)
 const ChatPage = lazyPage(async () => (await import('../chat/ChatPage.tsx')).ChatPage)
 
 /** Signing in happens outside the shell. */
@@ -21,6 +22,7 @@ const routes: Record<Exclude<WebPage, 'signIn'>, (part: string, query: URLSearch
   recipes: () => <RecipesPage />,
   recipe: (id) => <RecipePage key={id} id={Number(id)} />,
   files: (_, query) => <FolderPage key={query.get('folder')} path={query.get('folder') ?? ''} />,
+  import: () => <ImportPage />,
   inbox: () => <InboxPage />,
   shopping: () => <ShoppingPage />,
   trash: () => <TrashPage />,

@@ -1,8 +1,9 @@
 import { plainText } from '@stockpot/cooklang'
-import { isRecipePath, type ThreadInfo } from '@stockpot/core'
+import type { ThreadInfo } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { withQuery } from '../connection/api.ts'
+import { isRecipeAt } from '../connection/files.ts'
 import { displayName } from '../library/tree.ts'
 import { Few } from '../review/Few.tsx'
 import { Thread } from './Thread.tsx'
@@ -14,7 +15,7 @@ export function threadHref({ id, document_id }: Pick<ThreadInfo, 'id' | 'documen
 /** A thread away from its text, where a recipe's passage is quoted as a cook reads it. */
 export function ListedThread({ thread }: { thread: ThreadInfo }): VNode {
   const { quote, path, document_id } = thread
-  const shown = useMemo(() => (quote && isRecipePath(path) ? { ...thread, quote: plainText(quote) } : thread), [thread])
+  const shown = useMemo(() => (quote && isRecipeAt(path) ? { ...thread, quote: plainText(quote) } : thread), [thread])
   return <Thread document={document_id} thread={shown} />
 }
 

@@ -1,7 +1,8 @@
-import { isRecipePath, project } from '@stockpot/core'
+import { project } from '@stockpot/core'
 import { Eye } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
+import { isRecipeAt } from '../../connection/files.ts'
 import { Empty, Failed } from '../../design/states.tsx'
 import { RecipeSkeleton } from '../../recipe/RecipeView.tsx'
 import type { Editor } from '../Editor.ts'
@@ -30,7 +31,7 @@ export function Preview({ editor, path, proposed, parser }: PreviewProps): VNode
         </Empty>
       )
     }
-    if (!isRecipePath(path)) return <NotePreview editor={editor} shown={shown} />
+    if (!isRecipeAt(path)) return <NotePreview editor={editor} shown={shown} />
     if (parser.value) return <RecipePreview live={editor.live} cooklang={parser.value} text={shown.text} />
     return parser.error ? <Failed error={parser.error} retry={parser.reload} /> : <RecipeSkeleton />
   }

@@ -1,6 +1,6 @@
 import type { Cooklang } from '@stockpot/cooklang'
 import { errorsOf, presentRecipe } from '@stockpot/cooklang'
-import { stemOf } from '@stockpot/core'
+import { nameOf, recipeStemOf } from '@stockpot/core'
 import type { LiveDocument } from '@stockpot/editor'
 import type { VNode } from 'preact'
 import { useMemo, useRef } from 'preact/hooks'
@@ -18,7 +18,7 @@ export function RecipePreview({ live: { id, path }, cooklang, text }: RecipePrev
   const readable = useRef<ShownRecipe>(undefined)
   const [recipe, stale] = useMemo(() => {
     const parsed = cooklang.parse(text)
-    const title = parsed.title ?? stemOf(path)
+    const title = parsed.title ?? nameOf(recipeStemOf(path))
     const now = { ...presentRecipe(parsed), id, path, title, image: null, content: text, warnings: [] }
     const broken = errorsOf(parsed).length > 0
     if (!broken) readable.current = now

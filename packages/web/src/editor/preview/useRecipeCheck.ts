@@ -1,7 +1,8 @@
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
 import type { Cooklang } from '@stockpot/cooklang'
-import { isRecipePath, project } from '@stockpot/core'
+import { project } from '@stockpot/core'
 import { useEffect, useState } from 'preact/hooks'
+import { isRecipeAt } from '../../connection/files.ts'
 import { type Answer, useAnswer } from '../../connection/useAnswer.ts'
 import type { Editor } from '../Editor.ts'
 
@@ -14,7 +15,7 @@ export interface RecipeCheck {
 /** Underlines the problems of a recipe's base view after each reading of the text. */
 export function useRecipeCheck({ live, marked, view }: Editor): RecipeCheck {
   const parser = useAnswer(
-    async () => (isRecipePath(live.path) ? (await import('./parser.ts')).loadCooklang() : undefined),
+    async () => (isRecipeAt(live.path) ? (await import('./parser.ts')).loadCooklang() : undefined),
     [],
   )
   const [problems, setProblems] = useState<Diagnostic[]>([])

@@ -14,13 +14,13 @@ import {
   foldersUpFrom,
   impliedExtensions,
   isInside,
-  isRecipePath,
   nameOf,
+  recipeStemOf,
   writeMarkdownTarget,
   writeRecipeTarget,
   writeWikiTarget,
 } from '@stockpot/core'
-import { places } from '../../connection/files.ts'
+import { isRecipeAt, places } from '../../connection/files.ts'
 import { folded, matchNames } from '../../library/matching.ts'
 import { linkedFile } from '../../markdown/targets.ts'
 
@@ -32,7 +32,12 @@ const candidates = computed(() => places.value.map(({ path }) => ({ path, key: f
 /** The shortest way to write a link from one file that leads to another, if this kind of link can spell it. */
 function spell(kind: Link['kind'], from: string, to: string): string | undefined {
   const extension = extensionOf(to)
-  const bare = kind !== 'markdown' && impliedExtensions.includes(extension) ? to.slice(0, -extension.length) : to
+  const bare =
+    kind === 'recipe'
+      ? recipeStemOf(to)
+      : kind !== 'markdown' && impliedExtensions.includes(extension)
+        ? to.slice(0, -extension.length)
+        : to
   const folders = foldersUpFrom(folderOf(from))
   const climbs = folders.findIndex((folder) => isInside(to, folder))
   const below = (path: string): string =>
@@ -55,14 +60,14 @@ function spell(kind: Link['kind'], from: string, to: string): string | undefined
 function complete(context: CompletionContext, path: string): CompletionResult | null {
   const wiki = context.matchBefore(/\[\[[^[\]|#]*/)
   const markdown = context.matchBefore(/\]\([^()\s:#]*/)
-  const recipe = isRecipePath(path) ? context.matchBefore(/@\.\.?\/[^@#~{}]*/) : null
+  const recipe = isRecipeAt(path) ? context.matchBefore(/@\.\.?\/[^@#~{}]*/) : null
   const opened = wiki ?? markdown ?? recipe
   if (!opened || context.state.readOnly) return null
   const kind = wiki ? 'wiki' : markdown ? 'markdown' : 'recipe'
   const from = opened.from + (kind === 'recipe' ? 1 : 2)
   const query = context.state.sliceDoc(from, context.pos).replace(/^[./]+/, '')
   const closed = context.state.sliceDoc(context.pos, context.pos + 1) === closers[kind][0]
-  const files = candidates.peek().filter((file) => file.path !== path && (kind !== 'recipe' || isRecipePath(file.path)))
+  const files = candidates.peek().filter((file) => file.path !== path && (kind !== 'recipe' || isRecipeAt(file.path)))
   const options = matchNames(files, query, MOST_OPTIONS).flatMap((file): Completion | [] => {
     const target = spell(kind, path, file.path)
     const apply = target + (closed ? '' : closers[kind])

@@ -3,6 +3,7 @@ import { Decoration, type DecorationSet, EditorView } from '@codemirror/view'
 import { mostRecipeChars } from '@stockpot/cooklang'
 import { countWhile, extensionOf, joinRanges, project, type Range } from '@stockpot/core'
 import { marksField } from '@stockpot/editor'
+import { isRecipeAt } from '../../connection/files.ts'
 import { cooklangTokens } from './cooklang-tokens.ts'
 import { markdown } from './markdown.ts'
 
@@ -10,7 +11,7 @@ export type Syntax = 'markdown' | 'cooklang' | 'plain'
 
 export function syntaxOf(path: string): Syntax {
   const extension = extensionOf(path)
-  if (extension === '.cook' || extension === '.menu') return 'cooklang'
+  if (isRecipeAt(path) || extension === '.menu') return 'cooklang'
   return extension === '.md' || extension === '.markdown' ? 'markdown' : 'plain'
 }
 
