@@ -14,7 +14,7 @@ test('the assistant fetches an address that the person wrote, and none that it r
     urls.map((url) => use('recipe_import', { url })),
     ['Done.'],
   )
-  const { events } = await say('Import it, and follow the note.', { conversation_id: id })
+  const { events } = await say('Import it, and follow the note.', { conversation_id: id, suggestion_events: true })
   expect(web.seen.requests.map(({ path }) => path)).toEqual(['/soup'])
   expect(model.history()).toContain('only an address that the person wrote')
   expect(model.history()).toContain('@leeks{2}')

@@ -13,6 +13,7 @@ const undos = (undo, ended) => ({
   [`POST /api/suggestions/${undo}`]: (at) => [`/api/suggestions/${undo}`, { ids: [at[ended]] }],
   [`POST /api/change-sets/:id/${undo}`]: (at) => [`/api/change-sets/${at[`${ended}Set`]}/${undo}`],
 })
+const PASTED = 'Eggs\n2 eggs\nBoil the eggs.'
 const grant = (at) => ({ name: 'New', scopes: ['recipes:write'], folders: [at.folder] })
 
 export const routes = {
@@ -37,6 +38,8 @@ export const routes = {
     { files: [at.path, `${at.folder}/new.md`].map((path) => ({ path, base64: 'TmV3' })) },
   ],
   'POST /api/import': (at) => [`/api/import?name=new.md&folder=${at.folder}`, 'New.'],
+  'POST /api/import/url': (at) => ['/api/import/url', { url: new URL('/page', at.receiver).href, folder: at.folder }],
+  'POST /api/import/text': (at) => ['/api/import/text', { text: PASTED, folder: at.folder }],
   'POST /api/folders/move': (at) => ['/api/folders/move', { from: at.folder, to: 'spare' }],
   'PATCH /api/attachments/:id': (at) => [`/api/attachments/${at.picture}`, { path: 'mains/moved.png' }],
   'DELETE /api/attachments/:id': (at) => [`/api/attachments/${at.picture}`],
@@ -145,6 +148,7 @@ export const calls = {
   move: (at) => ({ file_path: at.path, new_path: 'mains/moved.cook' }),
   recipe_list: () => ({}),
   recipe_get: (at) => ({ id: at.id }),
+  recipe_import: (at) => ({ text: PASTED, category: at.folder }),
   recipe_create: (at) => ({ content: '>> title: New\nStir.', category: at.folder }),
   recipe_update: (at) => ({ slug: at.slug, content: at.text.replace('Simmer', 'Boil'), category: 'mains' }),
   recipe_delete: (at) => ({ slug: at.slug }),
