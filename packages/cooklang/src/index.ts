@@ -7,6 +7,7 @@ export { type Picture, pictureIn } from './importers/pictures.ts'
 export type { ImportedFile, ImportProblem, ImportReport } from './importers/report.ts'
 export { convertText, type TextConversion } from './importers/text.ts'
 export { type LineRole, lineRoles, type TextLine } from './importers/text-lines.ts'
+export { yamlFault } from './metadata.ts'
 export { printNumber } from './numbers.ts'
 export { plainText } from './plain-text.ts'
 export {

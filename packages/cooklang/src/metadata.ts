@@ -1,4 +1,4 @@
-import { Lexer, Parser, parseDocument } from 'yaml'
+import { isMap, Lexer, Parser, parseDocument } from 'yaml'
 import type { RecipeMetadata } from './recipe.ts'
 import { readYield } from './references.ts'
 import { servingsIn } from './servings.ts'
@@ -75,6 +75,15 @@ function readFrontMatter(lines: string[], firstRow: number): { entries: Entry[];
   } catch {
     return salvage(invalid('an alias leads nowhere, or is used too often'), 0)
   }
+}
+
+/** Why a note's front matter cannot be read as properties. What is too large to parse safely is not judged. */
+export function yamlFault(yaml: string): string | undefined {
+  if (yaml.length > mostFrontMatterChars || excessIn(yaml)) return undefined
+  const { errors, contents } = parseDocument(yaml, { schema: 'failsafe', prettyErrors: false })
+  const [error] = errors
+  if (error) return `${error.message}, in line ${yaml.slice(0, error.pos[0]).split('\n').length + 1}`
+  return contents === null || isMap(contents) ? undefined : 'it holds no properties'
 }
 
 /** Asked first, because the stack overflow that deep YAML causes can abort the whole process, past any `catch`. */

@@ -361,3 +361,17 @@ test('accept applies all of a set or none of it, and needs the write scope', asy
     [],
   ])
 })
+
+test('my own decided suggestions come in pages, and a path is found past its quotes', async () => {
+  const k = await place({ 'Nan’s 50%_!.md': 'a a a\n' })
+  await k.read('Nan’s 50%_!.md')
+  const { id, suggestions } = await k.send({ path: "Nan's 50%_!.md", old: 'a', new: 'b', all: true })
+  await k.decide(id, 'reject')
+  const ids = []
+  for (let cursor = ''; cursor !== undefined; ) {
+    const page = await k.library.decisions.list(k.agent.principal, { mine: true, status: 'decided', limit: 2, cursor })
+    ids.push(...page.suggestions.map((one) => one.id))
+    cursor = page.next_cursor
+  }
+  expect(ids).toEqual(suggestions.map((one) => one.id).reverse())
+})
