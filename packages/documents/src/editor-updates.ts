@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Principal } from '@stockpot/core'
 import { isRefusal, messageOf, Queue, StockpotError } from '@stockpot/core'
 import * as Y from 'yjs'
+import type { Draft } from './draft.ts'
 import type { Transaction } from './transaction.ts'
 import type { Size } from './update-size.ts'
 import type { Writer } from './writer.ts'
@@ -17,6 +18,9 @@ interface Creation {
   path: string
   update: Uint8Array
 }
+
+/** Applies an update that was made knowing only what `vector` covers. */
+type OfflineReceiver = (transaction: Transaction, draft: Draft, update: Uint8Array, vector: Uint8Array) => Promise<void>
 
 interface Group {
   principal: string
@@ -44,16 +48,20 @@ export class EditorUpdates {
   private readonly groups = new Queue()
   private openGroup: Group | undefined
 
-  constructor(private readonly writer: Writer) {}
+  constructor(
+    private readonly writer: Writer,
+    private readonly receiveOffline: OfflineReceiver,
+  ) {}
 
   /** Learns whether an update changes anything and whether it fits, and stores it if so. Resolves to the document's size. */
-  async apply(principal: Principal, document: number, update: Uint8Array): Promise<Size> {
+  async apply(principal: Principal, document: number, update: Uint8Array, vector?: Uint8Array): Promise<Size> {
     validateUpdate(update)
     return this.writer.run(principal, async (transaction) => {
       const [file] = await transaction.lock([document])
       if (!file) throw new StockpotError('not_found', 'The document was deleted.')
       const draft = await transaction.open(file)
-      draft.receive(update)
+      if (vector) await this.receiveOffline(transaction, draft, update, vector)
+      else draft.receive(update)
       return draft.replica.size
     })
   }

@@ -4,6 +4,7 @@ import { computed, effect, type ReadonlySignal, type Signal, signal } from '@pre
 import { hasScope, type MarkedText, type Principal } from '@stockpot/core'
 import { yCollab } from 'y-codemirror.next'
 import * as Y from 'yjs'
+import { collisionNotice } from './collisions/notice.ts'
 import type { LiveDocument } from './live/LiveDocument.ts'
 import { markDisplay } from './marks/display.ts'
 import { copiedText, explain, keepsMarks, markGuard } from './marks/guard.ts'
@@ -77,6 +78,7 @@ export class LiveEditor {
       markGuard,
       markDisplay,
       threads(live),
+      collisionNotice(live, principal.peek().name, notify),
       ViewPlugin.define((view) => ({ destroy: this.attach(view, notify) })),
       EditorView.updateListener.of(({ transactions }) => {
         for (const effect of transactions.flatMap(({ effects }) => effects))

@@ -3,6 +3,8 @@ import { Committer, EditorUpdates, Events, Inspector, Maintenance, Replicas, Wri
 import type { Store } from '@stockpot/store'
 import { Doctor } from './admin/doctor.ts'
 import { Authors } from './authorship/authors.ts'
+import { Collisions } from './collisions/collisions.ts'
+import { receiveAndFlag } from './collisions/flag.ts'
 import { Documents } from './files/documents.ts'
 import { Files } from './files/files.ts'
 import { Moves } from './files/moves.ts'
@@ -43,6 +45,7 @@ export class Features {
   readonly history: History
   readonly queries: Queries
   readonly reads: Reads
+  readonly collisions: Collisions
   readonly suggesting: Suggesting
   readonly suggestions: Suggestions
   readonly decisions: Decisions
@@ -69,7 +72,7 @@ export class Features {
     this.committer = committer
     this.replicas = replicas
     this.writer = writer
-    this.updates = new EditorUpdates(writer)
+    this.updates = new EditorUpdates(writer, receiveAndFlag)
     this.maintenance = new Maintenance(store, events, logger, committer, writer)
     this.documents = new Documents(store, inspector, writer)
     this.files = new Files(store, inspector, writer)
@@ -79,6 +82,7 @@ export class Features {
     this.history = new History(store, writer)
     this.queries = new Queries(store, limits)
     this.reads = new Reads(store, inspector, events, secret)
+    this.collisions = new Collisions(writer)
     this.suggesting = new Suggesting(writer)
     this.suggestions = new Suggestions(store, inspector, writer, limits, this.reads)
     this.decisions = new Decisions(store, inspector, writer, limits)

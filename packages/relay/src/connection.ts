@@ -42,7 +42,8 @@ export class Connection {
   private room: Room<Connection> | undefined
   private readonly canWrite: boolean
   private readonly announcer: Announcer
-  /** Kept until it has been answered from a document. At a path that has none yet, that is a second time. */
+  /** Kept until it has been answered from a document. At a path that has none yet, that is a second time.
+   * A writer's is kept until its step 2, since it tells what that was written without having seen. */
   private step1: Step1 | undefined
   private sentStep1 = false
   private refusedWrite = false
@@ -179,6 +180,7 @@ export class Connection {
   private async answer(step1: Step1): Promise<void> {
     const { room, rooms, peer } = this
     if (!room) return
+    const awaitsStep2 = this.canWrite && !this.sentStep1
     this.keepStep1(step1)
     // A client that does not read its answers is given no more of them.
     await peer.drained()
@@ -193,7 +195,7 @@ export class Connection {
       if (records) peer.write(recordsFrame(records, [missing]))
       peer.write(syncFrame('step2', records ? emptyUpdate : missing))
     })
-    if (room.document !== undefined) this.keepStep1(undefined)
+    if (room.document !== undefined && !awaitsStep2) this.keepStep1(undefined)
   }
 
   private keepStep1(step1: Step1 | undefined): void {
@@ -210,13 +212,17 @@ export class Connection {
 
   private write(room: Room<Connection>, { type, bytes, clients, deletes, size }: Update): Promise<void> | undefined {
     const adds = clients.length > 0
-    if (!adds && !deletes) return undefined
     const { document } = room
+    const vector = type === 'step2' && document !== undefined ? this.step1?.bytes : undefined
+    if (vector) this.keepStep1(undefined)
+    if (!adds && !deletes) return undefined
     const { committer, limits, updates, budget } = this
     if (document === undefined) return adds ? budget.reserve(bytes.length, () => this.create(bytes)) : undefined
     room.size.add(size)
     if (type === 'step2' || bytes.length > LARGE_UPDATE_BYTES || !room.size.isWithin(limits))
-      return budget.reserve(bytes.length, () => room.size.measure(() => updates.apply(this.principal, document, bytes)))
+      return budget.reserve(bytes.length, () =>
+        room.size.measure(() => updates.apply(this.principal, document, bytes, vector)),
+      )
     validateUpdate(bytes)
     committer.add(document, { principal: this.principal.id, bytes, sender: this })
     return committer.congested ? committer.settled() : undefined

@@ -14,6 +14,7 @@ import type { Env } from './request.ts'
 import { sendJson } from './response.ts'
 import { authorshipRoutes } from './routes/authorship.ts'
 import { chatRoutes } from './routes/chat.ts'
+import { collisionRoutes } from './routes/collisions.ts'
 import { documentRoutes } from './routes/documents.ts'
 import { eventRoutes } from './routes/events.ts'
 import { fileRoutes } from './routes/files.ts'
@@ -50,6 +51,7 @@ const apiRoutes: ((library: Library) => Hono<Env>)[] = [
   trashRoutes,
   syncRoutes,
   suggestingRoutes,
+  collisionRoutes,
   suggestionRoutes,
   revertRoutes,
   authorshipRoutes,

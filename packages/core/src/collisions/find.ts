@@ -13,6 +13,8 @@ export interface Collision extends Range {
   present: string
   /** A character that the other person wrote there, unless they only deleted. */
   unseen: Run['unseen']
+  /** One that they deleted. */
+  removed: Run['removed']
 }
 
 let segmenter: Intl.Segmenter | undefined
@@ -35,6 +37,7 @@ function* stretchesOf(runs: Iterable<Run>): Generator<Run & { at: number }> {
   const add = (run: Run): void => {
     for (const side of ['arriving', 'present', 'merged'] as const) stretch[side] += run[side]
     stretch.unseen ??= run.unseen
+    stretch.removed ??= run.removed
   }
   const shared = (text: string): Run => ({ arriving: text, present: text, merged: text })
   for (const run of runs) {
@@ -55,7 +58,7 @@ function withoutSuggestion(text: string): string {
   return text.replace(/\{--|--\}|\{\+\+.*?(?:\+\+\}|$)/gs, '')
 }
 
-function collisionIn({ at, arriving, present, merged, unseen }: Run & { at: number }): Collision | undefined {
+function collisionIn({ at, arriving, present, merged, unseen, removed }: Run & { at: number }): Collision | undefined {
   if (merged === arriving || merged === present) return undefined
   if (Math.max(merged.length, arriving.length, present.length) > LONGEST) return undefined
   const own = firstDelimiter(merged) ? arriving : withoutSuggestion(arriving)
@@ -70,7 +73,7 @@ function collisionIn({ at, arriving, present, merged, unseen }: Run & { at: numb
   const [text = '', mine = '', theirs = ''] = all.map((tokens) => tokens.join(''))
   if ([text, mine, theirs].some(firstDelimiter)) return undefined
   const known = mine.includes(UNKNOWN_LETTERS) ? undefined : mine
-  return { from, to: from + text.length, merged: text, arriving: known, present: theirs, unseen }
+  return { from, to: from + text.length, merged: text, arriving: known, present: theirs, unseen, removed }
 }
 
 /** In the order of the text. */

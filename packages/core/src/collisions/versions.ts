@@ -1,6 +1,6 @@
 // Lines a merged text up with the two texts that it was made from, by the Yjs ids of their characters.
 import * as Y from 'yjs'
-import type { Characters } from '../marks/characters.ts'
+import type { CharacterId, Characters } from '../marks/characters.ts'
 import { countWhile } from '../splices.ts'
 
 /** Stands for letters that an editor still had, and the server had already deleted. */
@@ -24,7 +24,9 @@ export interface Run {
   present: string
   merged: string
   /** For a run that only the present text had: the id of its first character. */
-  unseen?: [client: number, clock: number]
+  unseen?: CharacterId
+  /** The same for one that only the editor still had. */
+  removed?: CharacterId
 }
 
 function holds({ sv, ds }: Y.Snapshot, id: Y.ID): boolean {
@@ -87,7 +89,10 @@ export function* runsOf(contents: Y.Text, present: Present, arriving: Arriving):
       const found = holds(present.snapshot, id) ? present.characters.find([client, clock]) : undefined
       const had = found?.alive ? present.characters.text.slice(found.at, found.at + end - clock) : ''
       const seen = holds(editor.snapshot, id) ? merged || had || editor.textAt(id, end - clock) : ''
-      yield { arriving: seen, present: had, merged, ...(had && !seen && merged && { unseen: [client, clock] }) }
+      const run: Run = { arriving: seen, present: had, merged }
+      if (merged && !seen) run.unseen = [client, clock]
+      if (!merged && seen) run.removed = [client, clock]
+      yield run
     }
   }
 }

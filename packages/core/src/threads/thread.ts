@@ -35,6 +35,8 @@ interface Thread {
   comments: CommentInfo[]
   /** The built-in assistant has been asked, and has yet to answer. */
   answering?: true
+  /** Stockpot started it, since two edits met in one word: what that came to read, and what each person had. */
+  collision?: { text: string; versions: { author: string; text: string }[] }
 }
 
 /** A thread on its document's socket. `quote` is the passage as the server last saw it; `placeThread` finds it now. */

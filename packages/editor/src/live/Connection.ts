@@ -3,8 +3,9 @@ import { type RecordChanges, StockpotError } from '@stockpot/core'
 import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import type { Awareness } from 'y-protocols/awareness'
-import { readUpdate } from 'y-protocols/sync'
-import { messageAuth, WebsocketProvider } from 'y-websocket'
+import { messageYjsSyncStep2, readUpdate } from 'y-protocols/sync'
+import { messageAuth, messageSync, WebsocketProvider } from 'y-websocket'
+import * as Y from 'yjs'
 import { type CopyName, copyName } from './copies.ts'
 import type { Identity, Server } from './server.ts'
 
@@ -13,6 +14,8 @@ const MESSAGE_COMMITTED = 102
 /** Asks for records. The server sends them under the same number, with the updates that they describe. */
 const MESSAGE_RECORDS = 103
 const LONGEST_PAUSE = 5000
+/** A state past these is left to the usual step 2, which holds only what the server lacks. */
+const WHOLE_STATE = { bytes: 1024 * 1024, clients: 1000 }
 
 /** Why the server will not take this document from this browser. `gone`: deleted, or no longer shared. */
 export interface FatalClose {
@@ -28,6 +31,7 @@ export interface ConnectionListener {
   prepare(identity: Identity): Promise<void>
   /** The server has dropped an edit, since the role may not write. */
   onDenied(): void
+  hasUnsentEdits(): boolean
 }
 
 function fatalCloseOf(event: CloseEvent | null): FatalClose | undefined {
@@ -77,7 +81,9 @@ export class Connection {
     }
     // The provider sends its step 1 right after this event.
     this.provider.on('status', ({ status }) => {
-      if (status === 'connected') this.provider.ws?.send(Uint8Array.of(MESSAGE_RECORDS))
+      if (status !== 'connected') return
+      this.provider.ws?.send(Uint8Array.of(MESSAGE_RECORDS))
+      if (listener.hasUnsentEdits()) queueMicrotask(() => this.sendWholeState())
     })
     this.provider.messageHandlers[messageAuth] = () => listener.onDenied()
     this.provider.on('sync', (synced) => synced && this.opened())
@@ -132,6 +138,20 @@ export class Connection {
     if (now === undefined) this.scheduleReconnect()
     else if (same) this.provider.connect()
     else this.end({ gone: false, reason: 'The library or the person signed in is no longer the same.' })
+  }
+
+  /** Where these edits meet another's, the server offers both versions, and ours may hold letters that it has deleted. */
+  private sendWholeState(): void {
+    const { doc } = this.awareness
+    const state = Y.encodeStateAsUpdate(doc)
+    if (state.length > WHOLE_STATE.bytes || doc.store.clients.size > WHOLE_STATE.clients) return
+    this.provider.ws?.send(
+      encoding.encode((message) => {
+        encoding.writeVarUint(message, messageSync)
+        encoding.writeVarUint(message, messageYjsSyncStep2)
+        encoding.writeVarUint8Array(message, state)
+      }),
+    )
   }
 
   private opened(): void {

@@ -72,6 +72,7 @@ export class LiveDocument {
     this.connection = new Connection(server, name, this.awareness, {
       onRecords: (changes) => this.receive(changes),
       prepare: (identity) => this.prepare(identity),
+      hasUnsentEdits: () => this.edited.peek() === true,
       onDenied: () => void this.setAside(MAY_NOT_WRITE),
     })
     this.outbox = new Outbox({

@@ -32,6 +32,10 @@ export class Conversations {
     return this.server.post(`/api/threads/${encodeURIComponent(thread)}/${action}`)
   }
 
+  choose(thread: string, version: number): Promise<ThreadInfo> {
+    return this.server.post(`/api/threads/${encodeURIComponent(thread)}/choose`, { version })
+  }
+
   noticesOf(thread: string): string[] {
     return notices.get(thread) ?? []
   }

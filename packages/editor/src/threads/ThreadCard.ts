@@ -1,5 +1,6 @@
 import { type CommentInfo, messageOf, type ThreadInfo, type ThreadRecord, timeAgo } from '@stockpot/core'
 import element from 'crelt'
+import { choices } from '../collisions/choices.ts'
 import { Composer } from './Composer.ts'
 import type { Conversations } from './Conversations.ts'
 import { avatar, button } from './elements.ts'
@@ -44,6 +45,7 @@ export class ThreadCard {
   private readonly toggle = button('', () => this.resolveOrReopen(), { class: 'stockpot-button stockpot-resolve' })
   private readonly drawn = new Map<string, HTMLElement>()
   private readonly earlier = button('', () => this.open())
+  private readonly choices: HTMLElement | undefined
   private opened = false
   private failure = ''
 
@@ -58,13 +60,15 @@ export class ThreadCard {
     // A suggestion has one thread, which someone else may start while this person is writing.
     const draftKey = thread.suggestion_id ?? id
     this.composer = mayComment ? new Composer(conversations, { draftKey, action: 'Reply', send, onLeave }) : undefined
+    const choose = (version: number): Promise<void> => this.attempt(conversations.choose(id, version))
+    this.choices = mayComment && thread.collision ? choices(thread.collision, choose) : undefined
     const attributes = {
       class: 'stockpot-thread',
       role: 'group',
       'aria-label': `Thread by ${thread.comments[0]?.author}`,
     }
     const body = element('div', { class: 'stockpot-body' }, mayComment ? this.toggle : null, this.comments)
-    this.dom = element('div', attributes, this.subject, body, this.status, this.composer?.dom)
+    this.dom = element('div', attributes, this.subject, body, this.choices, this.status, this.composer?.dom)
     this.update(thread)
   }
 
@@ -79,6 +83,7 @@ export class ThreadCard {
     if (!subject.isEqualNode(this.subject.firstChild)) this.subject.replaceChildren(subject)
     this.dom.classList.toggle('stockpot-resolved', status === 'resolved')
     this.toggle.textContent = status === 'open' ? 'Resolve' : 'Reopen'
+    if (this.choices) this.choices.hidden = status !== 'open'
     this.drawComments()
     const lines = [
       ...this.conversations.noticesOf(thread.id).map((notice) => element('p', { class: 'stockpot-notice' }, notice)),
@@ -118,10 +123,14 @@ export class ThreadCard {
     this.options.onChange?.(thread)
   }
 
-  private async resolveOrReopen(): Promise<void> {
+  private resolveOrReopen(): Promise<void> {
     const { id, status } = this.thread
+    return this.attempt(this.conversations.change(id, status === 'open' ? 'resolve' : 'reopen'))
+  }
+
+  private async attempt(change: Promise<ThreadInfo>): Promise<void> {
     try {
-      this.changed(await this.conversations.change(id, status === 'open' ? 'resolve' : 'reopen'))
+      this.changed(await change)
     } catch (error) {
       this.failure = messageOf(error)
       this.update(this.thread)

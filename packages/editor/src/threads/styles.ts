@@ -71,6 +71,10 @@ const STYLES = `
     @media (pointer: coarse) { font-size: 1rem; }
   }
 }
+.stockpot-choices:not([hidden]) {
+  display: flex; flex-wrap: wrap; gap: 0.4rem;
+  & > .stockpot-button { padding-block: 0.3rem; border: 1px solid ${accent}; color: ${accent}; overflow-wrap: anywhere; }
+}
 .stockpot-actions { display: flex; gap: 0.3rem; }
 /* The buttons come with the first word, not with the focus, whose loss would shift what is being clicked. */
 :not(.stockpot-new) > .stockpot-composer:not(.stockpot-drafted) > .stockpot-actions { display: none; }

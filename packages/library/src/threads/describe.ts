@@ -10,7 +10,7 @@ export interface ThreadedText {
 }
 
 export function describeThread(principal: Principal, text: ThreadedText, row: ThreadRow): ThreadInfo {
-  const { id, suggestion_id, status, resolved_by, answering } = row
+  const { id, suggestion_id, status, resolved_by, answering, collision } = row
   const { at, quote } = passageOf(text, row)
   return {
     id,
@@ -24,6 +24,7 @@ export function describeThread(principal: Principal, text: ThreadedText, row: Th
     line: at && lineAt(text.marked.text, at.from),
     detached: row.anchor !== null && at === null,
     ...(answering && { answering }),
+    ...(collision && { collision }),
     comments: row.comments.map(({ principal: writer, ...comment }) => ({ ...comment, mine: writer === principal.id })),
   }
 }

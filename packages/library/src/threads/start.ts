@@ -48,7 +48,7 @@ export async function lockThread(transaction: Transaction, target: ThreadTarget)
   throw new StockpotError('not_found', `The suggestion ${quote(target.suggestion)} was not found. ${advice}`)
 }
 
-function newThread({ file }: Draft): ThreadRow {
+export function newThread({ file }: Draft): ThreadRow {
   return {
     id: `t${randomName(6)}`,
     document: file.id,

@@ -118,6 +118,7 @@ function routesOf({ store }: Features): Routes {
       },
     },
     reads: { describe: { pool: 'read', cost: document } },
+    collisions: { choose: { pool: 'write', cost: (principal, id) => thread(principal, { thread: id }) } },
     suggesting: {
       type: { pool: 'write', cost: async (principal, id, typed) => typed.length * (await document(principal, id)) },
     },

@@ -1,0 +1,22 @@
+import type { Extension } from '@codemirror/state'
+import { ViewPlugin } from '@codemirror/view'
+import { quote } from '@stockpot/core'
+import type { LiveDocument } from '../live/LiveDocument.ts'
+
+/** Tells a person when an edit of theirs has met another, since its thread may be off the screen. */
+export function collisionNotice(live: LiveDocument, name: string, notify: (message: string) => void): Extension {
+  return ViewPlugin.define(() => {
+    const told = new Set<string>()
+    const destroy = live.records.of('threads').subscribe((threads) => {
+      const own = threads.filter(
+        ({ id, collision }) => !told.has(id) && collision?.versions.some(({ author }) => author === name),
+      )
+      for (const { id } of own) told.add(id)
+      const text = own[0]?.collision?.text
+      if (text === undefined) return
+      const where = own.length > 1 ? `in ${own.length} places, such as ${quote(text, 30)}` : `in ${quote(text, 30)}`
+      notify(`Your edit met another ${where}. Choose a version in the comment there.`)
+    })
+    return { destroy }
+  })
+}
