@@ -14,6 +14,10 @@ x-node: &node
     ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
     ANTHROPIC_BASE_URL: ${ANTHROPIC_BASE_URL:-}
     STOCKPOT_MODEL: ${STOCKPOT_MODEL:-}
+    # Without a value, these are passed on only if they are set.
+    STOCKPOT_LIMIT_CHAT_HISTORY_CHARS:
+    STOCKPOT_LIMIT_CHAT_REPLY_TOKENS:
+    STOCKPOT_LIMIT_CHAT_SILENCE_MS:
   depends_on:
     postgres:
       condition: service_healthy
