@@ -29,7 +29,7 @@ const ladders: Record<UnitSystem, Record<Measure['kind'], Rung[]>> = {
   us: {
     // No US unit is fit for less than a quarter of an ounce.
     mass: [
-      { name: 'lb', from: 1, parts: quarters },
+      { name: 'lb', from: 0.97, parts: quarters },
       { name: 'oz', from: 0.24, parts: quarters },
       { name: 'g', from: 0 },
     ],

@@ -197,6 +197,20 @@ test('the pages of a long shopping list add up to the whole', async () => {
   expect(await call('shopping_list', { recipes, offset: 1200 })).toMatchObject(failure('past the 1200 items'))
 })
 
+test('recipes and lists come in either system, and say what did not scale', async () => {
+  const { call } = await agent({ 'bun.cook': '>> servings: 2\nBake @flour{1%cup} and @yeast{5|7%g} at 400°F.' })
+  expect((await call('recipe_get', { slug: 'bun', servings: 4, units: 'metric' })).json).toMatchObject({
+    ingredients: [{ amount: '250 g' }, { unscaled: true }],
+    steps: [{ text: expect.stringContaining('205°C') }],
+    warnings: [expect.stringContaining('could not be scaled')],
+  })
+  expect((await call('shopping_list', { recipes: [{ slug: 'bun' }], units: 'metric' })).json).toMatchObject({
+    aisles: [{ items: [{ amount: '125 g' }, { unscaled: true }] }],
+    messages: [expect.stringContaining('cannot be scaled')],
+  })
+  expect(await call('recipe_get', { slug: 'bun', units: 'imperial' })).toMatchObject(failure('metric'))
+})
+
 test('a tool outside the scopes is not listed, and fails naming the scope', async () => {
   const { call, tools, client } = await agent({ [file_path]: DAL }, 'recipes:read')
   expect(tools.filter(({ annotations }) => !annotations.readOnlyHint)).toEqual([])

@@ -4,6 +4,7 @@ import {
   type RecipeContent,
   type ShoppingList,
   shoppingList,
+  type UnitSystem,
 } from '@stockpot/cooklang'
 import type { Limits, RecipeList, RecipeSummary } from '@stockpot/core'
 import {
@@ -86,18 +87,19 @@ export class Recipes {
     }
   }
 
-  async get(principal: Principal, ref: RecipeRef, servings?: number): Promise<Recipe> {
+  async get(principal: Principal, ref: RecipeRef, servings?: number, units?: UnitSystem): Promise<Recipe> {
     requireScope(principal, 'recipes:read')
     const { store } = this
     const row = await findRecipe(store, principal, ref)
     const { base } = await store.contents.textsOf(row.document)
     const [summary] = await this.summaries(principal, [row])
-    return { ...(summary as RecipeSummary), ...presentRecipe(cooklang.parse(base), servings), content: base }
+    return { ...(summary as RecipeSummary), ...presentRecipe(cooklang.parse(base), servings, units), content: base }
   }
 
   async shoppingList(
     principal: Principal,
     wanted: readonly { slug: string; servings?: number }[],
+    units?: UnitSystem,
   ): Promise<ShoppingList> {
     requireScope(principal, 'recipes:read')
     const { store } = this
@@ -120,7 +122,7 @@ export class Recipes {
     }
     const confs = await pathsNamed(store, ['aisle.conf'], principal)
     const conf = nearestAisles(confs, recipes[0]?.path ?? '')
-    return shoppingList(recipes, follow, conf && (await textAt(conf)))
+    return shoppingList(recipes, follow, conf && (await textAt(conf)), units)
   }
 
   /** `custom` is the owner's list; `categories` are all that are valid. */

@@ -2,7 +2,7 @@ import type { RecipeContent } from '@stockpot/cooklang'
 import { type RecipeSummary, StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import { withoutEmpty } from '../compact.ts'
-import { servings, slug } from '../fields.ts'
+import { servings, slug, units } from '../fields.ts'
 import { PAGE_ROOM, sizeTwice } from '../paging.ts'
 import { jsonTool } from '../tool.ts'
 
@@ -11,12 +11,13 @@ const TOO_LONG = 'The recipe is too long for one answer. Use read on its path to
 export const recipeGet = jsonTool({
   name: 'recipe_get',
   title: 'Get a recipe',
-  description: `Gives one recipe, by slug or by id: its ingredients, cookware, steps and timers, and its Cooklang text in content. With servings, the amounts are scaled, but content is not. It counts as reading the document. Pending suggestions are left out; if pending is above 0, use read to see them.`,
+  description: `Gives one recipe, by slug or by id: its ingredients, cookware, steps and timers, and its Cooklang text in content. With servings, the amounts are scaled, and with units they and oven temperatures are converted; content stays as written. It counts as reading the document. Pending suggestions are left out; if pending is above 0, use read to see them.`,
   scope: 'recipes:read',
   input: {
     slug: slug.optional(),
     id: z.int().optional().describe('The id of the recipe, in place of slug.'),
     servings,
+    units,
   },
   output: {
     id: z.int().describe('It stays the same when the recipe is renamed or moved.'),
@@ -26,7 +27,9 @@ export const recipeGet = jsonTool({
     path: z.string().describe('Its file_path for the document tools.'),
     ingredients: z
       .array(z.looseObject({ name: z.string() }))
-      .describe('Each with a name, a quantity, a unit and the printed amount.'),
+      .describe(
+        'Each with a name, a quantity, a unit and the printed amount. One that is unscaled holds a number that could not be scaled.',
+      ),
     steps: z.array(z.looseObject({ text: z.string() })).describe('Each with its text and its timers.'),
     content: z.string().describe('The Cooklang text, unscaled and without pending suggestions.'),
     warnings: z.array(z.string()).describe('Problems in the text.'),
@@ -34,11 +37,11 @@ export const recipeGet = jsonTool({
     receipt: z.string().describe('Proof of this read, for a later change.'),
     left_out: z.array(z.string()).describe('The fields that did not fit in one answer. Use read to see it all.'),
   },
-  async run({ slug, id, servings }, call) {
+  async run({ slug, id, servings, units }, call) {
     const ref = slug || id
     if (ref === undefined) throw new StockpotError('invalid', 'Give the slug or the id of a recipe, from recipe_list.')
     const { library, principal, reader } = call
-    const recipe = await library.recipes.get(principal, ref, servings)
+    const recipe = await library.recipes.get(principal, ref, servings, units)
     const answer = fitted({ ...compact(recipe), pending: await library.reads.pendingIn(principal, recipe.id) })
     const part = 'content' in answer ? undefined : { from: 0, to: 0 }
     const [receipt] = await library.reads.count(reader, [{ file: recipe, base: recipe.content, part }])

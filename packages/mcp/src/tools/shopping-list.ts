@@ -2,7 +2,7 @@ import type { ShoppingList } from '@stockpot/cooklang'
 import { StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import { withoutEmpty } from '../compact.ts'
-import { servings, slug } from '../fields.ts'
+import { servings, slug, units } from '../fields.ts'
 import { firstOf, PAGE_ROOM, sizeTwice, startOf } from '../paging.ts'
 import { jsonTool } from '../tool.ts'
 
@@ -12,10 +12,11 @@ const LONGEST_TEXT = 500
 export const shoppingList = jsonTool({
   name: 'shopping_list',
   title: 'Make a shopping list',
-  description: `Adds up the ingredients of several recipes, and of the recipes that they refer to, grouped by aisle. Amounts in units that convert are summed, and others stand side by side. Nothing is stored.`,
+  description: `Adds up the ingredients of several recipes, and of the recipes that they refer to, grouped by aisle. Amounts in units that convert are summed, and others stand side by side. Sums are rounded up to what one buys, and tap water is left out. Nothing is stored.`,
   scope: 'recipes:read',
   input: {
     recipes: z.array(z.strictObject({ slug, servings })).min(1).describe('The recipes to shop for.'),
+    units,
     offset: z.int().min(0).default(0).describe('Items to skip: the next_offset of the page before.'),
   },
   output: {
@@ -26,11 +27,13 @@ export const shoppingList = jsonTool({
       .describe(
         'Each with its name and its items. An item has a name and an amount, and optional if every recipe can do without it.',
       ),
-    messages: z.array(z.string()).describe('What could not be counted, such as a missing recipe or a cycle.'),
+    messages: z
+      .array(z.string())
+      .describe('What could not be counted, such as a missing recipe, a cycle or an amount that cannot be scaled.'),
     next_offset: z.int().describe('Present while there are more items. Pass it as offset, with the same recipes.'),
   },
-  async run({ recipes, offset }, { library, principal }) {
-    return pageOfList(await library.recipes.shoppingList(principal, recipes), offset)
+  async run({ recipes, units, offset }, { library, principal }) {
+    return pageOfList(await library.recipes.shoppingList(principal, recipes, units), offset)
   },
 })
 

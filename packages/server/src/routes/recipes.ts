@@ -1,3 +1,4 @@
+import { unitSystems } from '@stockpot/cooklang'
 import type { Library } from '@stockpot/library'
 import { Hono } from 'hono'
 import { z } from 'zod'
@@ -5,18 +6,21 @@ import { type Env, pageQuery, queryNumber, readBody, readId, readQuery } from '.
 
 const filter = z.string().optional()
 const listQuery = pageQuery.extend({ query: filter, category: filter, tag: filter, ingredient: filter })
-const servingsQuery = z.object({ servings: queryNumber.optional() })
-const shopping = z.object({ recipes: z.array(z.object({ slug: z.string(), servings: z.number().optional() })) })
+const units = z.enum(unitSystems).optional()
+const recipeQuery = z.object({ servings: queryNumber.optional(), units })
+const shopping = z.object({ recipes: z.array(z.object({ slug: z.string(), servings: z.number().optional() })), units })
 
 export function recipeRoutes({ recipes }: Library): Hono<Env> {
   return new Hono<Env>()
     .get('/api/recipes', async (c) => c.json(await recipes.list(c.var.principal, readQuery(c, listQuery))))
-    .get('/api/recipes/:id', async (c) =>
-      c.json(await recipes.get(c.var.principal, readId(c), readQuery(c, servingsQuery).servings)),
-    )
-    .post('/api/shopping-list', async (c) =>
-      c.json(await recipes.shoppingList(c.var.principal, (await readBody(c, shopping)).recipes)),
-    )
+    .get('/api/recipes/:id', async (c) => {
+      const { servings, units } = readQuery(c, recipeQuery)
+      return c.json(await recipes.get(c.var.principal, readId(c), servings, units))
+    })
+    .post('/api/shopping-list', async (c) => {
+      const body = await readBody(c, shopping)
+      return c.json(await recipes.shoppingList(c.var.principal, body.recipes, body.units))
+    })
     .get('/api/categories', async (c) => c.json(await recipes.categories(c.var.principal)))
     .put('/api/categories', async (c) => {
       const { custom } = await readBody(c, z.object({ custom: z.array(z.string()) }))

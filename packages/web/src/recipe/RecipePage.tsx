@@ -34,6 +34,8 @@ import { progressOf, recordProgress } from './progress.ts'
 import { RecipeSkeleton, RecipeView } from './RecipeView.tsx'
 import { Servings } from './Servings.tsx'
 import type { ShownRecipe } from './shown.ts'
+import { UnitSwitch, units } from './UnitSwitch.tsx'
+import { useAskedAmount } from './useAskedAmount.ts'
 
 const isCookable = ({ steps, errors }: ShownRecipe): boolean => steps.length > 0 && errors.length === 0
 
@@ -98,11 +100,14 @@ export function RecipePage({ id }: { id: number }): VNode {
     reload,
   } = useAnswer(
     (signal) =>
-      withOfflineCache(`recipe ${id}`, () => api.get<ShownRecipe>(`/api/recipes/${id}`, { servings }, signal)),
-    [id, servings],
+      withOfflineCache(`recipe ${id}`, () =>
+        api.get<ShownRecipe>(`/api/recipes/${id}`, { servings, units: units.value ?? undefined }, signal),
+      ),
+    [id, servings, units.value],
     [file?.revision, file?.path, pictures, online.value],
   )
   useTitle(recipe?.title)
+  useAskedAmount(id, recipe)
 
   if (isRefusal(error, 'not_found') && !file?.proposed) {
     const [href, label] = file
@@ -137,7 +142,10 @@ export function RecipePage({ id }: { id: number }): VNode {
 
   // The server does the scaling. Offline, the view names the servings that its amounts are really for.
   const scaling = online.value && recipe.ingredients.length > 0 && (
-    <Servings base={recipe.base_servings} value={servings} onValue={(servings) => recordProgress(id, { servings })} />
+    <>
+      <Servings base={recipe.base_servings} value={servings} onValue={(servings) => recordProgress(id, { servings })} />
+      <UnitSwitch />
+    </>
   )
   return (
     <div class="page recipe-page">

@@ -17,7 +17,9 @@ import { Empty, Failed, Loading, Notice } from '../design/states.tsx'
 import { toast } from '../design/toasts.tsx'
 import { capitalized } from '../design/wording.ts'
 import { withOfflineCache } from '../offline/cache.ts'
+import { Unscaled } from '../recipe/Ingredients.tsx'
 import { Servings } from '../recipe/Servings.tsx'
+import { UnitSwitch, units } from '../recipe/UnitSwitch.tsx'
 import { type BasketEntry, basket, bought, putInBasket, takeFromBasket } from './basket.ts'
 import { RecipePicker } from './RecipePicker.tsx'
 
@@ -38,7 +40,10 @@ async function loadShopping(entries: BasketEntry[], signal: AbortSignal): Promis
   const dishes = (await Promise.all(entries.map(dishOf))).flat()
   if (dishes.length === 0) return { dishes, aisles: [], messages: [] }
   const recipes = dishes.map(({ slug, servings }) => ({ slug, servings }))
-  return { dishes, ...(await api.post<ShoppingList>('/api/shopping-list', { recipes }, signal)) }
+  return {
+    dishes,
+    ...(await api.post<ShoppingList>('/api/shopping-list', { recipes, units: units.value ?? undefined }, signal)),
+  }
 }
 
 const lineOf = ({ name, amount }: ShoppingItem): string => (amount ? `${name}: ${amount}` : name)
@@ -64,6 +69,7 @@ function Item({ item }: { item: ShoppingItem }): VNode {
         <span class="tick-name">
           {item.name}
           {item.optional && <span class="soft">, optional</span>}
+          {item.unscaled && <Unscaled />}
         </span>{' '}
         <strong class="tick-amount">{item.amount}</strong>
       </label>
@@ -113,7 +119,7 @@ export function ShoppingPage(): VNode {
   const changes = useChangesTo(({ path }) => isRecipePath(path) || nameOf(path) === 'aisle.conf')
   const { value, error, reload } = useAnswer(
     (signal) => withOfflineCache('shopping', () => loadShopping(basket.value, signal)),
-    [basket.value],
+    [basket.value, units.value],
     [changes, online.value],
   )
   const pick = (): void => openDialog((close) => <RecipePicker onClose={close} />)
@@ -152,6 +158,7 @@ export function ShoppingPage(): VNode {
     <Page narrow title="Shopping list" actions={actions}>
       <div class="stack">
         <Dishes dishes={value.dishes} />
+        {online.value && <UnitSwitch />}
         {value.messages.map((message) => (
           <Notice key={message}>{message}</Notice>
         ))}
