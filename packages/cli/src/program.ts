@@ -7,6 +7,7 @@ import { importCommand } from './commands/import.ts'
 import { listenCommand } from './commands/listen.ts'
 import { mcpCommand } from './commands/mcp.ts'
 import { restoreCommand } from './commands/restore.ts'
+import { revertCommand } from './commands/revert.ts'
 import { reviewCommand } from './commands/review.ts'
 import { serveCommand } from './commands/serve.ts'
 import { signInCommand } from './commands/sign-in.ts'
@@ -26,6 +27,7 @@ export function createProgram(): Command {
     importCommand(),
     exportCommand(),
     reviewCommand(),
+    revertCommand(),
     trashCommand(),
     tokenCommand(),
     signInCommand(),

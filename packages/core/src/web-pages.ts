@@ -10,6 +10,7 @@ const webPages = {
   inbox: /^\/inbox$/,
   shopping: /^\/shopping$/,
   trash: /^\/trash$/,
+  takeBack: /^\/take-back$/,
   settings: /^\/settings(?:\/(\w+))?$/,
   document: /^\/d\/(\d+)$/,
   history: /^\/d\/(\d+)\/history$/,

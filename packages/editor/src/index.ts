@@ -1,3 +1,4 @@
+export { authorship } from './authorship/extension.ts'
 export { LiveEditor } from './LiveEditor.ts'
 export { Copy, type CopyName, copyName, type Unsent } from './live/copies.ts'
 export type { LiveDocument, SaveState } from './live/LiveDocument.ts'

@@ -28,7 +28,7 @@ export function reviewCommand(): Command {
     .option('--path <path>', 'only those in one document')
     .addOption(
       new Option('--status <status>', 'which ones')
-        .choices(['pending', 'accepted', 'rejected', 'withdrawn'])
+        .choices(['pending', 'accepted', 'rejected', 'withdrawn', 'reverted'])
         .default('pending'),
     )
     .addHelpText('after', examples('stockpot review list', 'stockpot review list --status rejected --json'))

@@ -25,7 +25,7 @@ export const suggestions = textTool({
     mine: z.boolean().optional().describe('Only your own, in brief.'),
     change_set: z.string().optional().describe('Only those of the change set with this id, each in full.'),
     status: z
-      .enum(['all', 'pending', 'decided', 'accepted', 'rejected', 'withdrawn'])
+      .enum(['all', 'pending', 'decided', 'accepted', 'rejected', 'withdrawn', 'reverted'])
       .default('all')
       .describe('Only those with this status. "decided" is every status but pending.'),
     cursor: z.string().optional().describe('To get the next page, as the page before says.'),

@@ -1,6 +1,7 @@
+import { Compartment } from '@codemirror/state'
 import { EditorView, type ViewUpdate } from '@codemirror/view'
 import { computed, signal } from '@preact/signals'
-import { type LiveDocument, LiveEditor, threadsField, threadsOnCards } from '@stockpot/editor'
+import { authorship, type LiveDocument, LiveEditor, threadsField, threadsOnCards } from '@stockpot/editor'
 import { currentSession, may, session } from '../connection/session.ts'
 import { toast } from '../design/toasts.tsx'
 import { DecisionUndo } from './review/DecisionUndo.ts'
@@ -14,6 +15,9 @@ export class Editor extends LiveEditor {
   readonly decisions = new DecisionUndo(this.undoManager)
   /** The threads that the margin has, and the one that the person is at. */
   readonly threads = signal<{ count: number; active?: string }>({ count: 0 })
+  /** Whether the text is tinted by who wrote it. */
+  readonly showsAuthors = signal(false)
+  private readonly tint = new Compartment()
 
   constructor(live: LiveDocument) {
     const { principal } = currentSession()
@@ -22,6 +26,7 @@ export class Editor extends LiveEditor {
     this.view = createView(live, this.marked.peek().text, [
       this.extension,
       threadsOnCards.of(true),
+      this.tint.of([]),
       EditorView.updateListener.of((update) => this.follow(update)),
     ])
     this.review = new Review(this.view, live, () => this.mode.peek() === 'suggesting')
@@ -30,6 +35,11 @@ export class Editor extends LiveEditor {
   /** For those who may write. For others the role decides. */
   switchSuggesting(): void {
     if (may('recipes:write')) this.suggesting.value = !this.suggesting.peek()
+  }
+
+  switchAuthors(): void {
+    this.showsAuthors.value = !this.showsAuthors.peek()
+    this.view.dispatch({ effects: this.tint.reconfigure(this.showsAuthors.peek() ? authorship(this.live) : []) })
   }
 
   override destroy(): void {

@@ -1,6 +1,6 @@
 import { openSearchPanel } from '@codemirror/search'
 import { startComment } from '@stockpot/editor'
-import { MessageSquareText, PanelRight, PencilLine, Redo2, Search, Undo2 } from 'lucide-preact'
+import { MessageSquareText, PanelRight, PencilLine, Redo2, Search, Undo2, UsersRound } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { may } from '../connection/session.ts'
 import { Button, IconButton } from '../design/Button.tsx'
@@ -105,6 +105,18 @@ export function Toolbar({ editor, narrow, previewing, onPreviewing }: ToolbarPro
         >
           {!narrow && 'Comment'}
         </Button>
+      )}
+      {writing && (
+        <IconButton
+          icon={UsersRound}
+          label="Who wrote this"
+          class="editor-authors"
+          compact
+          role="switch"
+          aria-checked={editor.showsAuthors.value}
+          onMouseDown={keepFocus}
+          onClick={() => editor.switchAuthors()}
+        />
       )}
       {!narrow && !may('recipes:suggest') && <p class="small soft clipped">You can read this, but not change it.</p>}
       {!narrow && (

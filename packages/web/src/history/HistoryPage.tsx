@@ -94,14 +94,14 @@ function Versions({ file: { id } }: { file: FileEntry }): VNode {
       </Empty>
     )
   }
-  const restored = (): void => {
+  const changed = (): void => {
     navigate(`/d/${id}/history`, { replace: true })
     reload()
   }
   return (
     <div class="history-body">
       <VersionList id={id} versions={value} chosen={chosen} />
-      <Version id={id} version={version} earlier={value[chosen + 1]} newest={chosen === 0} onRestored={restored} />
+      <Version id={id} version={version} earlier={value[chosen + 1]} newest={chosen === 0} onChanged={changed} />
     </div>
   )
 }

@@ -1,5 +1,5 @@
 import type { DocumentText, VersionInfo } from '@stockpot/core'
-import { RotateCcw } from 'lucide-preact'
+import { RotateCcw, Undo2 } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { api } from '../connection/api.ts'
@@ -9,6 +9,7 @@ import { Button } from '../design/Button.tsx'
 import { confirmThen } from '../design/Dialog.tsx'
 import { Failed, Loading, Notice } from '../design/states.tsx'
 import { toast } from '../design/toasts.tsx'
+import { navigate } from '../shell/router.ts'
 import { Changes } from './Changes.tsx'
 import { describeVersion, timeOf } from './wording.ts'
 
@@ -27,7 +28,7 @@ interface VersionProps {
   /** The one before it, if there is one. */
   earlier: VersionInfo | undefined
   newest: boolean
-  onRestored(): void
+  onChanged(): void
 }
 
 function Compared({ id, version, earlier, comparison }: VersionProps & { comparison: Comparison }): VNode {
@@ -57,23 +58,39 @@ function Compared({ id, version, earlier, comparison }: VersionProps & { compari
   )
 }
 
+/** A version is dated just after its change, so the time starts a second earlier. */
+function takeBackPage(name: string, { at }: VersionInfo): string {
+  return `/take-back?${new URLSearchParams({ name, since: new Date(Date.parse(at) - 1000).toISOString() })}`
+}
+
 export function Version(props: VersionProps): VNode {
-  const { id, version, earlier, newest, onRestored } = props
+  const { id, version, earlier, newest, onChanged } = props
   const [chosen, setChosen] = useState<Comparison>('changed')
   const applies = { changed: earlier !== undefined, restoring: !newest, whole: true }
   const offered = (Object.keys(comparisons) as Comparison[]).filter((name) => applies[name])
   const comparison = offered.includes(chosen) ? chosen : earlier ? 'changed' : 'whole'
-  // For the newest version the only thing to restore is the one before, which takes the last change back.
-  const target = newest ? earlier : version
-  const restore = (to: VersionInfo): void =>
+  const route = `/api/documents/${id}/versions/${version.revision}`
+  const restore = (): void =>
     confirmThen({
-      title: newest ? 'Take this change back?' : 'Restore this version?',
-      text: `The text goes back to how it was on ${timeOf(to)}. That is a new change, so the text as it is now stays in the history.`,
+      title: 'Restore this version?',
+      text: `The whole text goes back to how it was on ${timeOf(version)}, without what was written since. That is a new change, so the text as it is now stays in the history.`,
       action: 'Restore',
       onSubmit: async () => {
-        await api.post(`/api/documents/${id}/versions/${to.revision}/restore`)
+        await api.post(`${route}/restore`)
         toast('Version restored.')
-        onRestored()
+        onChanged()
+      },
+    })
+  const takeBack = (): void =>
+    confirmThen({
+      title: 'Take this change back?',
+      text: 'Only what this version changed is undone, and all that was written since is kept. If it made the file, the file goes to the trash.',
+      action: 'Take back',
+      onSubmit: async () => {
+        const { trashed } = await api.post<{ trashed?: true }>(`${route}/revert`)
+        toast(trashed ? 'Taken back. The file is in the trash.' : 'Taken back. Later changes are kept.')
+        if (trashed) navigate('/trash')
+        else onChanged()
       },
     })
   return (
@@ -85,10 +102,19 @@ export function Version(props: VersionProps): VNode {
             {timeOf(version)}
           </time>
         </div>
-        {target && may('recipes:write') && (
-          <Button look={newest ? 'plain' : 'primary'} icon={RotateCcw} onClick={() => restore(target)}>
-            {newest ? 'Take this change back' : 'Restore this version'}
-          </Button>
+        {may('recipes:write') && (
+          <div class="row">
+            {earlier && (
+              <Button icon={Undo2} onClick={takeBack}>
+                Take this change back
+              </Button>
+            )}
+            {!newest && (
+              <Button icon={RotateCcw} onClick={restore}>
+                Restore this version
+              </Button>
+            )}
+          </div>
         )}
       </div>
       <div class="chips">
@@ -105,6 +131,12 @@ export function Version(props: VersionProps): VNode {
         ))}
       </div>
       <Compared key={`${version.revision} ${comparison}`} {...props} comparison={comparison} />
+      {may('recipes:write') &&
+        version.authors.map(({ name }) => (
+          <a key={name} class="small" href={takeBackPage(name, version)}>
+            Undo all that {name} did since then, in every document…
+          </a>
+        ))}
     </section>
   )
 }

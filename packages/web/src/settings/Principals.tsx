@@ -1,7 +1,9 @@
 import type { PrincipalInfo } from '@stockpot/core'
+import { Undo2 } from 'lucide-preact'
 import type { ComponentChildren, VNode } from 'preact'
 import { api } from '../connection/api.ts'
 import { type Answer, useAnswer } from '../connection/useAnswer.ts'
+import { LinkButton } from '../design/Button.tsx'
 import { Failed, Loading } from '../design/states.tsx'
 import { timeAgo } from '../design/wording.ts'
 import { describeEnd, describeRights } from './roles.ts'
@@ -45,6 +47,16 @@ export function Principals({
             <strong>{principal.name}</strong>
             <span class="soft small">{details(principal, describe(principal))}</span>
           </span>
+          {(principal.kind === 'token' || principal.kind === 'app') && (
+            <LinkButton
+              href={`/take-back?principal=${principal.id}`}
+              look="quiet"
+              icon={Undo2}
+              class="icon-only"
+              aria-label={`Undo all that ${principal.name} did since…`}
+              title={`Undo all that ${principal.name} did since…`}
+            />
+          )}
           {actions(principal)}
         </li>
       ))}

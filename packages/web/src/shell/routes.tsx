@@ -15,6 +15,7 @@ import { lazyPage } from './lazyPage.tsx'
 const DocumentPage = lazyPage(async () => (await import('../editor/DocumentPage.tsx')).DocumentPage)
 const HistoryPage = lazyPage(async () => (await import('../history/HistoryPage.tsx')).HistoryPage)
 const ImportPage = lazyPage(async () => (await import('../importing/ImportPage.tsx')).ImportPage)
+const TakeBackPage = lazyPage(async () => (await import('../reverts/TakeBackPage.tsx')).TakeBackPage)
 const ChatPage = lazyPage(async () => (await import('../chat/ChatPage.tsx')).ChatPage)
 
 /** Signing in happens outside the shell. */
@@ -26,6 +27,7 @@ const routes: Record<Exclude<WebPage, 'signIn'>, (part: string, query: URLSearch
   inbox: () => <InboxPage />,
   shopping: () => <ShoppingPage />,
   trash: () => <TrashPage />,
+  takeBack: (_, query) => <TakeBackPage key={`${query}`} query={query} />,
   settings: (tab) => <SettingsPage tab={tab} />,
   document: (id) => <DocumentPage key={id} id={Number(id)} />,
   history: (id) => <HistoryPage key={id} id={Number(id)} />,

@@ -1,0 +1,52 @@
+import type { RevertedChange } from '@stockpot/core'
+import type { VNode } from 'preact'
+import { useState } from 'preact/hooks'
+import { More } from '../design/More.tsx'
+import { timeAgo } from '../design/wording.ts'
+import { Difference } from '../review/Difference.tsx'
+
+const PAGE = 50
+
+const kinds: Record<RevertedChange['kind'], string> = {
+  accepted: 'Accepted suggestion',
+  typed: 'Typed',
+  written: 'Rewritten',
+  created: 'New file',
+  moved: 'Moved',
+  deleted: 'Deleted',
+  restored: 'Brought back from the trash',
+}
+
+interface ChangeListProps {
+  title: string
+  changes: (RevertedChange & { message?: string })[]
+}
+
+/** Each change as it was made, not as it would be undone. */
+export function ChangeList({ title, changes }: ChangeListProps): VNode | null {
+  const [shown, setShown] = useState(PAGE)
+  if (changes.length === 0) return null
+  return (
+    <section class="stack" aria-label={title}>
+      <h2>{title}</h2>
+      <ul class="listing card">
+        {changes.slice(0, shown).map((change, index) => (
+          <li key={index}>
+            <span class="listing-text take-back-change">
+              <strong>{change.path}</strong>
+              <span class="soft small">
+                {kinds[change.kind]} · {timeAgo(change.at)}
+              </span>
+              {change.kind === 'moved' && change.old !== '' && <span>From {change.old}</span>}
+              {change.kind !== 'moved' && change.old !== change.new && (
+                <Difference before={change.old} after={change.new} />
+              )}
+              {change.message && <span class="small take-back-obstacle">{change.message}</span>}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {changes.length > shown && <More shown={shown} onMore={() => setShown(shown + PAGE)} />}
+    </section>
+  )
+}
