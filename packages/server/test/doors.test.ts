@@ -204,6 +204,28 @@ test('aimed at another folder, every door answers as if nothing were there, and 
   expect(await contents(home, 'stored', 'private/')).toEqual(before)
 })
 
+test('nothing of another folder reaches anyone through a mention, an event or a webhook', async () => {
+  const home = await house()
+  const { shown, hidden, owner, library } = home
+  const { url, seen } = await receiverSite({ '/': '' })
+  const member = await home.member('admin', ['mains'])
+  await member.post('/api/webhooks', { url })
+  const theirs = await library.credentials.authenticate(member.token)
+  const own = await library.suggestions.suggest(theirs, shown.id, { old: 'Simmer', new: 'Boil' })
+  await owner.post('/api/threads', { document_id: hidden.id, quote: 'saffron', text: '@Member @saffron saffron' })
+  await owner.post(`/api/threads/${hidden.thread}/comments`, { text: '@Member saffron' })
+  await owner.post('/api/suggestions', { document_id: hidden.id, old: 'Eat', new: 'saffron' })
+  await owner.post(`/api/suggestions/${own.id}/reject`, { reason: 'The last event' })
+  await expect.poll(() => JSON.stringify(seen.requests)).toContain('The last event')
+  const answers = [JSON.stringify(seen.requests)]
+  for (const door of ['GET /api/events', 'GET /api/events/recent', 'wait'])
+    answers.push((await knock(member, door, shown)).text)
+  for (const text of answers) {
+    expect(text).toContain('The last event')
+    expect(text).not.toMatch(/private|gift|saffron/)
+  }
+})
+
 test("another folder's documents are no resources, and no socket opens on them", async () => {
   const home = await house()
   const member = await home.member('recipes:write', ['mains'])

@@ -2,6 +2,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { kitchen, stores } from '../support/kitchen.ts'
+import { commenting } from './commenting.ts'
 import { reverting } from './reverting.ts'
 import { suggesting } from './suggesting.ts'
 import { typing } from './typing.ts'
@@ -11,7 +12,7 @@ const STEPS_IN_A_RUN = 160
 const RUNS_IN_A_STORE = 25
 
 /** Each has `actions`, which take the world and a typist, and the `cases` that the runs must reach. */
-const features = [typing, suggesting, reverting]
+const features = [typing, suggesting, reverting, commenting]
 const actions = features.flatMap(({ actions }) => actions)
 
 async function simulate(seeds, tally) {
