@@ -42,6 +42,11 @@ async function furnish({ library, owner, open, receiver }, folder, slug, mark) {
   await library.principals.signInLink(principal, person)
   const theirs = async (kind) => (await library.signIns.list(principal, kind)).find((one) => one.name === mark).id
   const thread = (await library.threads.comment(principal, { file: id, quote: 'Eat' }, `@${mark} ${mark}?`)).id
+  // The same thread serves as one where two edits met.
+  await library.writer.run(principal, async (transaction) => {
+    const { threads } = await transaction.open((await transaction.lock([id]))[0])
+    threads.keep({ ...threads.open.get(thread), collision: { text: 'Eat', versions: [{ author: mark, text: mark }] } })
+  })
   const webhook = (await library.webhooks.create(principal, { url: `${receiver}?${mark}`, events: ['decision'] })).id
   return {
     ...{ thread, webhook, receiver, eventCursor: (await library.eventLog.recent(principal)).cursor },

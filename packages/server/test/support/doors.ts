@@ -49,6 +49,13 @@ export const routes = {
   'POST /api/trash/:id/restore': (at) => [`/api/trash/${at.trashed}/restore`, { path: 'mains/back.md' }],
   'GET /api/suggestions': (at) => [`/api/suggestions?path=${at.filter}`],
   'POST /api/suggestions': (at) => ['/api/suggestions', { document_id: at.id, old: 'Simmer', new: 'Boil' }],
+  'POST /api/suggestions/typed': (at) => [
+    '/api/suggestions/typed',
+    {
+      document_id: at.id,
+      suggestions: [{ id: `s${at.id}-a`, version: { 1: 1 }, from: null, to: null, new: 'Typed.', based_on: '' }],
+    },
+  ],
   'POST /api/suggestions/:id/withdraw': (at) => [`/api/suggestions/${at.suggestion}/withdraw`],
   'POST /api/change-sets': (at) => [
     '/api/change-sets',
@@ -71,6 +78,7 @@ export const routes = {
   'GET /api/threads/:id': (at) => [`/api/threads/${at.thread}`],
   'POST /api/threads/:id/comments': (at) => [`/api/threads/${at.thread}/comments`, { text: 'Yes.' }],
   'POST /api/threads/:id/resolve': (at) => [`/api/threads/${at.thread}/resolve`],
+  'POST /api/threads/:id/choose': (at) => [`/api/threads/${at.thread}/choose`, { version: 0 }],
   'POST /api/threads/:id/reopen': (at) => [`/api/threads/${at.thread}/reopen`],
   'GET /api/documents/:id/mentionable': (at) => [`/api/documents/${at.id}/mentionable`],
   'GET /api/events': () => ['/api/events'],
