@@ -11,32 +11,37 @@ import {
   canSee,
   checkLimit,
   comparePaths,
+  extensionOf,
+  fileRoute,
   folderOf,
   foldWords,
   isInside,
+  isRecipe,
   nameKey,
+  nameOf,
   normalize,
   normalizePath,
   type Principal,
   pathKey,
   quote,
+  recipeStemOf,
   requireScope,
   StockpotError,
-  stemOf,
   wordsOf,
 } from '@stockpot/core'
 import type { RecipeRow, Store, Tables } from '@stockpot/store'
 import { pathsNamed, resolverFor } from '../links/links.ts'
 import { type PageQuery, pageOf, placeOf } from '../pages.ts'
 import { canUse, categoryOf, customCategories, keyOf, validCategories } from './categories.ts'
-import { imageUrls } from './images.ts'
+import { imagesOf, imageUrls } from './images.ts'
 import { cooklang } from './parser.ts'
+import { picturesOfSteps } from './step-pictures.ts'
 
 const MOST_CATEGORIES = 200
 
 /** A recipe's id or its slug. */
 export type RecipeRef = number | string
-export type Recipe = RecipeSummary & RecipeContent & { content: string }
+export type Recipe = RecipeSummary & RecipeContent & { content: string; steps: { image?: string }[] }
 export type Listed = RecipeRow & { path: string }
 
 export interface RecipeQuery extends PageQuery {
@@ -93,7 +98,13 @@ export class Recipes {
     const row = await findRecipe(store, principal, ref)
     const { base } = await store.contents.textsOf(row.document)
     const [summary] = await this.summaries(principal, [row])
-    return { ...(summary as RecipeSummary), ...presentRecipe(cooklang.parse(base), servings, units), content: base }
+    const shown = presentRecipe(cooklang.parse(base), servings, units)
+    const pictures = picturesOfSteps(shown.steps, await imagesOf(store, row.path))
+    const steps = shown.steps.map((step, index) => ({
+      ...step,
+      ...(pictures[index] && { image: fileRoute(pictures[index].file.path) }),
+    }))
+    return { ...(summary as RecipeSummary), ...shown, steps, content: base }
   }
 
   async shoppingList(
@@ -118,7 +129,8 @@ export class Recipes {
       target: string,
     ): Promise<{ path: string; recipe: ParsedRecipe } | undefined> => {
       const path = (await resolverFor(store, [nameKey(target)], principal)).resolve({ kind: 'recipe', target }, from)
-      return path === undefined ? undefined : load(path)
+      const isNote = path !== undefined && extensionOf(path) === '.md' && !isRecipe(path, await textAt(path))
+      return path === undefined || isNote ? undefined : load(path)
     }
     const confs = await pathsNamed(store, ['aisle.conf'], principal)
     const conf = nearestAisles(confs, recipes[0]?.path ?? '')
@@ -157,7 +169,7 @@ export class Recipes {
       return {
         id,
         slug,
-        title: title ?? stemOf(path),
+        title: title ?? nameOf(recipeStemOf(path)),
         category: categoryOf(path),
         path,
         tags,
@@ -188,9 +200,7 @@ function matcher({ query, category, tag, ingredient }: RecipeQuery): (recipe: Li
     if (isIngredient && !recipe.ingredients.some((own) => isIngredient(foldWords(own)))) return false
     if (words.length === 0) return true
     const text = foldWords(
-      [recipe.title, recipe.slug, recipe.path.slice(0, -'.cook'.length), ...recipe.tags, ...recipe.ingredients].join(
-        '\n',
-      ),
+      [recipe.title, recipe.slug, recipeStemOf(recipe.path), ...recipe.tags, ...recipe.ingredients].join('\n'),
     )
     return words.every((isIn) => isIn(text))
   }

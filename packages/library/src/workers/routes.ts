@@ -33,6 +33,8 @@ type Routes = {
 const LOOKUP_SHARE = 1 / 32
 /** A whole text or every occurrence makes many marks, and each reads its document again. */
 const MANY_MARKS = 16
+/** Each ingredient is looked for in each step. */
+const PASTED_CHAR_COST = 16
 const RECIPE_ROW_COST = 64
 
 function routesOf({ store }: Features): Routes {
@@ -193,7 +195,12 @@ function routesOf({ store }: Features): Routes {
     },
     recipeWrites: { create: relinking, update: relinking, delete: { pool: 'write', fresh: 'always' } },
     // An archive may unpack to any size.
-    imports: { importFile: { pool: 'write', cost: (_, { name }) => (mayHoldRecipes(name) ? Infinity : FILE_COST) } },
+    imports: {
+      importFile: { pool: 'write', cost: (_, { name }) => (mayHoldRecipes(name) ? Infinity : FILE_COST) },
+      addRecipes: { pool: 'write', cost: (_, { recipes }) => recipes.length * FILE_COST },
+      convertPage: { pool: 'read', cost: always },
+      convertText: { pool: 'read', cost: (text) => text.length * PASTED_CHAR_COST },
+    },
     doctor: { examine: { pool: 'write', cost: library, unhurried: true } },
   }
 }

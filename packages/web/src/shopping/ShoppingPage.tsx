@@ -2,11 +2,11 @@ import './shopping.css'
 import '../design/ticks.css'
 import type { RecipeContent, ShoppingItem, ShoppingList } from '@stockpot/cooklang'
 import type { RecipeSummary } from '@stockpot/core'
-import { isRecipePath, isRefusal, nameOf } from '@stockpot/core'
+import { isRefusal, nameOf } from '@stockpot/core'
 import { Eraser, ListRestart, Plus, Printer, ShoppingBasket, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { api, online } from '../connection/api.ts'
-import { useChangesTo } from '../connection/files.ts'
+import { isRecipeAt, useChangesTo } from '../connection/files.ts'
 import { useAnswer } from '../connection/useAnswer.ts'
 import { Button, IconButton } from '../design/Button.tsx'
 import { CopyButton } from '../design/CopyButton.tsx'
@@ -116,7 +116,7 @@ function clearList(): void {
 }
 
 export function ShoppingPage(): VNode {
-  const changes = useChangesTo(({ path }) => isRecipePath(path) || nameOf(path) === 'aisle.conf')
+  const changes = useChangesTo(({ path }) => isRecipeAt(path) || nameOf(path) === 'aisle.conf')
   const { value, error, reload } = useAnswer(
     (signal) => withOfflineCache('shopping', () => loadShopping(basket.value, signal)),
     [basket.value, units.value],

@@ -1,1 +1,0 @@
-export { Imports } from '../importing/imports.ts'
