@@ -40,8 +40,8 @@ test('docs/tools.md is what the schemas say', async () => {
 The descriptions here are the ones that a model is given. [Connecting agents](agents.md) has the set-up and the rules.
 
 - A failure is a result with \`isError\`, whose text says what to do next.
-- The document tools answer in text: the answer is the first block, and any notes are the second. A page of \`read\`,
-  \`glob\`, \`grep\` or \`get_links\` holds up to ${PAGE_CHARS.toLocaleString('en')} characters, and its notes say how to get the next.
+- The document tools answer in text: the answer is the first block, and any notes are the second. No answer is
+  over ${PAGE_CHARS.toLocaleString('en')} characters, structured content included, and one that has more says how to get it.
 - The tools that have a table of results answer with \`structuredContent\`, and the same JSON as text. A table names the
   main fields. Their failures are \`{success: false, error, details}\`, with the advice in \`details.message\`.
 - Past the size of a page, \`shopping_list\` gives \`next_offset\`, and \`recipe_get\` leaves out its largest fields.

@@ -1,6 +1,6 @@
 // A suggestion may not break what other programs parse: Cooklang, a note's front matter, a canvas's JSON.
-import { describeProblem, newErrors } from '@stockpot/cooklang'
-import { extensionOf, isRecipe, isRecipePath, messageOf, StockpotError, viewOf } from '@stockpot/core'
+import { describeProblem, newErrors, yamlFault } from '@stockpot/cooklang'
+import { extensionOf, frontMatterEnd, isRecipe, isRecipePath, messageOf, StockpotError, viewOf } from '@stockpot/core'
 import type { Draft } from '@stockpot/documents'
 import { cooklang } from '../recipes/parser.ts'
 
@@ -23,9 +23,11 @@ function checkFor(path: string): Check | undefined {
   // A note that becomes a recipe had no Cooklang before.
   if (extensionOf(path) === '.md')
     return (before, after) =>
-      isRecipe(path, after) ? checkCooklang(isRecipe(path, before) ? before : '', after) : undefined
+      isRecipe(path, after)
+        ? checkCooklang(isRecipe(path, before) ? before : '', after)
+        : checkFrontMatter(before, after)
   if (extensionOf(path) === '.canvas') return checkCanvas
-  return undefined
+  return extensionOf(path) === '.markdown' ? checkFrontMatter : undefined
 }
 
 function checkCooklang(before: string, after: string): string | undefined {
@@ -45,4 +47,29 @@ function jsonFault(text: string): string | undefined {
   } catch (error) {
     return messageOf(error)
   }
+}
+
+function checkFrontMatter(before: string, after: string): string | undefined {
+  const [was, now] = [frontMatterOf(before), frontMatterOf(after)]
+  if (was === now || yamlFault(yamlIn(was))) return undefined
+  if (now === '') {
+    const isLeftOpen = /^\s*---[ \t]*\r?\n[^\n:]+:/.test(after)
+    const isDisplaced =
+      yamlIn(was).trim() !== '' && after.includes(was.slice(was.lastIndexOf('\n', was.lastIndexOf('\n') - 1)))
+    const advice = 'It must come first, between two lines of "---".'
+    return isLeftOpen || isDisplaced ? `front matter that is no longer read as such. ${advice}` : undefined
+  }
+  const fault = yamlFault(yamlIn(now))
+  return (
+    fault && `invalid front matter: ${fault}. Write lines of "key: value", with quotes around a value that holds signs.`
+  )
+}
+
+function frontMatterOf(text: string): string {
+  const plain = text.replaceAll('\r\n', '\n')
+  return plain.slice(0, frontMatterEnd(plain)).trimStart()
+}
+
+function yamlIn(frontMatter: string): string {
+  return frontMatter.split('\n').slice(1, -1).join('\n')
 }
