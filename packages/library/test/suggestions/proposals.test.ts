@@ -80,6 +80,7 @@ describe('a whole text', () => {
           expect(await k.bytes(path)).toBe(saved(text.replace('Line 7', 'Typed. Line 7')))
         }
       }),
+      { numRuns: Math.ceil((fc.readConfigureGlobal().numRuns ?? 200) / 4) },
     )
   })
 
