@@ -81,7 +81,7 @@ export function readHtml(html: string, lineBreaks: 'kept' | 'ignored'): Page {
       const breaks = blocks.test(tag) && !(block.tag === 'li' && /^(div|p)$/.test(tag))
       if (breaks) endLine(block)
       else if (blocks.test(tag)) chunks.push('\n')
-      if (blocks.test(tag) || tag === 'td' || (tag === 'span' && /\d$/.test(line.slice(-1)))) line += ' '
+      if (blocks.test(tag) || tag === 'td') line += ' '
       if (tag === 'script' || tag === 'style') {
         code = []
         isData = /ld\+json/i.test(attributes.type ?? '')
@@ -122,6 +122,8 @@ export function readHtml(html: string, lineBreaks: 'kept' | 'ignored'): Page {
       } else if (tag === 'title' && !page.meta.has(tag)) element.onClose = (text) => page.meta.set(tag, text.trim())
     },
     ontext(text) {
+      // Sites part an amount from its words by style alone.
+      if (!code && /^(\d\p{L}|\p{L}\d)$/u.test(`${chunks.at(-1)?.at(-1)}${text[0]}`)) line += ' '
       if (code) code.push(text)
       else chunks.push(lineBreaks === 'kept' ? text : text.replace(/\s+/g, ' '))
       if (!code && !open.at(-1)?.isChrome) line += text

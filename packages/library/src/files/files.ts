@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import type { ImportedFile } from '@stockpot/cooklang'
 import type { ExportView, FileEntry } from '@stockpot/core'
 import {
   asDocument,
@@ -24,18 +25,9 @@ export interface IncomingFile {
   bytes: Uint8Array
 }
 
-export interface Imported {
-  id: number
-  path: string
-  /** `kept`: the library has other content at that path, and it stays. */
-  outcome: 'created' | 'unchanged' | 'kept'
-  /** Why a file that is named like a document became an attachment. */
-  warning?: string
-}
-
 type Refusal = Pick<StockpotError, 'code' | 'message' | 'details'>
 
-export type ImportResult = Imported | { path: string; outcome: 'failed'; error: Refusal }
+export type ImportResult = ImportedFile | { path: string; outcome: 'failed'; error: Refusal }
 
 /** Documents and attachments alike: as bytes in and out, and into the trash. */
 export class Files {
@@ -151,7 +143,7 @@ export class Files {
 }
 
 /** Adds a file, or resolves to the one that already has its path. */
-async function add(transaction: Transaction, incoming: IncomingFile): Promise<Imported | FileRow> {
+async function add(transaction: Transaction, incoming: IncomingFile): Promise<ImportedFile | FileRow> {
   const path = writablePath(transaction.principal, incoming.path)
   const occupant = await transaction.occupant(path)
   if (occupant) return occupant

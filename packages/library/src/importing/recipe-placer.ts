@@ -1,9 +1,9 @@
-import { slugify } from '@stockpot/cooklang'
+import { type ImportedFile, slugify } from '@stockpot/cooklang'
 import { isRefusal, joinPath, type Principal, pathKey } from '@stockpot/core'
 import { hashOf } from '@stockpot/documents'
 import type { Store } from '@stockpot/store'
 import type { Documents } from '../files/documents.ts'
-import type { Files, Imported, ImportResult, IncomingFile } from '../files/files.ts'
+import type { Files, ImportResult, IncomingFile } from '../files/files.ts'
 import { KeyValueStore } from '../key-value-store.ts'
 
 /** Finds each converted recipe its place in one folder. */
@@ -37,7 +37,7 @@ export class RecipePlacer {
     return result
   }
 
-  private async find(id: number | undefined, text: string): Promise<Imported | undefined> {
+  private async find(id: number | undefined, text: string): Promise<ImportedFile | undefined> {
     if (id === undefined) return undefined
     try {
       const document = await this.documents.get(this.principal, id, 'authored')
