@@ -10,7 +10,9 @@ const file_path = 'mains/dal.cook'
 const picture = readFileSync(new URL('../../samples/mains/Red Lentil Dal.png', import.meta.url))
 
 browserTest('a recipe shows with its picture, servings, ticks and timers, in the theme of the host', async () => {
-  const server = await startServer({ files: { [file_path]: DAL, 'mains/dal.png': picture } })
+  const server = await startServer({
+    files: { [file_path]: DAL, 'mains/dal.png': picture, 'mains/dal.1.png': picture },
+  })
   const { page, card, use, opened } = await cardHost(server, { viewport: PHONE })
   await use('recipe_get', { slug: 'dal', servings: 4 })
   const lentils = card.getByRole('checkbox', { name: /lentils/ })
@@ -29,6 +31,9 @@ browserTest('a recipe shows with its picture, servings, ticks and timers, in the
   await expect.poll(overflow).toEqual([0, 0])
   await page.evaluate(() => window.setTheme('dark'))
   await expect.poll(() => card.locator('html').evaluate((root) => getComputedStyle(root).colorScheme)).toBe('dark')
+
+  await use('recipe_get', { slug: 'dal', units: 'us' })
+  await card.getByRole('checkbox', { name: /^lentils .* oz/ }).waitFor()
 })
 
 browserTest('a suggestion shows its difference and effect, links to its decision, and cannot make one', async () => {
@@ -58,6 +63,24 @@ browserTest('a suggestion shows its difference and effect, links to its decision
   await card.getByText('Keep it rich.').waitFor()
   expect(await card.getByRole('link', { name: 'Decide in Stockpot' }).count()).toBe(0)
   expect([...called]).toEqual(['card_data'])
+})
+
+browserTest('an imported recipe shows as a recipe, and a card of a trashed document says that it is gone', async () => {
+  const server = await startServer({ files: { [file_path]: DAL } })
+  const { card, use } = await cardHost(server)
+  await use('recipe_import', {
+    text: 'Raita\n\nIngredients\n250 g yoghurt\n\nMethod\nChill the yoghurt for 10 minutes.',
+  })
+  await card.getByRole('heading', { name: 'Ingredients' }).waitFor()
+  await card.getByRole('button', { name: /^Start timer/ }).click()
+  await card.getByRole('timer').waitFor()
+
+  await use('read', { file_path })
+  await use('propose', { title: 'Lighter', changes: [{ file_path, old_string: '30%g', new_string: '15%g' }] })
+  await card.getByText('butter 30 g → 15 g').waitFor()
+  await caller(server.url, bearer(server.token)).delete(`/api/documents/${await server.idOf(file_path)}`)
+  await card.locator('html').dispatchEvent('visibilitychange')
+  await card.getByText('no longer here').waitFor()
 })
 
 browserTest('a change set is folded, and a link that the host will not open is shown', async () => {

@@ -16,6 +16,6 @@ export interface CardData {
 export interface SuggestionsCardData extends CardData, Partial<Omit<ChangeSetInfo, 'suggestions'>> {
   suggestions: SuggestionInfo[]
   has_more: boolean
-  /** The documents that exist only as a suggestion. */
-  proposed: number[]
+  /** The ids of those that are all of a file that does not exist yet. */
+  new_files: string[]
 }

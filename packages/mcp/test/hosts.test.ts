@@ -28,8 +28,8 @@ test('a card of a large change set has its first suggestions', async () => {
   const changes = Array.from({ length: 25 }, (_, index) => ({ file_path: `${index}.md`, content: 'x'.repeat(20_000) }))
   const { _meta } = await client.callTool({ name: 'propose', arguments: { title: 'Many', changes } })
   const { structuredContent } = await client.callTool({ name: 'card_data', arguments: _meta['stockpot/suggested'] })
-  const { title, has_more, suggestions, proposed } = structuredContent
-  expect([title, has_more, suggestions.length, proposed.length]).toEqual(['Many', true, 4, 4])
+  const { title, has_more, suggestions, new_files } = structuredContent
+  expect([title, has_more, suggestions.length, new_files.length]).toEqual(['Many', true, 4, 4])
 })
 
 test('prompts follow the scope, say what they lack, and name only tools that exist', async () => {

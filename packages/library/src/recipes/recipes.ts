@@ -107,6 +107,13 @@ export class Recipes {
     return { ...(summary as RecipeSummary), ...shown, steps, content: base }
   }
 
+  /** A text that is no recipe of the library yet, such as a suggested one. */
+  async preview(principal: Principal, text: string): Promise<RecipeContent & { title: string | null }> {
+    requireScope(principal, 'recipes:read')
+    const parsed = cooklang.parse(text)
+    return { ...presentRecipe(parsed), title: parsed.title }
+  }
+
   async shoppingList(
     principal: Principal,
     wanted: readonly { slug: string; servings?: number }[],

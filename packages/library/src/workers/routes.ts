@@ -184,6 +184,7 @@ function routesOf({ store }: Features): Routes {
       list: { pool: 'read', cost: recipeRows, fresh: 'if-possible' },
       categories: { pool: 'read', cost: recipeRows, fresh: 'if-possible' },
       get: { pool: 'read', cost: (_, ref) => recipe(ref), fresh: 'if-possible' },
+      preview: { pool: 'read' },
       shoppingList: {
         pool: 'read',
         cost: async (_, wanted) =>

@@ -1,9 +1,10 @@
 // The tool from which a card gets what it shows. The model sees none of this, so it does not count as a read.
 import type { CallToolResult, Tool as Listing } from '@modelcontextprotocol/sdk/types.js'
-import type { SuggestionsCardData } from '@stockpot/core'
-import { CARD_TOOL, fileRoute, mediaTypeOf, StockpotError } from '@stockpot/core'
+import type { FileEntry, SuggestionInfo, SuggestionsCardData } from '@stockpot/core'
+import { CARD_TOOL, fileRoute, isRefusal, mediaTypeOf, StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import { jsonSchemaOf, readArguments } from '../arguments.ts'
+import { units } from '../fields.ts'
 import type { Host } from '../host.ts'
 import { sizeOf } from '../paging.ts'
 import { asRefusal, type Call } from '../tool.ts'
@@ -16,7 +17,9 @@ const LARGEST_PICTURE_BYTES = 1024 * 1024
 const schema = z.strictObject({
   recipe: z.int().optional().describe('The id of a recipe to show.'),
   servings: z.number().optional().describe('With recipe: the servings to scale it to.'),
+  units,
   picture: z.int().optional().describe('The id of a recipe whose picture to show.'),
+  draft: z.string().optional().describe('The text of a suggested recipe to show.'),
   id: z.string().optional().describe('The id of a suggestion to show.'),
   document_id: z.int().optional().describe('With id: its document.'),
   change_set: z.string().optional().describe('The id of a change set to show.'),
@@ -37,12 +40,14 @@ export async function callCardData(given: unknown, call: Call, { webUrl }: Host)
   const data = (value: object): CallToolResult => ({ content: [], structuredContent: { ...value, web_url: webUrl } })
   try {
     const asked = readArguments({ name: CARD_TOOL, schema, inputSchema }, given, library.limits)
-    if (asked.recipe !== undefined) return data(await library.recipes.get(principal, asked.recipe, asked.servings))
+    if (asked.recipe !== undefined)
+      return data(await library.recipes.get(principal, asked.recipe, asked.servings, asked.units))
+    if (asked.draft !== undefined) return data(await library.recipes.preview(principal, asked.draft))
     if (asked.picture !== undefined) return { content: await pictureOf(asked.picture, call) }
     if (asked.change_set !== undefined) return data(await changeSet(asked.change_set, call))
     if (asked.id !== undefined && asked.document_id !== undefined)
       return data(await suggestion(asked.id, asked.document_id, call))
-    throw new StockpotError('invalid', 'Give recipe, picture, change_set, or id with document_id.')
+    throw new StockpotError('invalid', 'Give recipe, draft, picture, change_set, or id with document_id.')
   } catch (error) {
     const { code, message } = asRefusal(error, CARD_TOOL, call)
     return { content: [{ type: 'text', text: message }], structuredContent: { code, message }, isError: true }
@@ -66,7 +71,7 @@ async function changeSet(id: string, call: Call): Promise<SuggestionsCardData> {
     return index === 0 || size <= MOST_CHARS
   })
   const has_more = next_cursor !== undefined || suggestions.length < set.suggestions.length
-  return { ...set, suggestions, has_more, proposed: await proposedAmong(suggestions, call) }
+  return { ...set, has_more, ...(await withFiles(suggestions, call)) }
 }
 
 async function suggestion(id: string, file: number, call: Call): Promise<SuggestionsCardData> {
@@ -75,19 +80,29 @@ async function suggestion(id: string, file: number, call: Call): Promise<Suggest
     do {
       const page = await call.library.decisions.list(call.principal, { file, status, cursor })
       const suggestions = page.suggestions.filter((one) => one.id === id)
-      if (suggestions.length > 0)
-        return { suggestions, has_more: false, proposed: await proposedAmong(suggestions, call) }
+      if (suggestions.length > 0) return { has_more: false, ...(await withFiles(suggestions, call)) }
       cursor = page.next_cursor
     } while (cursor)
   }
   throw new StockpotError('not_found', 'This suggestion is no longer here.')
 }
 
-async function proposedAmong(
-  suggestions: SuggestionsCardData['suggestions'],
+/** Leaves out what waits in the trash, and names the new files. */
+async function withFiles(
+  given: SuggestionInfo[],
   { library, principal }: Call,
-): Promise<number[]> {
-  const ids = new Set(suggestions.filter(({ status }) => status === 'pending').map(({ document_id }) => document_id))
-  const files = await Promise.all([...ids].map((id) => library.files.find(principal, id)))
-  return files.filter(({ proposed }) => proposed).map(({ id }) => id)
+): Promise<Pick<SuggestionsCardData, 'suggestions' | 'new_files'>> {
+  const files = new Map<number, FileEntry | undefined>()
+  for (const { document_id: id, status } of given) {
+    if (status !== 'pending' || files.has(id)) continue
+    const file = await library.files.find(principal, id).catch((error) => {
+      if (!isRefusal(error, 'not_found')) throw error
+      return undefined
+    })
+    files.set(id, file)
+  }
+  const suggestions = given.filter(({ status, document_id }) => status !== 'pending' || files.get(document_id))
+  const isNewFile = ({ document_id, old, context }: SuggestionInfo): boolean =>
+    files.get(document_id)?.proposed === true && !old && !context?.before && !context?.after
+  return { suggestions, new_files: suggestions.filter(isNewFile).map(({ id }) => id) }
 }

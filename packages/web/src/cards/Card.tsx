@@ -1,4 +1,4 @@
-import type { Suggested } from '@stockpot/core'
+import { SUGGESTED, type Suggested } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { Loading, Notice } from '../design/states.tsx'
 import { refusedLink, type ToolResult, textOf, toolInput, toolResult, webUrl } from './host.ts'
@@ -6,13 +6,20 @@ import { RecipeCard } from './RecipeCard.tsx'
 import { SuggestionsCard } from './SuggestionsCard.tsx'
 
 function Result({ result }: { result: ToolResult }): VNode {
-  const suggested = result._meta?.['stockpot/suggested'] as Suggested | undefined
+  const suggested = result._meta?.[SUGGESTED] as Suggested | undefined
   const { id, error } = Object(result.structuredContent) as { id?: unknown; error?: string }
   // The rest of a refusal is advice for the model, which will act on it.
   if (result.isError) return <p class="host-card-aside">Not done: {error ?? textOf(result).split(/(?<=\.)\s/)[0]}</p>
   if (suggested) return <SuggestionsCard key={JSON.stringify(suggested)} suggested={suggested} />
   if (typeof id !== 'number') return <p class="host-card-aside">{textOf(result)}</p>
-  return <RecipeCard key={id} id={id} servings={Number(toolInput.value.servings) || undefined} />
+  return (
+    <RecipeCard
+      key={id}
+      id={id}
+      servings={Number(toolInput.value.servings) || undefined}
+      units={toolInput.value.units}
+    />
+  )
 }
 
 /** What one of the model's tool calls came to. */

@@ -10,11 +10,17 @@ import type { ShownRecipe } from '../recipe/shown.ts'
 import { TimerTray } from '../timers/TimerTray.tsx'
 import { loadData, loadPicture, webUrl } from './host.ts'
 
-/** It starts at the servings that the model asked for. */
-export function RecipeCard({ id, servings: asked }: { id: number; servings?: number }): VNode {
+interface RecipeCardProps {
+  id: number
+  servings?: number
+  units?: unknown
+}
+
+/** It starts as the model asked for it. Of the pictures, only the dish's is fetched through the host. */
+export function RecipeCard({ id, servings: asked, units }: RecipeCardProps): VNode {
   const [servings = asked, setServings] = useState<number>()
   const { value, error, reload } = useAnswer(
-    (signal) => loadData<ShownRecipe>({ recipe: id, servings }, signal),
+    (signal) => loadData<ShownRecipe>({ recipe: id, servings, units }, signal),
     [servings],
   )
   const picture = useAnswer(async (signal) => (value?.image ? loadPicture(id, signal) : undefined), [value?.image])
@@ -29,7 +35,11 @@ export function RecipeCard({ id, servings: asked }: { id: number; servings?: num
       {!value && !error && <RecipeSkeleton />}
       {value && (
         <RecipeView
-          recipe={{ ...value, image: picture.value ?? null }}
+          recipe={{
+            ...value,
+            image: picture.value ?? null,
+            steps: value.steps.map((step) => ({ ...step, image: undefined })),
+          }}
           actions={open}
           servings={<Servings base={value.base_servings} value={servings} onValue={setServings} />}
         />

@@ -1,5 +1,5 @@
 // It only shows. The host's credential is the model's, so deciding is left to the person's own sign-in in the web app.
-import { isRefusal, type Suggested, type SuggestionsCardData } from '@stockpot/core'
+import { isRecipePath, isRefusal, type Suggested, type SuggestionsCardData } from '@stockpot/core'
 import { ExternalLink } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect } from 'preact/hooks'
@@ -11,20 +11,25 @@ import { Few } from '../review/Few.tsx'
 import { FoldBody } from '../review/FoldBody.tsx'
 import { type Fold, foldSuggestions } from '../review/folding.ts'
 import { countDocuments } from '../review/groups.ts'
+import { NewRecipeView } from '../review/NewRecipeView.tsx'
 import { Outcome, SuggestionBody } from '../review/SuggestionBody.tsx'
+import { TimerTray } from '../timers/TimerTray.tsx'
 import { loadData, webUrl } from './host.ts'
 
 const CARDS_AT_FIRST = 4
 
 function Shown({ fold, data }: { fold: Fold; data: SuggestionsCardData }): VNode {
   const [first] = fold.suggestions
-  const isWhole =
-    data.proposed.includes(first.document_id) && !first.old && !first.context?.before && !first.context?.after
+  const isWhole = data.new_files.includes(first.id)
   return (
     <article class="suggestion">
       <Byline suggestion={first}>{countDocuments(fold.suggestions) === 1 && <DocumentLink to={first} />}</Byline>
       {fold.kind === 'single' ? (
-        <SuggestionBody suggestion={first.note === data.note ? { ...first, note: null } : first} wholeFile={isWhole} />
+        <SuggestionBody suggestion={first.note === data.note ? { ...first, note: null } : first} wholeFile={isWhole}>
+          {isWhole && isRecipePath(first.path) && (
+            <NewRecipeView suggestion={first} parse={(draft, signal) => loadData({ draft }, signal)} />
+          )}
+        </SuggestionBody>
       ) : (
         <FoldBody fold={fold} />
       )}
@@ -65,7 +70,8 @@ export function SuggestionsCard({ suggested }: { suggested: Suggested }): VNode 
     return () => unmounted.abort()
   }, [])
 
-  if (isRefusal(error, 'not_found')) return <p class="host-card-aside">This suggestion is no longer here.</p>
+  if (isRefusal(error, 'not_found') || value?.suggestions.length === 0)
+    return <p class="host-card-aside">This suggestion is no longer here.</p>
   if (!value) return error ? <Failed error={error} retry={reload} /> : <Loading />
   return (
     <>
@@ -82,6 +88,7 @@ export function SuggestionsCard({ suggested }: { suggested: Suggested }): VNode 
       {(value.has_more || value.suggestions.some(({ status }) => status === 'pending')) && (
         <Decide suggested={suggested} />
       )}
+      {value.new_files.length > 0 && <TimerTray />}
     </>
   )
 }

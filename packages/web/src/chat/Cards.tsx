@@ -13,7 +13,7 @@ import { foldSuggestions } from '../review/folding.ts'
 
 const CARDS_AT_FIRST = 6
 
-type CardGroup = Pick<ChangeSetInfo, 'suggestions'> & Partial<ChangeSetInfo>
+type CardGroup = Pick<ChangeSetInfo, 'suggestions'> & Partial<ChangeSetInfo> & { isPartial?: boolean }
 
 async function load(suggested: Suggested, signal: AbortSignal): Promise<CardGroup> {
   if ('change_set' in suggested)
@@ -32,6 +32,14 @@ function shownIn({ suggestions, note }: CardGroup): SuggestionInfo[] {
   return suggestions.map((one) => ({ ...one, mine: true, note: note && one.note === note ? null : one.note }))
 }
 
+/** A change set still lists what waits in the trash. */
+function withoutTrashed(group: CardGroup): CardGroup {
+  const isTrashed = ({ state, document_id }: SuggestionInfo): boolean =>
+    state === 'gone' && !files.peek().has(document_id)
+  const suggestions = group.suggestions.filter((one) => !isTrashed(one))
+  return { ...group, suggestions, isPartial: suggestions.length < group.suggestions.length }
+}
+
 function stampOf({ document_id }: SuggestionInfo): string {
   const file = files.value.get(document_id)
   return file ? `${file.revision} ${file.pending} ${file.path}` : 'gone'
@@ -39,15 +47,16 @@ function stampOf({ document_id }: SuggestionInfo): string {
 
 /** What one tool call suggested, as it is now: it follows decisions that are made anywhere, and the trash. */
 export function Cards({ suggested }: { suggested: Suggested }): VNode {
-  const { value, error, reload } = useAnswer((signal) => load(suggested, signal), [])
+  const { value, error, reload } = useAnswer((signal) => load(suggested, signal).then(withoutTrashed), [])
   const pending = value?.suggestions.filter(({ status }) => status === 'pending') ?? []
   const folds = useMemo(() => (value ? foldSuggestions(shownIn(value)) : []), [value])
   const isGone = isRefusal(error, 'not_found') || value?.suggestions.length === 0
   // Once it is gone, nothing says which documents it was in. Any file that comes back may be one.
-  const stamp = isGone ? places.value : value?.suggestions.map(stampOf).join()
+  const awaited = (isGone || value?.isPartial) && places.value
+  const stamp = value?.suggestions.map(stampOf).join()
   useEffect(() => {
-    if (stamp) reload()
-  }, [stamp])
+    if (stamp || awaited) reload()
+  }, [stamp, awaited])
 
   if (isGone) return <p class="chat-aside">This suggestion is no longer here. Its document may be in the trash.</p>
   if (!value) {
@@ -78,6 +87,7 @@ export function Cards({ suggested }: { suggested: Suggested }): VNode {
           />
         )}
       </Few>
+      {value.isPartial && <p class="chat-aside">The rest of the set is in the trash.</p>}
     </div>
   )
 }

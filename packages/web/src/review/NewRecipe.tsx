@@ -1,27 +1,15 @@
 import { presentRecipe } from '@stockpot/cooklang'
-import { type SuggestionInfo, stemOf } from '@stockpot/core'
+import type { SuggestionInfo } from '@stockpot/core'
 import type { VNode } from 'preact'
-import { useAnswer } from '../connection/useAnswer.ts'
-import { RecipeView } from '../recipe/RecipeView.tsx'
-import type { ShownRecipe } from '../recipe/shown.ts'
-import { CookView } from './SuggestionBody.tsx'
+import { NewRecipeView, type RecipeDraft } from './NewRecipeView.tsx'
 
-async function present({ document_id: id, path, new: content }: SuggestionInfo): Promise<ShownRecipe> {
+async function parse(text: string): Promise<RecipeDraft> {
   const { loadCooklang } = await import('../editor/preview/parser.ts')
-  const parsed = (await loadCooklang()).parse(content)
-  return { ...presentRecipe(parsed), id, path, title: parsed.title ?? stemOf(path), image: null, content }
+  const parsed = (await loadCooklang()).parse(text)
+  return { ...presentRecipe(parsed), title: parsed.title }
 }
 
-/** A suggested recipe as its page would show it. If the parser cannot be loaded, its text shows. */
+/** Parsed in the browser. A card in a host's chat may run no WebAssembly, and asks the server instead. */
 export function NewRecipe({ suggestion }: { suggestion: SuggestionInfo }): VNode {
-  const { value: recipe, error } = useAnswer(() => present(suggestion), [suggestion.path, suggestion.new])
-  const waiting = error ? suggestion.new : <div class="skeleton" role="status" aria-label="Loading the recipe" />
-  return (
-    <div class="new-recipe">
-      <CookView source={suggestion.new}>
-        <span class="eyebrow">New recipe</span>
-        {recipe ? <RecipeView recipe={recipe} compact /> : waiting}
-      </CookView>
-    </div>
-  )
+  return <NewRecipeView suggestion={suggestion} parse={parse} />
 }
