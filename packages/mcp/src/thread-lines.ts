@@ -50,7 +50,11 @@ export function typedCommentLines(marks: readonly SuggestionInfo[]): string[] {
   return [`Comments typed in the text (${lines.length}):`, ...firstOf(lines, MOST_NAMED, 'Call suggestions for all.')]
 }
 
-/** Without typed comments, and without the highlights that those are about. */
+/** A comment's line quotes its highlight already. */
+export function withoutCommentedHighlights(marks: readonly SuggestionInfo[]): SuggestionInfo[] {
+  return marks.filter(({ kind }, index) => kind !== 'highlight' || !marks[index + 1]?.quote)
+}
+
 export function withoutComments(marks: readonly SuggestionInfo[]): SuggestionInfo[] {
-  return marks.filter(({ kind }, index) => kind !== 'comment' && !(kind === 'highlight' && marks[index + 1]?.quote))
+  return withoutCommentedHighlights(marks).filter(({ kind }) => kind !== 'comment')
 }

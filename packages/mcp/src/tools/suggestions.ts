@@ -3,10 +3,12 @@ import { isFileKind, StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import { largestPage, PAGE_ROOM, sizeOf } from '../paging.ts'
 import { byWhom, excerpt, placeOf } from '../suggestion-lines.ts'
+import { typedCommentLine, withoutCommentedHighlights } from '../thread-lines.ts'
 import { textTool } from '../tool.ts'
 
 const PAGE = 50
 const LONGEST_EXCERPT = 300
+const LONGEST_COMMENT = 2000
 /** An agent knows what it suggested, so its own are told briefly, and a page holds more of them in less room. */
 const own = { page: 500, excerpt: 60, room: 4000, paths: 3 }
 const states = {
@@ -42,7 +44,9 @@ export const suggestions = textTool({
     for (const part of parts) {
       const pageOf = async (limit: number) => {
         const page = await library.decisions.list(principal, { ...filter, status: part, limit })
-        const lines = isBrief ? folded(page.suggestions) : page.suggestions.map((one) => describe(one, false))
+        const lines = isBrief
+          ? folded(page.suggestions)
+          : withoutCommentedHighlights(page.suggestions).map((one) => describe(one, false))
         return { answer: { lines, next: page.next_cursor }, items: page.suggestions.length, size: sizeOf(lines) }
       }
       const { lines, next } = await (isBrief
@@ -75,6 +79,8 @@ function folded(suggestions: readonly SuggestionInfo[]): string[] {
 
 function describe(suggestion: SuggestionInfo, isBrief: boolean): string {
   const { id, kind, path, note, change_set, change_set_title } = suggestion
+  if (kind === 'comment')
+    return entry([typedCommentLine(suggestion, LONGEST_COMMENT), `${outcomeOf(suggestion)}, in ${path}`])
   const most = isBrief ? own.excerpt : LONGEST_EXCERPT
   const where = `${(kind === 'file_move' && suggestion.old) || path}${placeOf(suggestion)}`
   return entry([
