@@ -1,4 +1,3 @@
-import { deleteCharBackward as backspace, deleteCharForward as del } from '@codemirror/commands'
 import { expect, test } from 'vitest'
 import { kitchen } from '../../library/test/support/kitchen.ts'
 import { suggester } from './support/suggester.ts'
@@ -17,9 +16,9 @@ async function setting(text, path = 'dal.md') {
 
 test('a run of typing is one suggestion and one event, and looks the same before and after the server has it', async () => {
   const { k, sam, stored, decide } = await setting('Add salt.')
-  await sam.after('salt').press(backspace, 2).type('f').send()
+  await sam.after('salt').erase('backspace', 2).type('f').send()
   await sam.type('fr').send(() => sam.type('ox'))
-  sam.press(backspace).type('n')
+  sam.erase('backspace').type('n')
   expect(sam.shows()).toBe('Add sa{--lt--}{++ffron|++}.')
   await sam.sendAll()
   expect([sam.shows(), await stored()]).toEqual(['Add sa{--lt--}{++ffron|++}.', sam.text()])
@@ -32,9 +31,9 @@ test('a run of typing is one suggestion and one event, and looks the same before
 test('Backspace goes through one’s own words and then strikes, and Delete strikes forwards', async () => {
   const { k, sam, stored } = await setting('Add 🍅 now.')
   await sam.after('🍅').type('es').sendAll()
-  await sam.press(backspace, 3).sendAll()
+  await sam.erase('backspace', 3).sendAll()
   expect(sam.shows()).toBe('Add |{--🍅--}{++++} now.')
-  await sam.after('++}').press(del, 4).type('🥕').sendAll()
+  await sam.after('++}').erase('delete', 4).type('🥕').sendAll()
   expect(await stored()).toBe('Add {--🍅 now--}{++🥕++}.')
   expect((await k.library.decisions.list(k.owner, { status: 'withdrawn' })).suggestions).toEqual([])
 })
@@ -42,8 +41,8 @@ test('Backspace goes through one’s own words and then strikes, and Delete stri
 test('a suggestion that is taken back key by key, or typed back to what it was, is withdrawn', async () => {
   const { k, sam, stored } = await setting('Add salt.')
   await sam.after('Add').type(' a').sendAll()
-  await sam.press(backspace, 2).sendAll()
-  await sam.after('salt').press(backspace).sendAll()
+  await sam.erase('backspace', 2).sendAll()
+  await sam.after('salt').erase('backspace').sendAll()
   await sam.type('t').sendAll()
   expect([sam.shows(), await stored(), await k.pending()]).toEqual(['Add salt|.', 'Add salt.', []])
 })
@@ -98,10 +97,10 @@ test('other people’s suggestions, and their words in one’s own, stay as they
   await k.agent.suggest('dal.md', 'salt', 'soy')
   await sam.sendAll()
   expect(await stored()).toBe('{--Add --}{++++}{--salt--}{++soy++}{-- and--}{++Just++} stir.')
-  sam.after('soy').press(backspace)
+  sam.after('soy').erase('backspace')
   expect(sam.notices).toMatchObject([expect.stringContaining('You cannot change that suggestion')])
 
-  sam.after('Just').press(backspace, 2).type('mp')
+  sam.after('Just').erase('backspace', 2).type('mp')
   await (await k.open('dal.md')).typeBefore('Just', 'Then ')
   await sam.sendAll()
   expect(await stored()).toContain('{++soy++}{-- and--}{++Then Just++}{----}{++mp++} stir.')
@@ -132,7 +131,7 @@ test('a suggestion that the server refuses stays on screen with the reason, and 
   await sam.after('Add').type('!').pause().after('salt').paste(' {++soy').sendAll()
   expect([sam.text(), await stored()]).toEqual(['Add{----}{++!++} salt{----}{++ {++soy++}.', 'Add{----}{++!++} salt.'])
   expect(sam.outbox.refusal.value).toContain('{++')
-  await sam.press(backspace, 6).type('soy').sendAll()
+  await sam.erase('backspace', 6).type('soy').sendAll()
   expect([await stored(), sam.outbox.refusal.value]).toEqual(['Add{----}{++!++} salt{----}{++ soy++}.', undefined])
 })
 

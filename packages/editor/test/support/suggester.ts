@@ -1,6 +1,7 @@
+import { deleteCharBackward, deleteCharForward } from '@codemirror/commands'
 import { EditorState } from '@codemirror/state'
 import { signal } from '@preact/signals-core'
-import { contentsOf } from '@stockpot/core'
+import { contentsOf, joinRanges } from '@stockpot/core'
 import * as Y from 'yjs'
 import { allRecordsOf } from '../../../documents/src/records.ts'
 import { LiveRecords } from '../../src/live/LiveRecords.ts'
@@ -68,6 +69,12 @@ export async function suggester({ library }, principal, id, path) {
       view.dispatch({ selection: { anchor, head } })
       return self
     },
+    /** Where a caret can rest. */
+    stops() {
+      const hidden = view.state.field(marksField).flatMap(({ markup }) => joinRanges(markup))
+      const offsets = [...Array(view.state.doc.length + 1).keys()]
+      return offsets.filter((at) => !hidden.some(({ from, to }) => from < at && at < to))
+    },
     selectText: (text) => self.select(self.text().indexOf(text), self.text().indexOf(text) + text.length),
     after: (text) => self.select(self.text().indexOf(text) + text.length),
     paste(text, userEvent = 'input.paste') {
@@ -79,7 +86,8 @@ export async function suggester({ library }, principal, id, path) {
       for (const key of text) self.paste(key, 'input.type')
       return self
     },
-    press(command, times = 1) {
+    erase(key, times = 1) {
+      const command = key === 'delete' ? deleteCharForward : deleteCharBackward
       for (let count = 0; count < times; count++) {
         command(view)
         reread()

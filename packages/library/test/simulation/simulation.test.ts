@@ -5,6 +5,7 @@ import { kitchen, stores } from '../support/kitchen.ts'
 import { commenting } from './commenting.ts'
 import { reverting } from './reverting.ts'
 import { suggesting } from './suggesting.ts'
+import { typedSuggestions } from './typed-suggestions.ts'
 import { typing } from './typing.ts'
 import { newWorld } from './world.ts'
 
@@ -12,7 +13,7 @@ const STEPS_IN_A_RUN = 160
 const RUNS_IN_A_STORE = 25
 
 /** Each has `actions`, which take the world and a typist, and the `cases` that the runs must reach. */
-const features = [typing, suggesting, reverting, commenting]
+const features = [typing, suggesting, reverting, commenting, typedSuggestions]
 const actions = features.flatMap(({ actions }) => actions)
 
 async function simulate(seeds, tally) {
