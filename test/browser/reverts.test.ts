@@ -62,7 +62,7 @@ browserTest.for([DESKTOP, PHONE])('at $width px, a switch tints the text by who 
   await suggest('Rinse', 'Soak')
   await expect.poll(() => tinted('Written by Ben')).toEqual(['whole '])
   expect(await tinted('Written by Ana')).toEqual(['Keeps for three ', 'days.'])
-  await expect.poll(async () => (await tinted('Written by Owner')).join('|')).toMatch(/^(?!.*Soak).*Rinse/)
+  await expect.poll(async () => (await tinted('Written by Owner')).join('|')).toMatch('dal| the lentils')
   await ana.content.getByText('crisps').click()
   await page.getByRole('region', { name: 'Who wrote this' }).getByText(`${accepted}.`).waitFor()
   await expectAccessible(page)

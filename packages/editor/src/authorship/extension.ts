@@ -70,10 +70,10 @@ class Loader {
       const [first, last] = (span.anchors ?? []).map((id) => characters.find(id))
       if (!first || !last) return []
       const range = { from: toView(state, first.at, 1), to: toView(state, last.at + Number(last.alive)) }
-      const suggested = marksIn(state, range).flatMap(({ markup, newSide }) => [...markup, ...newSide])
       const tint = this.tintFor(span)
       legend.set(nameOf(span), tint)
-      return outside(range, suggested).map(({ from, to }) => tintOf(span, tint).range(from, to))
+      // A pending suggestion keeps its own colours.
+      return outside(range, marksIn(state, range)).map(({ from, to }) => tintOf(span, tint).range(from, to))
     })
     const names = [...legend].map(([name, tint]) => ({ name, tint }))
     return { tints: Decoration.set(ranges, true), legend: names, failure: undefined }
