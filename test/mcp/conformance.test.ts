@@ -29,6 +29,7 @@ test.each([
   'ping',
   'tools-list',
   'resources-list',
+  'prompts-list',
   'server-sse-multiple-streams',
   'dns-rebinding-protection',
 ])('the conformance scenario %s passes', async (scenario) => {
