@@ -68,3 +68,14 @@ test('a recipe’s change reads as a cook’s, unless only its Cooklang changes'
   ])
   expect(cookPassage({ old: 'Add salt', new: 'Add @salt' })).toBeUndefined()
 })
+
+test.for([
+  ['1 1/2', '1/2'],
+  ['1', '1/2'],
+  ['1/2', '3/4'],
+  ['2.5', '2.75'],
+  ['1 1/2', '1'],
+])('an amount changes whole: %s to %s', ([before, after]) => {
+  const parts = differenceOf(`Add ${before} tsp.`, `Add ${after} tsp.`)
+  expect(parts.map(({ text }) => text.trim())).toEqual(['Add', before, after, 'tsp.'])
+})

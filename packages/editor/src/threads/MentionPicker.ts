@@ -12,7 +12,8 @@ export class MentionPicker {
     class: 'stockpot-names',
     role: 'listbox',
     'aria-label': 'Names',
-    hidden: '',
+    // Above the page, so that opening and closing it moves nothing that is about to be clicked.
+    popover: 'manual',
   })
   /** Asked for at each new `@`, since people and agents come and go. */
   private everyone: Promise<Mentionable[]> | undefined
@@ -83,14 +84,26 @@ export class MentionPicker {
       ),
     )
     dom.replaceChildren(...options)
-    dom.hidden = offered.length === 0
+    const open = offered.length > 0
+    if (dom.isConnected) dom.togglePopover(open)
     for (const [name, value] of Object.entries({
       'aria-controls': dom.id,
       'aria-activedescendant': options[chosen]?.id,
     })) {
-      if (value && !dom.hidden) box.setAttribute(name, value)
+      if (value && open) box.setAttribute(name, value)
       else box.removeAttribute(name)
     }
-    if (!dom.hidden) dom.scrollIntoView({ block: 'nearest' })
+    if (open) this.place()
+  }
+
+  /** Under the box, or over it where the screen or a phone's keyboard leaves no room. */
+  private place(): void {
+    const { left, top, bottom, width } = this.box.getBoundingClientRect()
+    const { style } = this.dom
+    Object.assign(style, { inset: 'auto', margin: '0', boxSizing: 'border-box', color: 'inherit' })
+    Object.assign(style, { left: `${left}px`, width: `${Math.min(width, 340)}px` })
+    const height = this.dom.offsetHeight + 4
+    const screenEnd = visualViewport ? visualViewport.offsetTop + visualViewport.height : innerHeight
+    style.top = `${bottom + height < screenEnd ? bottom + 4 : Math.max(0, top - height)}px`
   }
 }

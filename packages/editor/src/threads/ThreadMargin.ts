@@ -106,7 +106,7 @@ export class ThreadMargin {
       const card: Card = this.cards.get(thread.id) ?? this.add(thread, next)
       card.update({ ...thread, quote: quoteOf(state, thread) })
       card.dom.classList.toggle('stockpot-active', thread.id === active)
-      card.dom.classList.toggle('stockpot-placed', thread.range !== null)
+      card.dom.classList.toggle('stockpot-placed', thread.range !== null && !thread.detached)
       next = card.dom
     }
     const index = all.findIndex(({ id }) => id === active)

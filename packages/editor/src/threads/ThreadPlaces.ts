@@ -1,5 +1,5 @@
 import type { EditorView, ViewUpdate } from '@codemirror/view'
-import { anchorOf, Characters, placeThread, StockpotError, type ThreadRecord } from '@stockpot/core'
+import { anchorOf, placeThread, StockpotError, type ThreadRecord } from '@stockpot/core'
 import type { LiveDocument } from '../live/LiveDocument.ts'
 import { marksField, setMarks } from '../marks/field.ts'
 import { toStored, toView } from '../suggesting/offsets.ts'
@@ -44,7 +44,7 @@ export class ThreadPlaces {
   beginComment(): void {
     const { state } = this.view
     const [from, to] = [toStored(state, state.selection.main.from), toStored(state, state.selection.main.to)]
-    const characters = new Characters(this.live.contents)
+    const { characters } = this.live.read()
     const quote = characters.text.slice(from, to)
     const passage = quote.trim() ? { anchor: anchorOf(characters, { from, to }), quote } : undefined
     this.setDraft(passage ?? (this.conversations.draft(DRAFT) ? this.draft : undefined) ?? WHOLE_DOCUMENT, DRAFT)
@@ -63,7 +63,7 @@ export class ThreadPlaces {
         'There is no connection. Your comment is kept here: send it once you are back online.',
       )
     })
-    const characters = new Characters(this.live.contents)
+    const { characters } = this.live.read()
     const at = this.draft && placeThread(characters, this.draft)
     if (this.draft?.anchor && !at) {
       this.setDraft(WHOLE_DOCUMENT, DRAFT)
@@ -115,14 +115,19 @@ export class ThreadPlaces {
     const { state } = this.view
     const records = this.records(active)
     if (records.length === 0) return []
-    const characters = new Characters(this.live.contents)
+    const { characters } = this.live.read()
     const marks = new Map(state.field(marksField).map((mark) => [mark.id, mark]))
     const placed = records.flatMap((record): PlacedThread[] => {
       const mark = marks.get(record.suggestion_id ?? '')
       if (mark) return this.onCards ? [] : [{ ...record, range: { from: mark.from, to: mark.to }, detached: false }]
       const stored = placeThread(characters, record)
-      const range = stored && { from: toView(state, stored.from, 1), to: toView(state, stored.to) }
-      return [{ ...record, range, detached: record.anchor !== null && !range }]
+      if (stored)
+        return [
+          { ...record, range: { from: toView(state, stored.from, 1), to: toView(state, stored.to) }, detached: false },
+        ]
+      const was = record.anchor && characters.find(record.anchor.first)
+      const range = was ? { from: toView(state, was.at), to: toView(state, was.at) } : null
+      return [{ ...record, range, detached: record.anchor !== null }]
     })
     return placed.sort((a, b) => (a.range?.from ?? -1) - (b.range?.from ?? -1))
   }

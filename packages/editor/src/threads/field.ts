@@ -7,7 +7,7 @@ import type { Range, ThreadRecord } from '@stockpot/core'
 export const DRAFT = 'draft'
 
 export interface PlacedThread extends ThreadRecord {
-  /** Its passage in the view. Null if it is on the whole document, or if the passage is gone. */
+  /** Its passage in the view. Null if it is on the whole document, and empty where a deleted passage was. */
   range: Range | null
   detached: boolean
 }

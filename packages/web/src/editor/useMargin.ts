@@ -1,6 +1,8 @@
 import { goToThread, marksField, threadsField } from '@stockpot/editor'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { address } from '../shell/router.ts'
+import { usePhone } from '../shell/usePhone.ts'
+import { useReadInPlace } from '../threads/unread.ts'
 import type { Editor } from './Editor.ts'
 
 /**
@@ -22,9 +24,17 @@ export function useMargin({ view, live, review, threads }: Editor): [boolean, (w
   useLayoutEffect(() => {
     const thread = view.state.field(threadsField).all.find(({ id }) => id === active)
     if (thread?.comments.length === 0) setWanted(true)
-    // Under the text there is room for one card.
-    if (active && view.dom.querySelector('.stockpot-sheet')) review.unfolded.value = false
   }, [active])
+  useReadInPlace(active)
+
+  // Under a phone's text there is room for one card: the one that was asked for last.
+  const phone = usePhone()
+  useLayoutEffect(() => {
+    if (phone && active) review.unfolded.value = false
+  }, [active])
+  useLayoutEffect(() => {
+    if (phone && active && review.unfolded.peek()) goToThread(view, undefined)
+  }, [review.unfolded.value])
 
   const linked = useRef(address.peek().searchParams.get('thread'))
   useLayoutEffect(() => {

@@ -10,7 +10,7 @@ import { Notice } from '../design/states.tsx'
 import { capitalized, timeAgo } from '../design/wording.ts'
 import { Clamped } from './Clamped.tsx'
 import { Parts } from './Difference.tsx'
-import { cookPassage, sourcePassage, surroundings } from './passage.ts'
+import { briefly, cookPassage, sourcePassage, surroundings } from './passage.ts'
 
 const STATE_NOTES = {
   intact: undefined,
@@ -66,10 +66,18 @@ function Remark({ suggestion }: { suggestion: SuggestionInfo }): VNode | null {
   )
 }
 
-export function Passage({ change }: { change: Pick<SuggestionInfo, 'path' | 'old' | 'new' | 'context'> }): VNode {
+interface PassageProps {
+  change: Pick<SuggestionInfo, 'path' | 'old' | 'new' | 'context'>
+  /** Without the rest of its line, which the card shows already. */
+  brief?: boolean
+}
+
+export function Passage({ change, brief }: PassageProps): VNode {
   const inputs = [change.path, change.old, change.new, change.context?.before, change.context?.after]
-  const source = <Parts parts={useMemo(() => sourcePassage(change), inputs)} />
+  const typed = useMemo(() => sourcePassage(change), inputs)
   const cook = useMemo(() => (isRecipeAt(change.path) ? cookPassage(change) : undefined), inputs)
+  if (brief) return <Parts parts={briefly(cook ?? typed)} />
+  const source = <Parts parts={typed} />
   if (!cook) return <p class="passage">{source}</p>
   return (
     <CookView source={source}>
@@ -139,12 +147,12 @@ function Revision({
   revised: { previous: string; at: string }
 }): VNode {
   return (
-    <div class="revision">
-      <p class="soft small">
-        Revised <time dateTime={revised.at}>{timeAgo(revised.at)}</time>. What the revision changed:
-      </p>
-      <Passage change={{ ...suggestion, old: revised.previous }} />
-    </div>
+    <p class="revision">
+      <span class="soft">
+        Revised <time dateTime={revised.at}>{timeAgo(revised.at)}</time>:{' '}
+      </span>
+      <Passage change={{ ...suggestion, old: revised.previous }} brief />
+    </p>
   )
 }
 

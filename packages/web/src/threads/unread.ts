@@ -40,3 +40,20 @@ export function useUnreadCount(): void {
     }
   }, [])
 }
+
+/** Replies in the thread that the person has open need no second reading in the inbox, if they are all that is new. */
+export function useReadInPlace(thread: string | undefined): void {
+  const unread = unreadCount.value
+  useEffect(() => {
+    if (!thread || unread === 0 || document.hidden) return
+    const stop = new AbortController()
+    const read = async (): Promise<void> => {
+      const recent = await api.get<RecentEvents>('/api/events/recent', { limit: 20 }, stop.signal)
+      const here = recent.events.filter((event) => event.unread && event.thread_id === thread)
+      if (here.length === recent.unread) await markRead(recent.cursor)
+    }
+    // If it fails they stay unread.
+    read().catch(() => {})
+    return () => stop.abort()
+  }, [thread, unread])
+}

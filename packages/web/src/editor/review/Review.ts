@@ -1,7 +1,15 @@
 import { EditorView, type ViewUpdate } from '@codemirror/view'
 import { signal } from '@preact/signals'
-import type { Decision, SuggestionInfo } from '@stockpot/core'
-import { asShown, type LiveDocument, marksAtCaret, marksField, setChosen, setMarks } from '@stockpot/editor'
+import type { Decision, Mark, SuggestionInfo } from '@stockpot/core'
+import {
+  asShown,
+  type LiveDocument,
+  marksAtCaret,
+  marksField,
+  setChosen,
+  setMarks,
+  threadsField,
+} from '@stockpot/editor'
 import { may } from '../../connection/session.ts'
 import { toastFailure } from '../../design/toasts.tsx'
 import { decideSelection } from '../../review/decide.ts'
@@ -12,6 +20,13 @@ export interface ReviewPosition {
   card: SuggestionInfo
   index: number
   total: number
+}
+
+/** A suggestion that has just come while the person is at a thread, which most likely asked for it. */
+function answerInThread({ state, startState }: ViewUpdate): Mark | undefined {
+  if (state.field(threadsField).active === undefined) return undefined
+  const known = new Set(startState.field(marksField).map(({ id }) => id))
+  return state.field(marksField).find(({ id, recorded }) => recorded && !known.has(id))
 }
 
 /** Which of a document's suggestions is under review, and the ways to move among them and decide. */
@@ -41,7 +56,8 @@ export class Review {
     if (first) this.view.dispatch({ effects: EditorView.scrollIntoView(first.from, { yMargin: 80 }) })
   }
 
-  follow({ state, docChanged, transactions }: ViewUpdate): void {
+  follow(update: ViewUpdate): void {
+    const { state, docChanged, transactions } = update
     const own = transactions.some((made) => ['select', 'input', 'delete'].some((event) => made.isUserEvent(event)))
     if (own) {
       this.activity++
@@ -54,8 +70,10 @@ export class Review {
     const read = transactions.some(({ effects }) => effects.some((effect) => effect.is(setMarks)))
     if (!read && (!own || docChanged)) return
     const here = own || this.typing ? marksAtCaret(state) : []
+    const answer = read && !this.typing && this.reason === '' ? answerInThread(update) : undefined
     this.typing = false
-    this.choose((here.find(({ id }) => id === this.chosen) ?? here[0])?.id ?? this.chosen)
+    this.choose((answer ?? here.find(({ id }) => id === this.chosen) ?? here[0])?.id ?? this.chosen)
+    if (answer && this.view.dom.querySelector('.stockpot-margin')) this.unfolded.value = true
   }
 
   /** To the next suggestion or the one before, round the ends. */
