@@ -44,7 +44,7 @@ async function talkItOver(server, name, agent) {
   await send(margin, 'Reply', 'Less still, please')
   await agent.revises(margin)
   await margin.getByText('Half a teaspoon, then.').waitFor()
-  await card.getByText('salt 2 tsp → 0.5 tsp').or(card.getByText('salt 2 tsp → 1/2 tsp')).waitFor()
+  await card.getByText('salt 2 tsp → ½ tsp').waitFor()
   const revision = card.locator('.revision')
   expect([await revision.locator('del').innerText(), await revision.locator('ins').innerText()]).toEqual(['1', '0.5'])
   expect(await server.suggestions()).toHaveLength(1)
@@ -99,7 +99,7 @@ browserTest('the built-in assistant does the same', async () => {
       held.open()
     }
   }
-  await talkItOver(server, 'Assistant', {
+  await talkItOver(server, 'assistant', {
     suggests: turn(1, 'I have halved it.'),
     revises: turn(0.5, 'Half a teaspoon, then.'),
   })

@@ -1,3 +1,5 @@
+import { printNumber } from './numbers.ts'
+
 const COMPONENT =
   /\\.|([@#~])([@&?+-]{0,4})(?:\([^()\n]{0,20}\))?(?:([^\n@#~{}]{0,200})\{([^\n{}]*)\}|([^\s\p{P}\p{S}]+))(?:\(([^()\n]*)\))?/gu
 /** Metadata, notes and section names, in which the signs mean nothing. */
@@ -11,6 +13,9 @@ function phraseOf(match: string, ...groups: (string | undefined)[]): string {
     .replace(/^\s*=/, '')
     .replace(/\s*%\s*/, ' ')
     .trim()
+    .replace(/^(?:(\d+) )?(\d)\/([2-48])\b/, (_, whole = 0, above, below) =>
+      printNumber(Number(whole) + above / below, false),
+    )
   if (sign === '~')
     return [amount || name, amount && name && `(${name})`, note && `(${note})`].filter(Boolean).join(' ')
   const counted = /^\p{N}/u.test(amount)

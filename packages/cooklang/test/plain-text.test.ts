@@ -3,6 +3,7 @@ import { plainText } from '../src/plain-text.ts'
 
 test.for([
   ['Brown @butter{50%g} in a #frying pan{} for ~{2%minutes}.', 'Brown 50 g butter in a frying pan for 2 minutes.'],
+  ['@salt{1 1/2%tsp} and @lemon{1/2}', '1½ tsp salt and ½ lemon'],
   ['Add @salt and @black pepper{a pinch}.', 'Add salt and black pepper (a pinch).'],
   ['Fry @onion{1}(sliced) for ~onion{10%min}', 'Fry 1 onion (sliced) for 10 min (onion)'],
   [

@@ -40,7 +40,7 @@ export class ThreadMargin {
   )
   private readonly dom = element(
     'aside',
-    { 'aria-label': 'Comments' },
+    { 'aria-label': 'Comments', 'data-own-keys': '' },
     element('div', { class: 'stockpot-bar' }, this.title, this.steps),
     this.list,
   )

@@ -80,7 +80,7 @@ export function Decisions({ object, disabled, onDecided, children, ...selection 
           </Button>
         )}
         {writer && !remark && (
-          <Button icon={X} compact once disabled={busy} onClick={() => act('reject')}>
+          <Button icon={X} data-own-keys compact once disabled={busy} onClick={() => act('reject')}>
             Reject {object}
           </Button>
         )}

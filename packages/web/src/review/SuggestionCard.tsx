@@ -61,7 +61,12 @@ export function SuggestionCard(props: CardProps & { suggestion: SuggestionInfo }
       ) : (
         <div class="row decided">
           <Outcome suggestion={suggestion} />
-          {onReconsidered && <Reconsider suggestions={[suggestion]} onChanged={onReconsidered} />}
+          {onReconsidered && (
+            <div class="row">
+              {discussion.button}
+              <Reconsider suggestions={[suggestion]} onChanged={onReconsidered} />
+            </div>
+          )}
         </div>
       )}
       {discussion.threads}
