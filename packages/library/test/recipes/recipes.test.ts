@@ -80,7 +80,7 @@ describe('recipe_update', () => {
 
   test('a line typed meanwhile is kept, also through a second update; the same line refuses the call', async () => {
     const { update, cook, library, writer } = await cooking()
-    await library.recipes.read(writer.reader, 'dal')
+    await library.reads.read(writer.reader, 'mains/My dal.cook')
     await cook.typeBefore('Add', 'Taste. ')
     await update({ content: dal.replace('200', '250') })
     await update({ content: dal.replace('200', '300') })
@@ -92,7 +92,7 @@ describe('recipe_update', () => {
 
   test('a receipt names the text to merge against', async () => {
     const { update, cook, library, writer } = await cooking()
-    const { receipt } = await library.recipes.read({ ...writer.reader, session: 'earlier' }, 'dal')
+    const { receipt } = await library.reads.read({ ...writer.reader, session: 'earlier' }, 'mains/My dal.cook')
     await cook.append('\nServe.\n')
     await update({ content: dal.replace('200', '250'), receipt })
     await cook.sees(`${dal.replace('200', '250')}\nServe.\n`)
