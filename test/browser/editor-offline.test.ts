@@ -26,7 +26,7 @@ browserTest('edits that met in one word are flagged to both people, and one of t
   for (const { page } of [ana, ben]) await expectToast(page, 'Your edit met another')
   await ben.page.getByRole('button', { name: 'Keep “250”' }).waitFor()
   await expectAccessible(ben.page)
-  await ana.content.locator('.stockpot-commented').click()
+  await expectAccessible(ana.page)
   await ana.page.getByRole('button', { name: 'Keep “300”' }).dblclick()
   for (const text of [stored, ana.text, ben.text]) await expect.poll(text).toBe('Add 300')
   for (const { page } of [ana, ben]) {
@@ -74,24 +74,17 @@ browserTest('Enter in a list does nothing for a reader, now or once the role is 
   await expect.poll(stored).toBe('- dal\n- rice')
 })
 
-browserTest.each([
-  ['locked out by a keystroke', true],
-  ['left with a deletion that the server dropped', false],
-])('a reader whom the first release %s gets the document back', async (_, unsent) => {
-  const { server, open, stored } = await kitchen({ 'plan.md': '- dal' })
-  const rae = await open('Rae', { scope: 'recipes:read' })
-  await rae.says('Up to date')
-  await copiesStored(rae.page)
-  const here = rae.page.url()
-  await rae.page.goto('/inbox')
+/** Leaves an edit of plan.md in the browser's storage, in the rows that the first release wrote, and opens the document. */
+async function reopenWithOldEdit(server, { page }, edit, { unsent }) {
+  await copiesStored(page)
+  const here = page.url()
+  await page.goto('/inbox')
   const { doc, contents, provider } = await server.open('plan.md')
   provider.disconnect()
   const updates = []
   doc.on('update', (update) => updates.push([...update]))
-  if (unsent) contents.insert(5, '\n- ')
-  else contents.delete(0, 2)
-  // The rows as that release wrote them.
-  await rae.page.evaluate(
+  edit(contents)
+  await page.evaluate(
     async ([update, id, unsent]) => {
       const { store, principal } = await (await fetch('/api/session')).json()
       const name = [store.id, store.epoch, principal.id, id]
@@ -105,7 +98,25 @@ browserTest.each([
     },
     [updates[0], server.ids['plan.md'], unsent],
   )
-  await rae.page.goto(here)
+  await page.goto(here)
+}
+
+browserTest('a writer’s unsent edit from the first release is sent', async () => {
+  const { server, open, stored } = await kitchen({ 'plan.md': '- dal' })
+  const ana = await open('Ana')
+  await ana.says('Saved')
+  await reopenWithOldEdit(server, ana, (contents) => contents.insert(5, '!'), { unsent: true })
+  for (const text of [stored, ana.text]) await expect.poll(text).toBe('- dal!')
+})
+
+browserTest.each([
+  ['locked out by a keystroke', (contents) => contents.insert(5, '\n- '), true],
+  ['left with a deletion that the server dropped', (contents) => contents.delete(0, 2), false],
+])('a reader whom the first release %s gets the document back', async (_, edit, unsent) => {
+  const { server, open, stored } = await kitchen({ 'plan.md': '- dal' })
+  const rae = await open('Rae', { scope: 'recipes:read' })
+  await rae.says('Up to date')
+  await reopenWithOldEdit(server, rae, edit, { unsent })
   await rae.says('Up to date')
   await expect.poll(rae.text).toBe('- dal')
   await setRole(server, 'Rae', 'recipes:write')

@@ -61,33 +61,52 @@ browserTest('a writer switches to suggesting on a slow link, while someone types
   for (const text of [stored, ana.text]) await expect.poll(text).toBe('1. Stir. Add @salt{1%tsp}')
 })
 
-browserTest('an IME’s composition runs to its end, and then is a suggestion', async () => {
-  const { open, stored } = await kitchen({ 'dal.md': 'Add salt' })
-  const sam = await open('Sam', { ...SUGGESTER, viewport: PHONE })
-  const keyboard = await sam.page.context().newCDPSession(sam.page)
-  const compose = (text, more = {}) =>
-    keyboard.send('Input.imeSetComposition', { text, selectionStart: text.length, selectionEnd: text.length, ...more })
-  await sam.press('Control+End')
-  await compose('し')
-  await compose('しお')
-  await expect.poll(stored).toBe('Add salt{----}{++しお++}')
-  await compose('塩')
-  await keyboard.send('Input.insertText', { text: '塩' })
-  await sam.content.locator('ins', { hasText: '塩' }).waitFor()
-  await compose('す')
-  await expect.poll(stored).toBe('Add salt{----}{++塩す++}')
-  await compose('すこし')
-  await keyboard.send('Input.insertText', { text: '少し' })
-  await expect.poll(stored).toBe('Add salt{----}{++塩少し++}')
+// On Android, CodeMirror takes input through an EditContext and not from the page.
+browserTest.each(['X11', 'Android 15'])(
+  'on %s, a composition runs to its end, and then is a suggestion',
+  async (system) => {
+    const { open, stored } = await kitchen({ 'dal.md': 'Add salt' })
+    const sam = await open('Sam', { ...SUGGESTER, viewport: PHONE })
+    const keyboard = await sam.page.context().newCDPSession(sam.page)
+    await keyboard.send('Emulation.setUserAgentOverride', {
+      userAgent: `Mozilla/5.0 (Linux; ${system}) Chrome/156.0.0.0`,
+    })
+    await sam.page.reload()
+    await sam.says('Saved')
+    const compose = (text, more = {}) =>
+      keyboard.send('Input.imeSetComposition', {
+        text,
+        selectionStart: text.length,
+        selectionEnd: text.length,
+        ...more,
+      })
+    await sam.press('Control+End')
+    await compose('し')
+    await compose('しお')
+    await expect.poll(stored).toBe('Add salt{----}{++しお++}')
+    await compose('塩')
+    await keyboard.send('Input.insertText', { text: '塩' })
+    await sam.content.locator('ins', { hasText: '塩' }).waitFor()
+    await compose('す')
+    await expect.poll(stored).toBe('Add salt{----}{++塩す++}')
+    await compose('すこし')
+    await keyboard.send('Input.insertText', { text: '少し' })
+    await expect.poll(stored).toBe('Add salt{----}{++塩少し++}')
 
-  // As a phone's keyboard takes up a word that is already there.
-  await sam.press('Control+Home')
-  await compose('Adds', { replacementStart: 0, replacementEnd: 3 })
-  await keyboard.send('Input.insertText', { text: 'Adds' })
-  await expect.poll(stored).toBe('Add{----}{++s++} salt{----}{++塩少し++}')
-  await expect.poll(sam.text).toBe('Adds salt塩少し')
-  await expectAccessible(sam.page)
-})
+    // As a phone's keyboard takes up a word that is already there.
+    await sam.press('Control+Home')
+    await compose('Adds', { replacementStart: 0, replacementEnd: 3 })
+    await keyboard.send('Input.insertText', { text: 'Adds' })
+    await expect.poll(stored).toBe('Add{----}{++s++} salt{----}{++塩少し++}')
+    await expect.poll(sam.text).toBe('Adds salt塩少し')
+    await sam.press('Backspace')
+    await expect.poll(stored).toBe('Add salt{----}{++塩少し++}')
+    await sam.press('Backspace')
+    await expect.poll(stored).toBe('Ad{--d--}{++++} salt{----}{++塩少し++}')
+    await sam.page.setViewportSize({ width: 340, height: 700 })
+    await expectAccessible(sam.page)
+  },
+)
 
 browserTest('suggestions that are typed offline outlast a reload, and are made once the server is back', async () => {
   const { server, open, stored } = await kitchen({ 'dal.md': 'Add salt' })

@@ -147,6 +147,14 @@ test('a phone’s keyboard that writes the whole word again suggests only what d
   expect(await stored()).toBe(sam.text())
 })
 
+test('a tap elsewhere that ends a composition keeps the caret there', async () => {
+  const { sam } = await setting('Add salt.')
+  sam.view.compositionStarted = true
+  sam.after('Add').paste('s', 'input.type.compose').after('sa')
+  sam.view.compositionStarted = false
+  await expect.poll(sam.shows).toBe('Add{----}{++s++} sa|lt.')
+})
+
 test('with the switch off again, edits are written around a suggestion that is still unsent', async () => {
   const { sam } = await setting('Add salt.')
   sam.selectText('Add').type('Use')

@@ -173,7 +173,7 @@ export class LiveDocument {
     const mayWrite = hasScope(principal, 'recipes:write')
     const hasDrafts = this.outbox.drafts.peek().size > 0
     if (hasDrafts && !hasScope(principal, 'recipes:suggest')) await this.setAside('Your role may not suggest here.')
-    else if (!mayWrite && (this.edited.peek() || this.isOldCopy)) await this.setAside(MAY_NOT_WRITE)
+    else if (!mayWrite && (this.edited.peek() || (this.isOldCopy && !hasDrafts))) await this.setAside(MAY_NOT_WRITE)
   }
 
   /** Edits that the role may not make must neither keep the document shut, nor be written if the role is raised. */

@@ -12,6 +12,9 @@ function pauseFor(length: number): number {
   return 120 + length / 1000
 }
 
+/** Typing that never pauses is read after this many pauses' worth of time. */
+const MOST_PAUSES = 6
+
 function touchesDelimiters({ changes, startState }: ViewUpdate): boolean {
   let found = false
   changes.iterChanges((from, to, _start, _end, inserted) => {
@@ -37,6 +40,7 @@ export function markReading(
   const plugin = ViewPlugin.define((view: EditorView) => {
     let timer: ReturnType<typeof setTimeout> | undefined
     let due = false
+    let deadline = 0
     const read = (): void => {
       clearTimeout(timer)
       timer = undefined
@@ -50,13 +54,18 @@ export function markReading(
       due = true
       queueMicrotask(() => due && read())
     }
+    const readLater = (pause: number): void => {
+      if (timer === undefined) deadline = performance.now() + MOST_PAUSES * pause
+      clearTimeout(timer)
+      timer = setTimeout(read, Math.min(pause, deadline - performance.now()))
+    }
     const stops = [live.records.of('suggestions').subscribe(readNow), live.details.list.subscribe(readNow)]
     due = false
     return {
       update(update: ViewUpdate): void {
         if (!update.docChanged) return
         if (!hasMarksRight(update) && touchesDelimiters(update)) readNow()
-        else timer ??= setTimeout(read, pauseFor(update.state.doc.length))
+        else readLater(pauseFor(update.state.doc.length))
       },
       destroy(): void {
         clearTimeout(timer)

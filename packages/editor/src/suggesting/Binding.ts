@@ -63,6 +63,8 @@ export class Binding implements PluginValue {
 
   update({ transactions }: ViewUpdate): void {
     for (const transaction of transactions) {
+      // A tap elsewhere ends a composition, and the caret must stay there.
+      if (transaction.selection && !transaction.docChanged) this.place = undefined
       if (!transaction.docChanged || transaction.annotation(ySyncAnnotation)) continue
       const { changes, startState } = transaction
       this.frame ??= this.typist.frame()
