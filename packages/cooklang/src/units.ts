@@ -42,6 +42,8 @@ const seconds: Record<TimeName, number> = { second: 1, minute: 60, hour: 3600, d
 /** Chinese has no list of its own. */
 const otherTimes: Record<string, TimeName> = { 分钟: 'minute', 分鐘: 'minute', 小时: 'hour', 小時: 'hour', 天: 'day' }
 
+const mostUnitChars = 60
+
 export function measureNamed(name: MeasureName): Measure {
   return { name, ...measures[name] }
 }
@@ -53,7 +55,7 @@ function isTime({ kind }: UnitWord): boolean {
 /** Parts the sizes from a unit: `large cloves` are cloves, and `large` alone is no unit. */
 export function withoutSizes(unit: string): string {
   let rest = unit.trim()
-  while (rest !== '' && !anyLanguage.unit(rest)) {
+  while (rest !== '' && rest.length <= mostUnitChars && !anyLanguage.unit(rest)) {
     const size = anyLanguage.words('sizes').at(rest)
     if (!size) break
     rest = size.rest

@@ -11,6 +11,8 @@ import { withoutRepeats } from './repeated-lists.ts'
 
 /** A longer line is a paragraph, and is not taken apart. */
 const mostLineChars = 500
+/** How many numbers after a name may be tried as its amount. */
+const mostTries = 4
 
 /** Reads a list of ingredients as people write it, headings included. `language` is the source's tag, if any. */
 export function ingredientsIn(lines: string[], language?: string): DraftIngredient[] {
@@ -48,7 +50,7 @@ function cleanLine(line: string): string {
       .replace(/[\u00AD\u200B\uFEFF\uFFFC®™]/g, '')
       .replace(/[\uFF01-\uFF5E]/g, (wide) => wide.normalize('NFKC'))
       .replace(/[\s\p{Cc}]+|[.…۔・_]{3,}|…/gu, ' ')
-      .replace(/^(?:\[[ x]?\]|[^\p{L}\p{N}([【.~≈]|\.(?!\d))+/u, '')
+      .replace(/^(?:\[[ x]?\]|[^\p{L}\p{N}([【.~≈#]|[.#](?!\d)|\d{1,2}[.)] (?=\p{N}+ ?\p{L}))+/u, '')
       // Sites that scale their lists write each word for one and for many.
       .replace(/(?<=\p{L})(?:\((?:e?[sn]|e|er|x)\)|\/(?:e?n|e|s))(?!\p{L})/gu, '')
       .trim()
@@ -113,11 +115,13 @@ function nameFollows(lead: string, words: Vocabulary): boolean {
 /** `Semolino 180 g`, `Crème : 25 cl`, `Eggs - 2`, `卵2個`. */
 function amountAfterName(text: string, words: Vocabulary): Located | undefined {
   const starts = /(?<=[ :–—=,]|\p{L}-)[\p{L}\p{N}~]|(?<=[^\p{sc=Latin}\p{N} .,/-])(?:\p{N}|[大小]さじ|カップ|ひと)/gu
-  for (const { index } of text.matchAll(starts)) {
+  let tries = 0
+  for (const { index } of text.slice(0, 120).matchAll(starts)) {
     const written = text.slice(index).replace(/^x ?(?=\d)/, '')
     const amount = amountAt(written, words)
     const head = text.slice(0, index).replace(/[ :–—=,-]+$/, '')
     if (!amount || !/\p{L}/u.test(head)) continue
+    if (++tries > mostTries) return undefined
     const isParted = /[:–—=-]/.test(text.slice(head.length, index))
     const ends = /^(?:$|[,.;])/.test(amount.rest)
     const isNumeral = /\p{N}/u.test(written.slice(0, written.length - amount.rest.length))

@@ -188,6 +188,12 @@ export function amountAt(written: string, words: Vocabulary): LineAmount | undef
   }
   if (!unit || !measure) {
     if (unit && /^(?:[/|]|\p{N})/u.test(cursor.rest)) cursor.otherMeasures()
+    // `1 boîte de 400 g de tomates`
+    const size = unit && words.words('of').at(cursor.rest)?.rest
+    if (size && readMeasured(size, words)) {
+      cursor.rest = size
+      cursor.packSize()
+    }
     while (cursor.bracket());
     return { quantity, unit, asides, rest: cursor.rest, doubt }
   }

@@ -9,6 +9,10 @@ export interface LineName {
   asides: string[]
 }
 
+/** Bounds on the search, far past any real name. */
+const mostNameChars = 120
+const mostDescriptions = 8
+
 const marks = new RegExp(bracketMark, 'g')
 const unmarked = (text: string): string => text.replace(marks, ' ').replace(/ +/g, ' ').trim()
 
@@ -17,7 +21,7 @@ function afterDescriptions(text: string, words: Vocabulary, adjectivesToo = fals
   const at = (part: string): { rest: string } | undefined =>
     descriptionAt(part, words) ?? (adjectivesToo ? words.words('adjectives').at(part) : undefined)
   let rest = text
-  for (let found = at(rest); found; found = at(rest)) {
+  for (let count = 0, found = at(rest); found && count < mostDescriptions; count++, found = at(rest)) {
     rest = found.rest.replace(/^[,\uFFFC ]+/, '')
     const joined = words.words('and').at(rest) ?? words.words('or').at(rest) ?? words.words('to').at(rest)
     if (joined && at(joined.rest)) rest = joined.rest
@@ -43,7 +47,9 @@ function listsMore(rest: string, words: Vocabulary): boolean {
 /** Where the name ends and the remarks on it begin. */
 export function endOfName(text: string, words: Vocabulary): number {
   let inList = false
-  for (const { 0: gap, index } of text.matchAll(/(?<!\d),|,(?!\d)|[;:*]| [-–—/|+=~]+ |[–—]|(?<=\p{L}{3})\. | /gu)) {
+  for (const { 0: gap, index } of text
+    .slice(0, mostNameChars)
+    .matchAll(/(?<!\d),|,(?!\d)|[;:*]| [-–—/|+=~]+ |[–—]|(?<=\p{L}{3})\. | /gu)) {
     const [head, rest] = [text.slice(0, index), text.slice(index + gap.length).trimStart()]
     if (
       !/\p{L}/u.test(head) ||

@@ -15,11 +15,15 @@ export interface Meaning {
   candidates: DraftIngredient[]
   /** The phrase leaves out a word that makes another thing of it, as `chili` does of `chili powder`. */
   isLoose: boolean
+  /** With the less sure ones, which a plural such as `sugars` takes in too. */
+  all: DraftIngredient[]
 }
 
 export const mostPhraseWords = 8
 /** More than this many of one name cannot be told apart, and need not be searched. */
 const mostNamesakes = 20
+/** Where `phrasesFor` puts a name's last words. */
+const shortenedRank = 2
 const segmenter = new Intl.Segmenter('ja', { granularity: 'word' })
 
 export function wordsIn(text: string): Word[] {
@@ -41,6 +45,8 @@ const keysIn = (text: string): string[] => wordsIn(text).map(({ key }) => key)
 
 /** The words that a step may use for an ingredient, from the surest to the least sure. */
 export class Phrases {
+  private readonly lineKeys = new Map<DraftIngredient, Set<string>>()
+  private readonly firstWords: Set<string>
   private readonly omitted: Set<string>
   private readonly kinds: { general: string; members: string[] }[]
   private readonly meanings: Map<string, Meaning>
@@ -69,14 +75,31 @@ export class Phrases {
         const candidates = meant.size > mostNamesakes ? [] : [...meant]
         const lastWords = candidates.map(({ name }) => name.split(' ').at(-1) ?? '')
         const isLoose = lastWords.some((last) => words.words('products').get(last) && !phrase.endsWith(wordKey(last)))
-        return [phrase, { candidates, isLoose }]
+        const all = [
+          ...new Set(
+            group.flatMap(({ ingredient, rank }) => (rank <= Math.max(best, shortenedRank) ? ingredient : [])),
+          ),
+        ]
+        return [phrase, { candidates, isLoose, all: all.length > mostNamesakes ? [] : all }]
       }),
     )
+    this.firstWords = new Set([...this.meanings.keys()].map((phrase) => phrase.split(' ', 1)[0] ?? ''))
+  }
+
+  canStartWith({ key }: Word): boolean {
+    return this.firstWords.has(key)
   }
 
   /** The ingredients that these words could mean. */
   meaningOf(run: Word[]): Meaning | undefined {
     return this.meanings.get(run.map(({ key }) => key).join(' '))
+  }
+
+  isInLine({ key }: Word, ingredient: DraftIngredient): boolean {
+    const { name, note = '', unit = '' } = ingredient
+    const keys = this.lineKeys.get(ingredient) ?? new Set(keysIn(`${name} ${note} ${unit}`))
+    this.lineKeys.set(ingredient, keys)
+    return keys.has(key)
   }
 
   private phrasesFor(name: string): string[][] {

@@ -1,13 +1,11 @@
 import { groupsOf } from '../amounts.ts'
-import type { Vocabulary } from '../languages/vocabulary.ts'
+import { english, type Vocabulary } from '../languages/vocabulary.ts'
 import type { Span } from '../numbers.ts'
 import { scaleNote } from '../read-amount.ts'
-import { measureOf, unitKey } from '../units.ts'
+import { measureOf } from '../units.ts'
 import { joinNote } from './brackets.ts'
 import type { DraftIngredient } from './draft.ts'
-import type { LineAmount } from './line-amounts.ts'
-import { type Mention, mentionsIn } from './mentions.ts'
-import { Phrases } from './phrases.ts'
+import { inUnitOf, isClose, isSameAmount, type Use, usesOf } from './uses.ts'
 
 /** The words of a step that an ingredient, or a part of it, takes the place of. */
 export interface Placement {
@@ -15,12 +13,12 @@ export interface Placement {
   step: number
   from: number
   to: number
+  /** Text to put before and after it, where it is added to the step's words. */
+  lead?: string
+  trail?: string
 }
 
-type Use = Mention & { ingredient: DraftIngredient; step: number }
-
-/** Ingredients this near in a list are mostly used together. */
-const mostPlacesApart = 2
+type SingleUse = Use & { ingredient: DraftIngredient }
 
 /**
  * Where the steps first name each ingredient. A wrong place is worse than none, so an ingredient stays unplaced when
@@ -31,23 +29,61 @@ export function placeIngredients(
   steps: string[],
   words: Vocabulary,
 ): { placements: Placement[]; unplaced: DraftIngredient[] } {
-  const place = (list: DraftIngredient[]): Map<DraftIngredient, Placement[]> =>
-    new Map(
-      groupsOf(usesOf(list, steps, words), (use) => use.ingredient).map((uses) => [
-        uses[0].ingredient,
-        placementsOf(uses),
-      ]),
-    )
-  let placed = place(ingredients)
+  const place = (list: DraftIngredient[]): { uses: Use[]; placed: Map<DraftIngredient, Placement[]> } => {
+    const uses = usesOf(list, steps, words)
+    const single = uses.flatMap((use) => use.meant.map((ingredient) => ({ ...use, ingredient })))
+    const groups = groupsOf(single, ({ ingredient }) => ingredient)
+    return { uses, placed: new Map(groups.map((group) => [group[0].ingredient, placementsOf(group)])) }
+  }
+  let { uses, placed } = place(ingredients)
   const isPlaced = (ingredient: DraftIngredient): boolean => (placed.get(ingredient)?.length ?? 0) > 0
   // "Salt and pepper" are two things to a step that names them apart.
   const pairs = new Map(ingredients.filter((each) => !isPlaced(each)).map((each) => [each, pairIn(each, words)]))
-  if ([...pairs.values()].some(Boolean)) placed = place(ingredients.flatMap((each) => pairs.get(each) ?? each))
+  if ([...pairs.values()].some(Boolean))
+    ({ uses, placed } = place(ingredients.flatMap((each) => pairs.get(each) ?? each)))
   const listed = ingredients.flatMap((each) => (pairs.get(each)?.some(isPlaced) && pairs.get(each)) || each)
+  const mentioned = new Set(uses.flatMap(({ candidates }) => candidates))
+  const unnamed = listed.filter((each) => !mentioned.has(each))
+  for (const placement of words === english ? amongAllIngredients(unnamed, steps) : [])
+    placed.set(placement.ingredient, [placement])
   return {
     placements: [...placed.values()].flat().sort((a, b) => a.step - b.step || a.from - b.from),
     unplaced: listed.filter((each) => !isPlaced(each)),
   }
+}
+
+/** Adds ingredients in brackets at a place in a step. */
+function inBrackets(ingredients: DraftIngredient[], step: number, at: number): Placement[] {
+  return ingredients.map((ingredient, index) => {
+    return {
+      ingredient,
+      step,
+      from: at,
+      to: at,
+      lead: index === 0 ? ' (' : ', ',
+      trail: index === ingredients.length - 1 ? ')' : '',
+    }
+  })
+}
+
+const allIngredients =
+  /\b(?:all(?: of)?(?: the| your)?(?: other| remaining)?|remaining|rest of the|(?:combine|mix|blend|place|put|add|whisk)(?: together)?(?: the)?) ingredients\b/i
+/** Other ways for a step to mean foods without naming them. */
+const collective =
+  /\b(?:ingredients|except|spices|herbs|seasonings|vegetables|veggies|aromatics|toppings|garnish(?:es)?|fruits?|mix-ins|add-ins)\b/gi
+
+/** What no step names belongs to the step that takes "all the ingredients", if no other words could stand for it. */
+function amongAllIngredients(unnamed: DraftIngredient[], steps: string[]): Placement[] {
+  const step = steps.findIndex((text) => allIngredients.test(text))
+  const found = allIngredients.exec(steps[step] ?? '')
+  if (!found || steps.join('\n').match(collective)?.length !== 1) return []
+  const isForLater = ({ note, group }: DraftIngredient): boolean =>
+    /serv|garnish|top|optional|\bfor\b/i.test(`${note} ${group}`)
+  return inBrackets(
+    unnamed.filter((each) => each.quantity && !isForLater(each)),
+    step,
+    found.index + found[0].length,
+  )
 }
 
 function pairIn(ingredient: DraftIngredient, words: Vocabulary): DraftIngredient[] | undefined {
@@ -61,97 +97,19 @@ function pairIn(ingredient: DraftIngredient, words: Vocabulary): DraftIngredient
     : undefined
 }
 
-/** Every mention whose ingredient is sure. */
-function usesOf(ingredients: DraftIngredient[], steps: string[], words: Vocabulary): Use[] {
-  const phrases = new Phrases(ingredients, words)
-  const positions = new Map(ingredients.map((ingredient, index) => [ingredient, index]))
-  const placesApart = (a: DraftIngredient, b: DraftIngredient): number =>
-    a.group === b.group ? Math.abs((positions.get(a) ?? 0) - (positions.get(b) ?? 0)) : Infinity
-  const used = new Set<DraftIngredient>()
-  return steps.flatMap((text, step) => {
-    const mentions = mentionsIn(text, phrases, words).map((each) => ({
-      ...each,
-      candidates: listedBy(each.candidates, step),
-    }))
-    const uses = mentions.flatMap((mention, at) => {
-      const others = mentions
-        .slice(Math.max(0, at - 8), at + 8)
-        .filter(({ candidates }) => !candidates.some((each) => mention.candidates.includes(each)))
-      const neighbours = (ingredient: DraftIngredient): number =>
-        others.filter(({ candidates }) =>
-          candidates.some((other) => !used.has(other) && placesApart(other, ingredient) <= mostPlacesApart),
-        ).length
-      const isNamedApart = (ingredient: DraftIngredient): boolean =>
-        mentions
-          .slice(Math.max(0, at - 8), at + 8)
-          .some(({ candidates }) => candidates.length === 1 && candidates[0] === ingredient)
-      const anchors = others.flatMap(({ candidates: [only, other] }) => (only && !other && !used.has(only) ? only : []))
-      const distance = (ingredient: DraftIngredient): number =>
-        Math.min(...anchors.map((anchor) => placesApart(anchor, ingredient)))
-      const ingredient = meantBy(mention, { neighbours, distance, isNamedApart })
-      return ingredient ? [{ ...mention, ingredient, step }] : []
-    })
-    for (const { ingredient } of uses) used.add(ingredient)
-    return uses
-  })
-}
-
-/** Where the source lists ingredients by step, those of the latest step so far. */
-function listedBy(candidates: DraftIngredient[], step: number): DraftIngredient[] {
-  const listed = candidates.filter((each) => (each.step ?? 0) <= step)
-  const latest = Math.max(...listed.map((each) => each.step ?? 0))
-  return listed.filter((each) => (each.step ?? 0) === latest)
-}
-
-/** How an ingredient stands to the other foods that a step names. */
-interface Context {
-  /** How many of those that are new in this step stand near it in the list, and how far the nearest sure one is. */
-  neighbours(ingredient: DraftIngredient): number
-  distance(ingredient: DraftIngredient): number
-  isNamedApart(ingredient: DraftIngredient): boolean
-}
-
-/** Of several with one name: the one with the amount said, or the one listed among the others that this step adds. */
-function meantBy(
-  { said, candidates }: Mention,
-  { neighbours, distance, isNamedApart }: Context,
-): DraftIngredient | undefined {
-  if (candidates.length <= 1) return candidates[0]
-  const fitting = candidates.filter((each) => (said ? isSameAmount(said, each) : !isNamedApart(each)))
-  if (fitting.length === 1 && said) return fitting[0]
-  const [best, next] = fitting.map((each) => ({ each, count: neighbours(each) })).sort((a, b) => b.count - a.count)
-  if (best && best.count > 2 * (next?.count ?? 0)) return best.each
-  const [near, far] = fitting.toSorted((a, b) => distance(a) - distance(b))
-  const isClear =
-    near && far && distance(near) <= 2 * mostPlacesApart && distance(far) > distance(near) + mostPlacesApart
-  return isClear ? near : undefined
-}
-
-/** What a step says, in the unit of the list. */
-function inUnitOf({ quantity, unit }: LineAmount, ingredient: DraftIngredient): Span | undefined {
-  const [spoken, listed] = [measureOf(unit ?? null), measureOf(ingredient.unit ?? null)]
-  if (quantity && spoken && spoken.kind === listed?.kind) {
-    return { low: (quantity.low * spoken.size) / listed.size, high: (quantity.high * spoken.size) / listed.size }
-  }
-  return unitKey(unit ?? '') === unitKey(ingredient.unit ?? '') || (!unit && !listed) ? quantity : undefined
-}
-
-const isClose = (a: number, b: number): boolean => Math.abs(a - b) <= b * 1e-6
-
-function isSameAmount(said: LineAmount, ingredient: DraftIngredient): boolean {
-  const [spoken, { quantity }] = [inUnitOf(said, ingredient), ingredient]
-  return !!spoken && !!quantity && isClose(spoken.low, quantity.low) && isClose(spoken.high, quantity.high)
-}
-
-function placementsOf(uses: [Use, ...Use[]]): Placement[] {
-  const [{ ingredient, step, from, to, said, isPart }] = uses
+function placementsOf(all: [SingleUse, ...SingleUse[]]): Placement[] {
+  const uses = all.filter(({ isExtract }) => !isExtract)
+  const { ingredient, meant, step, from, to, said, isPart, isExtract } = uses[0] ?? all[0]
+  // "Lemon juice" keeps its words, and says which lemon it comes from.
+  if (isExtract) return said || isPart ? [] : inBrackets([ingredient], step, to)
+  if (meant.indexOf(ingredient) > 0) return [{ ingredient, step, from: to, to, lead: ' and ' }]
   if (!ingredient.quantity || (!said && !isPart)) return [{ ingredient, step, from, to }]
   if (said && isSameAmount(said, ingredient)) return [{ ingredient, step, from: said.from, to }]
   return partsOf(uses, ingredient.quantity)
 }
 
 /** `1 cup of the stock` and then `the remaining stock` each get their own amount, if those add up to the list's. */
-function partsOf(uses: Use[], whole: Span): Placement[] {
+function partsOf(uses: SingleUse[], whole: Span): Placement[] {
   const parts: Placement[] = []
   let left = whole.low
   for (const { ingredient, step, from, to, said, share } of uses) {

@@ -109,8 +109,8 @@ function gathering(ingredients: DraftIngredient[]): string {
 function stepOf(text: string, placements: Placement[], languages: Vocabulary[]): string {
   let at = 0
   let step = ''
-  for (const { ingredient, from, to } of placements) {
-    step += proseOf(text.slice(at, from), languages) + mentionOf(ingredient)
+  for (const { ingredient, from, to, lead = '', trail = '' } of placements) {
+    step += proseOf(text.slice(at, from), languages) + lead + mentionOf(ingredient) + trail
     at = to
   }
   return (step + proseOf(text.slice(at), languages)).replace(/^[>=]/, '\\$&')

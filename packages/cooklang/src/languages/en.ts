@@ -103,7 +103,7 @@ export const en: Language = {
     steak, chop, loin, tenderloin, shoulder, chuck, roast, belly, shank, mince, meat, cutlet, sheet, noodle, pasta,
     powder, paste, puree, purée, sauce, syrup, vinegar, mustard, pepper, breadcrumb, crumb, mushroom, lettuce, spear,
     rasher, granule, chip, bean, cookie, biscuit, liqueur, sausage, bulb, juice, zest, squash, wrapper, mix, blend,
-    seasoning, meal, candy`,
+    seasoning, meal, candy, crown, dough`,
   products: `mixture, mix, juice, zest, peel, water, sauce, dressing, paste, powder, oil, stock, broth, batter, dough,
     filling, topping, layer, glaze, syrup, wash, white, whites, yolk, yolks, marinade, fat, grease, pan, pot, cooker,
     mill, bath, butter, cream, frosting, liquid, skin, wedge, wedges, puree, purée, knife, press, scoop`,

@@ -4,6 +4,7 @@ export function entriesOf(list = ''): string[][] {
 }
 
 function keyOf(phrase: string): string {
+  if (/^[a-z]*$/.test(phrase)) return phrase
   return phrase
     .toLowerCase()
     .replace(/[\s.]|\u0307/g, '')
@@ -25,14 +26,15 @@ export interface Found<T> {
 /** Phrases with their meanings. Letter case, dots and spaces do not count. */
 export class Lexicon<T> {
   private readonly meanings = new Map<string, T>()
-  private readonly initials = new Set<string>()
+  /** Every start of a phrase, which rules most words out at once. */
+  private readonly prefixes = new Set<string>()
 
   /** The first meaning of a phrase stands. */
   constructor(entries: Iterable<readonly [string, T]>) {
     for (const [phrase, meaning] of entries) {
       const key = keyOf(phrase)
       if (!this.meanings.has(key)) this.meanings.set(key, meaning)
-      this.initials.add(key.charAt(0))
+      for (let length = 1; length <= key.length; length++) this.prefixes.add(key.slice(0, length))
     }
   }
 
@@ -42,12 +44,15 @@ export class Lexicon<T> {
 
   /** The longest phrase that the text starts with. */
   at(text: string): Found<T> | undefined {
-    if (!this.initials.has(keyOf(text.charAt(0)))) return undefined
-    const ends = [...text.slice(0, mostPhraseChars + 2).matchAll(phraseEnd)].map((end) => end.index + end[0].length)
-    for (const end of ends.reverse()) {
-      const value = end <= mostPhraseChars ? this.get(text.slice(0, end)) : undefined
-      if (value !== undefined) return { value, text: text.slice(0, end), rest: text.slice(end).trimStart() }
+    if (!this.prefixes.has(keyOf(/^[a-zA-Z]+/.exec(text)?.[0] ?? text.charAt(0)))) return undefined
+    let longest: Found<T> | undefined
+    for (const { 0: last, index } of text.slice(0, mostPhraseChars + 2).matchAll(phraseEnd)) {
+      const end = index + last.length
+      const key = keyOf(text.slice(0, end))
+      if (end > mostPhraseChars || !this.prefixes.has(key)) break
+      const value = this.meanings.get(key)
+      if (value !== undefined) longest = { value, text: text.slice(0, end), rest: text.slice(end).trimStart() }
     }
-    return undefined
+    return longest
   }
 }

@@ -10,7 +10,9 @@ export interface UnitWord {
   language: string | null
 }
 
-type ListName = { [Key in keyof Language]-?: Language[Key] extends string | undefined ? Key : never }[keyof Language]
+export type ListName = {
+  [Key in keyof Language]-?: Language[Key] extends string | undefined ? Key : never
+}[keyof Language]
 
 const symbols: UnitWord['kind'][] = ['mg', 'g', 'hg', 'kg', 'ml', 'cl', 'dl', 'l', 'mm', 'cm']
 const abbreviations = { gr: 'g', s: 'second', sec: 'second', m: 'minute', min: 'minute', h: 'hour', d: 'day' } as const
