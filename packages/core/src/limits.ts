@@ -16,6 +16,7 @@ export const limitTable = {
   pathDepth: [64, 'Folders in a path'],
   noteChars: [4000, "A suggestion's note, a change set's title or a reviewer's reason"],
   commentChars: [10_000, 'One comment in a thread'],
+  openThreads: [2000, 'Open threads in one document'],
   openThreadBytes: [2 * MB, 'The open threads of one document, as stored'],
   webhooks: [100, 'Webhooks in the library'],
   changesPerSet: [500, 'Changes in one change set'],

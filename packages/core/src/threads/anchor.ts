@@ -1,13 +1,16 @@
 // Finds a thread's passage by the Yjs ids of its ends, whatever has been typed around or inside it.
 import type { Characters } from '../marks/characters.ts'
+import { occurrences } from '../marks/passage.ts'
 import type { Range } from '../splices.ts'
 import type { PassageAnchor, ThreadRecord } from './thread.ts'
+
+/** Every open thread is searched for after each change, so in a longer text a passage is not followed elsewhere. */
+const LONGEST_SEARCHED = 500_000
 
 /** `passage` must not be empty. */
 export function anchorOf(characters: Characters, { from, to }: Range): PassageAnchor {
   const { text } = characters
-  const words = text.slice(from, to)
-  const unique = text.indexOf(words) === from && !text.includes(words, from + 1)
+  const unique = onlyPlaceOf(text, text.slice(from, to)) !== undefined
   return { first: characters.idAt(from), last: characters.idAt(to - 1), unique }
 }
 
@@ -30,9 +33,13 @@ export function placeThread(
  */
 function copyOf(text: string, quote: string | null, left: Range, unique: boolean): Range | undefined {
   if (!quote) return undefined
-  const at = (from: number): Range => ({ from, to: from + quote.length })
-  const near = text.indexOf(quote, left.from - quote.length)
-  if (near !== -1 && near <= left.to) return at(near)
-  const only = unique ? text.indexOf(quote) : -1
-  return only !== -1 && only === text.lastIndexOf(quote) ? at(only) : undefined
+  const start = Math.max(0, left.from - quote.length)
+  const [near] = occurrences(text.slice(start, left.to + quote.length), quote)
+  const found = near === undefined ? (unique ? onlyPlaceOf(text, quote) : undefined) : start + near
+  return found === undefined ? undefined : { from: found, to: found + quote.length }
+}
+
+function onlyPlaceOf(text: string, words: string): number | undefined {
+  const places = text.length > LONGEST_SEARCHED ? [] : occurrences(text, words)
+  return places.length === 1 ? places[0] : undefined
 }

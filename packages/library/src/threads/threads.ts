@@ -153,6 +153,7 @@ export class Threads {
     if (!isGrowing) return
     const bytes = Buffer.byteLength(JSON.stringify([...new Set([row, ...threads.open.values()])]))
     const advice = 'Resolve some of them first.'
+    checkLimit(this.limits, 'openThreads', threads.open.size, `Open threads in ${file.path}`, advice)
     checkLimit(this.limits, 'openThreadBytes', bytes, `The open threads of ${file.path}, in bytes`, advice)
   }
 }

@@ -76,6 +76,16 @@ test('a suggestion does not change its quote, and accepting one takes it to the 
   expect(await thread()).toMatchObject({ quote: 'soy', detached: false })
 })
 
+test('it moves to the words of a revised suggestion, and back when the accept is reverted', async () => {
+  const { agent, thread, library, owner } = await discussed('Add @salt{2%tsp} to the pot.', '@salt{2%tsp}')
+  await agent.suggest('soup.md', '@salt{2%tsp}', '@salt{1%tsp}')
+  const id = await agent.suggest('soup.md', '@salt{2%tsp}', '@salt{0.5%tsp}')
+  await library.decisions.decide(owner, id, 'accept')
+  expect(await thread()).toMatchObject({ quote: '@salt{0.5%tsp}', detached: false })
+  await library.undos.suggestion(owner, id, 'revert')
+  expect(await thread()).toMatchObject({ quote: '@salt{2%tsp}', detached: false })
+})
+
 test.for([
   ['a word of it changes', 'Add the red paste.\n\nServe hot.\n', { quote: 'red paste', line: 1 }],
   ['its paragraph moves', 'Serve hot.\n\nWash up.\n\nAdd the red miso.\n', { quote: 'red miso', line: 5 }],

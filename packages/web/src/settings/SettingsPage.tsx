@@ -23,7 +23,7 @@ export function SettingsPage({ tab }: { tab: string }): VNode {
   const current = tabs.find(({ name }) => name === tab) ?? TABS[0]
   return (
     <Page narrow title="Settings">
-      <nav class="tabs" aria-label="Settings">
+      <nav class="tabs settings-tabs" aria-label="Settings">
         {tabs.map(({ name, label }) => (
           <a
             key={name}
