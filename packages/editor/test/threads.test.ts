@@ -29,4 +29,6 @@ test('cards never overlap, and the active one stands beside its passage', () => 
   const boxes = [200, 210, 220, 900].map((wanted) => ({ wanted, height: 100 }))
   expect(stack(boxes, -1)).toEqual([200, 310, 420, 900])
   expect(stack(boxes, 1)).toEqual([100, 210, 320, 900])
+  const atTheTop = [0, 30].map((wanted) => ({ wanted, height: 100 }))
+  expect(stack(atTheTop, 1)).toEqual([10, 120])
 })

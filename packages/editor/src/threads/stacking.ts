@@ -1,4 +1,6 @@
 const GAP = 10
+/** A card may stand this far below its passage, if that keeps the cards before it on the page. */
+const MOST_SLACK = 200
 
 export interface Box {
   /** Where its passage is. */
@@ -7,13 +9,15 @@ export interface Box {
 }
 
 /**
- * The tops of cards in a column: each as near its passage as the ones before allow. The card at `fixed` stands exactly
- * beside its passage, and pushes those before it upwards.
+ * The tops of cards in a column: each as near its passage as the ones before allow. The card at `fixed` stands beside
+ * its passage, and pushes those before it upwards.
  */
 export function stack(boxes: Box[], fixed: number): number[] {
+  const roomAbove = boxes.slice(0, Math.max(0, fixed)).reduce((sum, { height }) => sum + height + GAP, GAP)
   let bottom = 0
   const tops = boxes.map(({ wanted, height }, index) => {
-    const top = index === fixed ? Math.max(wanted, GAP) : Math.max(wanted, bottom + GAP)
+    const lowest = index !== fixed ? bottom + GAP : roomAbove - wanted <= MOST_SLACK ? roomAbove : GAP
+    const top = Math.max(wanted, lowest)
     bottom = top + height
     return top
   })
