@@ -63,3 +63,27 @@ test.each(readdirSync(fixtures))('a store of %s opens whole', async (name) => {
   expect(await server.text('mains/dal.cook')).toBe('---\ntitle: Dal\n---\nBoil @lentils{250%g} with @salt{1%tsp}.\n')
   expect(await server.run(['doctor'])).toMatchObject({ code: 0 })
 })
+
+test('the text of format 1 has no known author, and its accepts and what is typed next can be taken back', async () => {
+  const { data, ownerToken } = unpack('format-1')
+  const server = await startServer({ data, env: { STOCKPOT_OWNER_TOKEN: ownerToken } })
+  const { documents } = await server.api('GET', '/api/documents')
+  const authorsOf = async ({ id }) =>
+    (await server.api('GET', `/api/documents/${id}/authorship`)).spans.map(({ author }) => author)
+  expect(new Set((await Promise.all(documents.map(authorsOf))).flat())).toEqual(new Set([null]))
+
+  const before = await server.text('mains/dal.cook')
+  const since = new Date().toISOString()
+  await (await server.open('mains/dal.cook', ownerToken)).append('Eat.')
+  expect(await authorsOf({ id: 1 })).toEqual([null, 'Owner'])
+  await server.api('POST', '/api/revert', { principal_id: 'owner', since })
+  expect(await server.text('mains/dal.cook')).toBe(before)
+
+  await server.api(
+    'POST',
+    `/api/suggestions/${(await server.suggestions()).find(({ document_id }) => document_id === 1).id}/reject`,
+  )
+  const [{ id }] = (await server.api('GET', '/api/suggestions?status=accepted')).suggestions
+  expect(await server.api('POST', `/api/suggestions/${id}/revert`)).toMatchObject({ status: 'reverted' })
+  expect(await server.text('mains/dal.cook')).toContain('@lentils{200%g}')
+})

@@ -7,7 +7,7 @@ import { refuseNewerFormat } from './formats/refuse-newer.ts'
  * Migration N takes a store from format N − 1 to format N. A released one is never changed: add another.
  * Times are milliseconds since 1970. Columns named `body` hold JSON.
  */
-export const migrations: ((sql: Sql) => Promise<void>)[] = [toFormat1, toFormat2]
+export const migrations: ((sql: Sql, driver?: Driver) => Promise<void>)[] = [toFormat1, toFormat2]
 
 export const FORMAT = migrations.length
 
@@ -17,7 +17,7 @@ export function migrate(driver: Driver): Promise<boolean> {
     const [row] = tables.includes('library') ? await sql.all<{ format: number }>('SELECT format FROM library') : []
     const format = row?.format ?? 0
     refuseNewerFormat(format, FORMAT)
-    for (const migration of migrations.slice(format)) await migration(sql)
+    for (const migration of migrations.slice(format)) await migration(sql, driver)
     if (format < FORMAT) await sql.run('UPDATE library SET format = ?', [FORMAT])
     return format === 0
   })

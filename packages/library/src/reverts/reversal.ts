@@ -69,11 +69,15 @@ export class Reversal {
       if (row.principal === principal.id) transaction.recordsChanges = false
       if (row.change.kind !== 'accepted') continue
       const suggestion = await tables.suggestions.byId(row.change.suggestion)
-      if (suggestion?.status !== 'accepted') continue
-      const outcome = { by: principal.name, at: Date.now(), reason: null, effects: suggestion.outcome?.effects ?? [] }
-      const draft = await transaction.open(await this.fileOf(row))
-      draft.keep({ ...suggestion, status: 'reverted', outcome })
+      if (suggestion?.status === 'accepted') await this.markReverted(await this.fileOf(row), suggestion)
     }
+  }
+
+  async markReverted(file: FileRow, suggestion: SuggestionRow): Promise<void> {
+    const { name } = this.transaction.principal
+    const outcome = { by: name, at: Date.now(), reason: null, effects: suggestion.outcome?.effects ?? [] }
+    const draft = await this.transaction.open(file)
+    draft.keep({ ...suggestion, status: 'reverted', outcome })
   }
 
   async finish(): Promise<void> {

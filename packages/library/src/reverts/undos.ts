@@ -6,6 +6,7 @@ import { missing } from '../suggestions/decisions.ts'
 import { describePending, describeRows } from '../suggestions/describe.ts'
 import { groupSuggestions } from '../suggestions/groups.ts'
 import { describeChangeSet, findChangeSet } from '../suggestions/listing.ts'
+import { revertFormat1Accept } from './format-1.ts'
 import { type Decided, isAboutFile, markOf, reopen } from './reopen.ts'
 import { Reversal } from './reversal.ts'
 
@@ -128,15 +129,9 @@ async function undoAll(
 }
 
 async function revert(transaction: Transaction, accepted: readonly Decided[]): Promise<void> {
-  const changes = accepted.map(({ row, file, decision }) => {
-    if (decision) return decision
-    const advice = `Take its version back in the history of ${file.path} instead.`
-    throw new StockpotError(
-      'conflict',
-      `Suggestion ${row.id} was accepted by an earlier release of Stockpot. ${advice}`,
-    )
-  })
   const reversal = new Reversal(transaction)
-  await reversal.takeBack(changes.sort((a, b) => b.number - a.number))
+  await reversal.takeBack(accepted.flatMap(({ decision }) => decision ?? []).sort((a, b) => b.number - a.number))
+  for (const { row, file, decision } of accepted)
+    if (!decision) await revertFormat1Accept(transaction, reversal, file, row)
   await reversal.finish()
 }

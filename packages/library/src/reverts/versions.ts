@@ -1,7 +1,8 @@
-import { isUndone, lineAt, planWrite, replacementsBetween, StockpotError } from '@stockpot/core'
-import type { Draft, Transaction } from '@stockpot/documents'
+import { isUndone, replacementsBetween, StockpotError } from '@stockpot/core'
+import type { Transaction } from '@stockpot/documents'
 import type { FileRow } from '@stockpot/store'
 import { readVersion } from '../history/history.ts'
+import { revertByLines } from './format-1.ts'
 import { currentOf, Reversal } from './reversal.ts'
 
 /** Takes back what one version of a locked document changed from the one before. */
@@ -29,18 +30,4 @@ export async function revertVersion(transaction: Transaction, file: FileRow, rev
     await reversal.close(rows)
   }
   await reversal.finish()
-}
-
-/** The versions of format 1 have no Yjs ids, so any later change to the same line refuses it. */
-function revertByLines(draft: Draft, text: string, earlier: string): void {
-  const { splices, conflicts, blocked } = planWrite(draft.marked, text, earlier)
-  const [obstacle] = [...conflicts, ...blocked]
-  if (obstacle) {
-    const place = `Line ${lineAt(draft.base, obstacle.from)} of ${draft.file.path}`
-    const cause = conflicts[0]
-      ? 'has been changed since. Edit it by hand instead'
-      : 'has a pending suggestion. Decide it first'
-    throw new StockpotError('conflict', `${place} ${cause}.`)
-  }
-  draft.splice(splices, { cause: 'reverted' })
 }

@@ -39,7 +39,9 @@ async function revertVersion(world) {
   if (versions.length < 2) return
   const index = world.below(versions.length - 1)
   const textAt = async (index) => (await library.history.read(owner, world.id, versions[index].revision)).text
-  const added = lostBetween(await textAt(index), await textAt(index + 1))
+  const [text, earlier] = [await textAt(index), await textAt(index + 1)]
+  // Counted, since an undo may write a letter a second time.
+  const added = lettersOf(text).filter((letter) => text.split(letter).length > earlier.split(letter).length)
   await takingBack(world, 'a version', added, () => library.reverts.version(owner, world.id, versions[index].revision))
 }
 

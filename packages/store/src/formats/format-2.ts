@@ -1,4 +1,4 @@
-import type { Sql } from '../driver.ts'
+import type { Driver, Sql } from '../driver.ts'
 import { postgresDialect } from '../postgres/dialect.ts'
 import { migrateAttachments } from './format-2/attachments.ts'
 import { migrateCredentials } from './format-2/credentials.ts'
@@ -7,13 +7,13 @@ import { migrateLimits } from './format-2/limits.ts'
 import { migrateReverts } from './format-2/reverts.ts'
 import { migrateThreads } from './format-2/threads.ts'
 
-export async function toFormat2(sql: Sql): Promise<void> {
+export async function toFormat2(sql: Sql, driver?: Driver): Promise<void> {
   await migrateCredentials(sql)
   await migrateLimits(sql)
   await migrateAttachments(sql)
   await migrateImporting(sql)
   await migrateThreads(sql)
-  await migrateReverts(sql)
+  await migrateReverts(sql, driver)
   await sql.run('ALTER TABLE files ADD COLUMN purged BIGINT NOT NULL DEFAULT 0')
   // Set from when rows are deleted for good until the database's files have been rewritten without them.
   await sql.run('ALTER TABLE library ADD COLUMN scrub_due BIGINT NOT NULL DEFAULT 0')
