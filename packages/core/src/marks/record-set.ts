@@ -11,8 +11,6 @@ export interface SuggestionRecord extends MarkRecord {
   principal?: string | null
   /** If it was last changed by typing. */
   version?: TypedVersion
-  /** What its new side said before its author last revised it. */
-  revised?: { previous: string; at: string }
 }
 
 /** What one revision did to a document's records, by id. `null` takes a record away. */
