@@ -1,5 +1,5 @@
 // Makes decided suggestions pending again. If it refuses, the transaction must be given up.
-import { anchorsAt, planRevert, planSuggestion, StockpotError, standingRange, startsAt } from '@stockpot/core'
+import { anchorsAt, type Current, planRevert, StockpotError, standingRange, startsAt } from '@stockpot/core'
 import type { Draft, Transaction } from '@stockpot/documents'
 import { Authorship } from '@stockpot/documents'
 import type { ChangeRow, DecidedMark, FileRow, SuggestionRow } from '@stockpot/store'
@@ -21,21 +21,27 @@ export function isAboutFile({ row }: Decided): boolean {
 }
 
 export async function reopen(transaction: Transaction, all: readonly Decided[]): Promise<void> {
-  const placed: { decided: Decided; draft: Draft; at: number }[] = []
+  const byDraft = new Map<Draft, Decided[]>()
   for (const decided of all) {
     const draft = await transaction.open(decided.file)
     await bringFileBack(transaction, draft, decided)
-    const mark = markOf(decided)
-    placed.push({ decided, draft, at: (mark && draft.characters.find(mark.first)?.at) ?? 0 })
+    if (decided.decision) await transaction.tables.changes.takeBack(decided.decision.number)
+    if (isAboutFile(decided)) draft.keep(pendingAgain(decided.row))
+    else if (byDraft.has(draft)) byDraft.get(draft)?.push(decided)
+    else byDraft.set(draft, [decided])
   }
-  // From the end of each text, so that no new mark encloses the place of one that is yet to come.
-  for (const { decided, draft } of placed.sort((a, b) => a.at - b.at).reverse()) {
-    const { outcome: _, ...row } = decided.row
-    if (isAboutFile(decided)) draft.keep({ ...row, status: 'pending' })
-    else await markAgain(transaction, draft, decided, row)
-  }
-  for (const draft of new Set(placed.map(({ draft }) => draft)))
+  for (const [draft, marked] of byDraft) {
+    markAgain(draft, await currentOf(transaction, draft), marked)
     await (await Authorship.of(transaction.tables, draft)).save()
+  }
+}
+
+function pendingAgain({ outcome: _, ...row }: SuggestionRow): SuggestionRow {
+  return { ...row, status: 'pending' }
+}
+
+function refuse({ row, file }: Decided): never {
+  throw new StockpotError('conflict', `Suggestion ${row.id} no longer has a place in ${file.path}. Suggest it anew.`)
 }
 
 /** A new file that was rejected or taken back is in the trash, and comes back as a suggested one. */
@@ -53,33 +59,40 @@ async function bringFileBack(transaction: Transaction, draft: Draft, decided: De
   file.proposed = true
 }
 
-async function markAgain(transaction: Transaction, draft: Draft, decided: Decided, row: SuggestionRow): Promise<void> {
-  const mark = markOf(decided)
-  const current = await currentOf(transaction, draft)
-  const added = current.copies.latest(mark?.replacement.added ?? [])
-  if (!mark || added.some((range) => current.characters.locate(range).some(({ alive }) => alive)))
-    throw new StockpotError(
-      'conflict',
-      `Suggestion ${row.id} no longer has a place in ${draft.file.path}. Suggest it anew.`,
-    )
+function markAgain(draft: Draft, current: Current, all: readonly Decided[]): void {
+  const placed = all.map((decided) => {
+    const mark = markOf(decided) ?? refuse(decided)
+    const added = current.copies.latest(mark.replacement.added)
+    if (added.some((range) => current.characters.locate(range).some(({ alive }) => alive))) refuse(decided)
+    const [opening, closing] = mark.markup ?? ['{--', `--}{++${decided.row.new}++}`]
+    return {
+      decided,
+      added,
+      opening,
+      closing,
+      isTyped: mark.markup !== undefined,
+      ...standingRange(current, mark.kept, mark.first),
+    }
+  })
+  placed.sort((a, b) => a.from - b.from || a.to - b.to)
+  for (const [index, { decided, from }] of placed.entries()) if (from < (placed[index - 1]?.to ?? 0)) refuse(decided)
+
   const { base } = draft
-  const at = standingRange(current, mark.kept, mark.first)
-  if (mark.markup) {
+  draft.splice(
+    placed.flatMap(({ from, to, opening, closing }) => [
+      { at: from, insert: opening },
+      { at: to, insert: closing },
+    ]),
+  )
+  let shift = 0
+  for (const { decided, added, opening, closing, isTyped, from } of placed) {
+    const { row } = decided
+    const starts = startsAt(from + shift, row)
+    shift += opening.length + closing.length
     // A mark that people typed has no record while it is pending, so it comes back under a new id.
-    draft.splice([
-      { at: at.from, insert: mark.markup[0] },
-      { at: at.to, insert: mark.markup[1] },
-    ])
-  } else {
-    const plan = planSuggestion(draft.marked, { ...row, at }, { own: () => undefined, authorOf: () => null })
-    draft.splice(plan.splices)
-    const starts = startsAt(plan.at, plan)
-    draft.keep({ ...row, status: 'pending', anchors: anchorsAt(draft.characters, starts) })
-    if (plan.new !== '') current.copies.add(added, draft.characters.idAt(starts[3] - plan.new.length))
+    if (isTyped) continue
+    draft.keep({ ...pendingAgain(row), anchors: anchorsAt(draft.characters, starts) })
+    if (row.new !== '') current.copies.add(added, draft.characters.idAt(starts[3] - row.new.length))
   }
-  if (decided.decision) await transaction.tables.changes.takeBack(decided.decision.number)
-  if (draft.base !== base) {
-    const cause = `Suggestion ${row.id} can no longer be marked in ${draft.file.path} without changing its text.`
-    throw new StockpotError('conflict', `${cause} Suggest it anew.`)
-  }
+  if (draft.base !== base) refuse(all[0] as Decided)
 }
