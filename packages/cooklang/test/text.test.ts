@@ -52,6 +52,8 @@ test('a pasted recipe scales', () => {
 test.each([
   ['no headings', 'Dal\n200 g lentils\nsalt\n1 onion\nRinse the lentils.\nfry the onion and add', 'TIIISS'],
   ['a title with a number', '3 Bean Chili\n\n400 g beans\n1 onion\n\nSimmer it all for an hour.', 'TIIS'],
+  ['a title with a number in words', 'One Pot Pasta\n200 g pasta\ndrizzle of oil\nBoil it all.', 'TIIS'],
+  ['a title with a time', '5 minute toast\n2 slices bread\nGrill it.', 'TIS'],
   ['a list that starts with no amount', 'Salad\n\nlettuce\n2 tomatoes\n\nToss.', 'TI?IS'],
   [
     'a chat',

@@ -12,7 +12,8 @@ const verbs =
   preheat put reduce refrigerate remove rest rinse roast roll rub sauté saute scatter season serve set sift simmer slice soak soften
   spread sprinkle steam stir strain take then toss transfer turn wash whip whisk`.split(/\s+/)
 /** Foods whose first word is also an order. */
-const namesFood = /^(?:brown (?:sugar|rice|bread|lentils|onions?)|roast \w+|mash|cool whip|slice of .*|cut \w+)$/i
+const namesFood =
+  /^(?:brown (?:sugar|rice|bread|lentils|onions?)|roast \w+|mash|cool whip|(?:slice|drizzle|sprinkle) of .*|cut \w+)(?:$|,)/i
 
 export function hasAmount(line: string): boolean {
   return line.length <= 200 && ingredientIn(line).quantity !== undefined
@@ -36,7 +37,8 @@ export function shapeOf(written: string): 'ingredient' | 'step' | 'unclear' {
   if (/^[(~]?\p{N}/u.test(line) && hasAmount(line))
     return length > 24 || (isSentence && length > 12) ? 'step' : 'ingredient'
   if (startsWithVerb(line) || length > 14 || (isSentence && length > 4)) return 'step'
-  if (hasAmount(line) && length <= 10) return 'ingredient'
+  // Amounts in words are also found in steps: "in a bowl", "with a little oil".
+  if (length <= (/\p{N}/u.test(line) ? 10 : 5) && hasAmount(line)) return 'ingredient'
   return stepNumber.test(written) ? 'step' : 'unclear'
 }
 

@@ -46,7 +46,7 @@ export function readLines(text: string, chosen: Record<number, LineRole> = {}): 
   const reader = new LineReader(headed)
   return filled.map(({ line, number }, index) => {
     const following = filled.slice(index + 1, index + 3).map((each) => each.line)
-    const guess = reader.read(line, following, all[number - 2] === '')
+    const guess = reader.read(line, { following, afterGap: all[number - 2] === '', beforeGap: all[number] === '' })
     const role = chosen[number]
     return role ? { number, text: guess.text, role } : { number, ...guess }
   })
@@ -58,6 +58,16 @@ function labelIn(line: string): { part: Part; label: string; rest: string } | un
   const part = partNamed(label)
   return part && (rest === '' || factsIn(line).length === 0) ? { part, label, rest } : undefined
 }
+
+interface Surroundings {
+  /** The next two lines that are not empty. */
+  following: string[]
+  afterGap: boolean
+  beforeGap: boolean
+}
+
+const startsWithNumber = (line: string): boolean =>
+  /^[(~]?\p{N}/u.test(line.replace(bullet, '')) && !stepNumber.test(line)
 
 type Guess = Omit<TextLine, 'number'>
 
@@ -73,16 +83,17 @@ class LineReader {
   /** `headed` are the parts that have a heading somewhere in the text. */
   constructor(private readonly headed: ReadonlySet<Part | undefined>) {}
 
-  read(line: string, following: string[], afterGap: boolean): Guess {
-    if (afterGap) this.isInNumberedStep = false
-    const guess = this.guess(line, following, afterGap)
+  read(line: string, around: Surroundings): Guess {
+    if (around.afterGap) this.isInNumberedStep = false
+    const guess = this.guess(line, around)
     if (!guess.continues) this.isInNumberedStep = guess.role === 'step' && stepNumber.test(line)
     this.hasIngredients ||= guess.role === 'ingredient'
     this.last = guess
     return guess
   }
 
-  private guess(line: string, following: string[], afterGap: boolean): Guess {
+  private guess(line: string, around: Surroundings): Guess {
+    const { following, afterGap } = around
     const text = line.replace(/^# /, '')
     const label = labelIn(line)
     // One tip among the steps does not end them.
@@ -111,8 +122,8 @@ class LineReader {
       this.enter(isGroup ? 'ingredients' : 'steps')
       return { text: heading, role: isGroup ? 'group' : 'section' }
     }
-    if (this.part === 'ingredients') return this.amongIngredients(text, following, afterGap)
-    return this.part === 'steps' ? this.amongSteps(text, next) : this.beforeParts(text, following, afterGap)
+    if (this.part === 'ingredients') return this.amongIngredients(text, around)
+    return this.part === 'steps' ? this.amongSteps(text, next) : this.beforeParts(text, around)
   }
 
   private enter(part: Part): void {
@@ -137,14 +148,17 @@ class LineReader {
     )
   }
 
-  private beforeParts(text: string, following: string[], afterGap: boolean): Guess {
+  private beforeParts(text: string, { following, afterGap, beforeGap }: Surroundings): Guess {
     const shape = shapeOf(text)
     const isFirst = !this.last
     const waits = this.headed.has('ingredients')
     const [next = '', afterNext = ''] = following
-    // "3 Bean Chili" and "15 Minute Pasta" are titles.
-    const isTitled = isFirst && /^\d+[ -]\p{Lu}\p{Ll}+ \p{Lu}/u.test(text)
-    if (!waits && !isTitled && (shape === 'ingredient' || (this.hasTitle && bullet.test(text) && shape !== 'step'))) {
+    // "One Pot Pasta", "3 Bean Chili" and "15 minute bread" are titles.
+    const isNamed =
+      beforeGap || !startsWithNumber(text) || /^\d+[ -]?(?:\p{Lu}\p{Ll}{2,} \p{Lu}|[Mm]in|[Hh]our|分)/u.test(text)
+    const isTitled = isFirst && isNamed && !bullet.test(text)
+    const startsList = shape === 'ingredient' || (startsWithNumber(text) && startsWithNumber(next))
+    if (!waits && !isTitled && (startsList || (this.hasTitle && bullet.test(text) && shape !== 'step'))) {
       this.enter('ingredients')
       return { text, role: 'ingredient' }
     }
@@ -154,7 +168,7 @@ class LineReader {
       !isGreeting &&
       text.length <= 100 &&
       !stepNumber.test(text) &&
-      (isShort(text) || !/\.$/.test(text))
+      (isShort(text) || (isFirst && beforeGap) || !/\.$/.test(text))
     ) {
       this.hasTitle = true
       return { text: text.replace(/^(?:title|recipe): |:$/gi, ''), role: 'title' }
@@ -171,12 +185,16 @@ class LineReader {
     return { text, role: 'step' }
   }
 
-  private amongIngredients(text: string, following: string[], afterGap: boolean): Guess {
+  private amongIngredients(text: string, { following, afterGap, beforeGap }: Surroundings): Guess {
     const shape = shapeOf(text)
     if (shape === 'ingredient') return { text, role: 'ingredient' }
     const listGoesOn = following.some((line) => shapeOf(line) === 'ingredient')
     const isListed = bullet.test(text) && bullet.test(this.last?.text ?? '') && !afterGap
-    if (shape === 'unclear' && (isShort(text) || isListed || listGoesOn || this.headed.has('steps'))) {
+    const [next = ''] = following
+    // A sentence that the margin broke may also go on with a number.
+    const isInList = /[.!]$/.test(text) ? listGoesOn : startsWithNumber(next) && isShort(next)
+    const endsList = beforeGap && !afterGap && !/[.!]$/.test(text)
+    if (shape === 'unclear' && (isShort(text) || isListed || endsList || listGoesOn || this.headed.has('steps'))) {
       const isLast = afterGap && !listGoesOn && !this.headed.has('steps')
       return {
         text,
@@ -184,7 +202,7 @@ class LineReader {
         ...(isLast && { doubt: 'It was taken for an ingredient, but may be a step.' }),
       }
     }
-    if (this.headed.has('steps') || (listGoesOn && !stepNumber.test(text) && !afterGap && /[.!]$/.test(text)))
+    if (this.headed.has('steps') || (!afterGap && !stepNumber.test(text) && isInList))
       return { text, role: 'ingredient', doubt: 'It stands among the ingredients, but reads like a step.' }
     this.enter('steps')
     return {

@@ -110,7 +110,7 @@ function ImportForm(): VNode {
           id="import-source"
           class="input"
           ref={field}
-          rows={link || conversion ? 3 : 7}
+          rows={5}
           placeholder="Paste a recipe's link, or its title, ingredients and steps."
           value={text}
           onInput={(event) => change(event.currentTarget.value)}
