@@ -30,6 +30,8 @@ test.each([
   ['3/4 cup rice', 0.75, 'cup', 'rice', null],
   // Commas and brackets
   ['4 boneless, skinless chicken thighs, trimmed', 4, null, 'boneless, skinless chicken thighs', 'trimmed'],
+  ['1 tsp cloves (whole)', 1, 'tsp', 'cloves', 'whole'],
+  ['2 tbsp sprinkles for the top', 2, 'tbsp', 'sprinkles', 'for the top'],
   ['2 red (bell) peppers', 2, null, 'red peppers', 'bell'],
   ['1 cup onion ((diced (about 1 medium))', 1, 'cup', 'onion', 'diced, about 1 medium'],
   ['1 tbsp basil, mint, or parsley, torn', 1, 'tbsp', 'basil, mint, or parsley', 'torn'],

@@ -216,7 +216,8 @@ export function amountAt(written: string, words: Vocabulary): LineAmount | undef
   // The tin of `400 g tin of beans`, and the piece of `5 cm piece of ginger`.
   const holder = new Cursor(cursor.rest, words)
   const held = holder.unit()
-  if (held && !measureOf(held) && /^[\p{L}\uFFFC]/u.test(holder.rest)) cursor.setAside(holder.rest)
+  const food = holder.rest.replace(/^[\uFFFC ]+/, '')
+  if (held && !measureOf(held) && /^\p{L}/u.test(food) && !words.words('remarks').at(food)) cursor.setAside(holder.rest)
   return { quantity: { low: sum.low, high: sum.high }, unit: sum.unit, asides, rest: cursor.rest, doubt }
 }
 
