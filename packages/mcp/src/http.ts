@@ -1,4 +1,5 @@
 // Streamable HTTP. Each POST gets a server and a transport of its own, and is answered with plain JSON.
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js'
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js'
 import {
@@ -19,6 +20,8 @@ import { answerStateless, isStateless } from './stateless.ts'
 import { toolNamed } from './tools.ts'
 
 const SESSION_HEADER = 'mcp-session-id'
+/** Less than a stopping server waits for its answers, so that a cancelled call is still told. */
+const CLOSING_MS = 2000
 const REFUSED = -32000
 const SESSION_NOT_FOUND = -32001
 
@@ -36,7 +39,7 @@ export interface McpEndpoint {
    * rejects with the refusals that are HTTP's to give: a rate, and an app's scope.
    */
   handle(request: McpRequest, principal: Principal): Promise<Response>
-  /** Cancels what can be cancelled, and waits for the rest. */
+  /** Gives the calls under way a moment to finish. Then it cancels what can be cancelled, and waits for the rest. */
   close(): Promise<void>
 }
 
@@ -135,8 +138,10 @@ export function createMcpEndpoint(library: Library, countRequest: (principal: Pr
       return new Response(null, { status: 200 })
     },
     async close() {
+      const answered = (): Promise<unknown> => Promise.allSettled([...running].map(({ response }) => response))
+      await Promise.race([answered(), sleep(CLOSING_MS, undefined, { ref: false })])
       for (const pending of running) abort(pending)
-      await Promise.allSettled([...running].map(({ response }) => response))
+      await answered()
     },
   }
 }

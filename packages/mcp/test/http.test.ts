@@ -23,6 +23,7 @@ async function endpoint(options = {}) {
     (await (await send(rpc('tools/call', { name, arguments: input }), options)).json()).result
   return {
     ...place,
+    mcp,
     send,
     call,
     start: async () => (await send(rpc('initialize', hello))).headers.get('mcp-session-id'),
@@ -146,6 +147,26 @@ test('a cancellation stops its own request in a batch, and no other', async () =
   expect(signals.map(({ aborted }) => aborted)).toEqual([false, true])
   await send({ ...cancellation, params: { requestId: 2 } }, { session })
   expect(await (await answers).json()).toHaveLength(2)
+})
+
+test('closing lets a short call finish, and cancels an endless one', async () => {
+  const { library, mcp, call } = await endpoint()
+  const [short, signals] = [new AbortController(), []]
+  vi.spyOn(library.queries, 'grep').mockImplementation(async (_principal, { pattern }, signal) => {
+    signals.push(signal)
+    await once(pattern === 'short' ? short.signal : signal, 'abort')
+    signal.throwIfAborted()
+    throw new StockpotError('invalid', 'It ran to its end.')
+  })
+  const results = Promise.all(['short', 'endless'].map((pattern) => call('grep', { pattern })))
+  await expect.poll(() => signals).toHaveLength(2)
+  const closed = mcp.close()
+  short.abort()
+  await closed
+  expect((await results).map(({ content }) => content[0].text)).toEqual([
+    'It ran to its end.',
+    expect.stringContaining('cancelled'),
+  ])
 })
 
 test.each(['a cancellation', 'a closed request'])('%s stops a grep', async (cause) => {
