@@ -13,6 +13,12 @@ export interface Senders {
   removers: IdMap<string>
 }
 
+interface Reading extends Senders {
+  revision: number
+  waiting: IdEntry<string>[]
+  clocks: Map<number, number>
+}
+
 const loaded = new WeakMap<Draft, Authorship>()
 
 /** Whose a locked document's characters are. Nothing here runs for a keystroke: the log is read when it is compacted. */
@@ -20,7 +26,7 @@ export class Authorship {
   readonly copies: Copies
   /** With the id of the principal that accepted them. */
   readonly accepted: IdMap<string>
-  private read: (Senders & { revision: number; waiting: IdEntry<string>[] }) | undefined
+  private read: Reading | undefined
 
   private constructor(
     private readonly tables: Tables,
@@ -50,14 +56,15 @@ export class Authorship {
   }
 
   /** As of the file's revision. */
-  async senders(): Promise<Senders & { waiting: IdEntry<string>[] }> {
+  async senders(): Promise<Reading> {
     const { tables, draft, row } = this
     const { id, revision } = draft.file
     if (this.read?.revision === revision) return this.read
     const { vector, updates } = await tables.authorship.logOf(id)
-    const known = vector ? Y.decodeStateVector(vector) : new Map<number, number>()
+    // A snapshot can be ahead of its log, by keystrokes that a reader applied from the intake.
+    const clocks = row.clocks || !vector ? new Map(row.clocks) : Y.decodeStateVector(vector)
     const log = updates.map(
-      (update): Sent => readSent(update.revision > row.revision ? senderOf(update) : UNKNOWN, update.bytes, known),
+      (update): Sent => readSent(update.revision > row.revision ? senderOf(update) : UNKNOWN, update.bytes, clocks),
     )
     const { senders, isContested } = firstSenders(row.waiting ?? [], log)
     const snapshot = isContested ? (await tables.log.since(id, 0)).find((logged) => logged.vector) : undefined
@@ -67,18 +74,19 @@ export class Authorship {
     for (const [client, clock, length, sender] of senders.entries()) {
       const applied = Math.max(0, Math.min(length, Y.getState(store, client) - clock))
       adders.add([client, clock, applied], sender)
+      if (applied > 0) clocks.set(client, Math.max(clocks.get(client) ?? 0, clock + applied))
       if (applied < length && store.pendingStructs) waiting.push([client, clock + applied, length - applied, sender])
     }
     const removers = new IdMap<string>()
     for (const { sender, deleted } of log) for (const range of deleted) removers.add(range, sender)
-    this.read = { revision, adders, removers, waiting }
+    this.read = { revision, adders, removers, waiting, clocks }
     return this.read
   }
 
   /** Keeps what only the log knows. Call it before the log is compacted. */
   async absorbLog(): Promise<void> {
-    const { adders, waiting } = await this.senders()
-    this.row = { revision: this.draft.file.revision, senders: adders.entries(), waiting }
+    const { adders, waiting, clocks } = await this.senders()
+    this.row = { revision: this.draft.file.revision, clocks: [...clocks], senders: adders.entries(), waiting }
     await this.save()
   }
 

@@ -126,3 +126,15 @@ test('the spans come in pages', async () => {
   const rest = await library.authors.spans(owner, id, { cursor: first.next_cursor })
   expect([first.spans.length, rest]).toMatchObject([2, { spans: [{ from: 8, to: 13, author: 'Owner' }] }])
 })
+
+test('a keystroke that reached a snapshot before it reached the log keeps its writer', async () => {
+  const { library, id, join, authors } = await writing()
+  const ana = await join('Ana')
+  await ana.append(' Stir.')
+  const early = written(ana, 7, ' Eat.')
+  const replica = await library.store.transaction((tables) => library.replicas.take(tables, id))
+  await library.replicas.preview(library.store, id, replica, [early], () => {})
+  await library.maintenance.compact([id])
+  await send(ana, early)
+  expect((await authors()).at(-1)).toEqual([' Stir. Eat.', 'Ana'])
+})

@@ -6,6 +6,8 @@ import type { Update } from './log.ts'
 export interface AuthorshipRow {
   /** The log has been read up to here. */
   revision: number
+  /** For each client, the clock below which every character is accounted for. Until it is set, the snapshot says. */
+  clocks?: [client: number, clock: number][]
   senders?: IdEntry<string>[]
   /** What was sent, but still waits in the Y.Doc for a missing update. */
   waiting?: IdEntry<string>[]
