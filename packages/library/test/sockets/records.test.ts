@@ -12,7 +12,7 @@ test.each([
   const salt = await k.agent.suggest('dal.md', 'salt', 'soy')
   const ana = await reviewer(k, 'dal.md')
   expect(ana.records()).toMatchObject([{ id: salt, old: 'salt', new: 'soy', author: 'Agent', note: null }])
-  expect(Object.keys(ana.records()[0]).sort()).toEqual(['anchors', 'author', 'id', 'new', 'note', 'old'])
+  expect(Object.keys(ana.records()[0]).sort()).toEqual(['anchors', 'author', 'id', 'new', 'note', 'old', 'principal'])
 
   const hot = await k.agent.suggest('dal.md', 'hot', 'warm')
   await expect.poll(ana.suggested).toEqual(['soy', 'warm'])
