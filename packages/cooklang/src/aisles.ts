@@ -26,3 +26,8 @@ export function readAisles(text: string): Aisles {
   }
   return { names: [...names], products }
 }
+
+/** Gives a key that is equal for names of one product, counting the spellings that `aisle.conf` joins. */
+export function keyIn({ products }: Aisles): (name: string) => string {
+  return (name) => productKey(products.get(productKey(name))?.name ?? name)
+}

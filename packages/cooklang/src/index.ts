@@ -1,3 +1,4 @@
+export { keyIn, readAisles } from './aisles.ts'
 export { type Cooklang, createCooklang } from './cooklang.ts'
 export { recipeEffects } from './effects.ts'
 export { mostRecipeChars } from './effort.ts'
@@ -25,3 +26,40 @@ export { type ShoppingItem, type ShoppingList, shoppingList } from './shopping.t
 export { slugify } from './slug.ts'
 export { type UnitSystem, unitSystems } from './unit-systems.ts'
 export { newErrors } from './validation.ts'
+export { applyChange, type ShoppingChange, undoOf } from './week/changes.ts'
+export {
+  type Dish,
+  type Dishes,
+  keyOfFile,
+  needsOf,
+  portionsOf,
+  recipeEntry,
+  type ShoppingEntry,
+  servingsOf,
+} from './week/entries.ts'
+export { readList, referenceLine } from './week/list-file.ts'
+export {
+  compareMenus,
+  daysAfter,
+  describeEntry,
+  isOn,
+  type MenuDay,
+  type MenuEntry,
+  type MenuRecipe,
+  newMenu,
+  QUEUE,
+  readMenu,
+  recipesIn,
+} from './week/menu.ts'
+export { addToMenu, freeLine, moveInMenu, recipeLine, removeFromMenu, setMenuServings } from './week/menu-edits.ts'
+export { missingFrom, type PantryItem, readPantry } from './week/pantry.ts'
+export {
+  listPathIn,
+  type ShoppingContext,
+  type ShoppingSources,
+  type ShoppingTexts,
+  type StoredItem,
+  type StoredList,
+  shoppingFiles,
+  storedList,
+} from './week/stored-list.ts'

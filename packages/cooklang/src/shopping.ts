@@ -1,5 +1,5 @@
 import { quote } from '@stockpot/core'
-import { type Aisles, readAisles } from './aisles.ts'
+import { type Aisles, keyIn, readAisles } from './aisles.ts'
 import {
   type Amount,
   groupsOf,
@@ -12,7 +12,7 @@ import {
   unitSize,
 } from './amounts.ts'
 import { gramsInCup } from './densities.ts'
-import { isTapWater, productKey, productName, spellingKey } from './products.ts'
+import { isTapWater, productName, spellingKey } from './products.ts'
 import { describeProblem, errorsOf, type Ingredient, type ParsedRecipe, scaleFor, scalingWarnings } from './recipe.ts'
 import { shareOf } from './references.ts'
 import { toBuy, type UnitSystem, weighed } from './unit-systems.ts'
@@ -152,7 +152,7 @@ function isMetric({ unit }: Amount): boolean {
 }
 
 /** The sums for one product. Unless a system is asked for, a sum is metric if any of its parts is. */
-function amountsToBuy(purchases: Purchase[], units: UnitSystem | undefined): Amount[] {
+export function amountsToBuy(purchases: Purchase[], units: UnitSystem | undefined): Amount[] {
   const pastSpoons = purchases.some(
     ({ amount }) => measureOf(amount?.unit ?? null) && !isSpoon(measureOf(amount?.unit ?? null)),
   )
@@ -173,13 +173,10 @@ function inUnitOf(other: Amount, amount: Amount): Amount {
 }
 
 /** Adds up each product, rounds it to what one buys, and puts it in its aisle. */
-export function arrangePurchases(
-  purchases: Purchase[],
-  { names, products }: Aisles,
-  units?: UnitSystem,
-): ShoppingList['aisles'] {
+export function arrangePurchases(purchases: Purchase[], conf: Aisles, units?: UnitSystem): ShoppingList['aisles'] {
+  const { names, products } = conf
   const aisles = new Map<string, ShoppingItem[]>([...names, unplaced].map((name) => [name, []]))
-  const keyOf = ({ name }: Purchase): string => productKey(products.get(productKey(name))?.name ?? name)
+  const keyOf = ({ name }: Purchase): string => keyIn(conf)(name)
   for (const same of groupsOf(purchases, keyOf)) {
     const amounts = amountsToBuy(same, units).map(showAmount)
     const [{ name }] = same

@@ -183,6 +183,8 @@ export interface RecipeSummary {
   image: string | null
   /** Whether it fails to parse, and so shows as text. */
   broken: boolean
+  /** In a list that is ranked by what is at hand: the ingredients that are not. */
+  missing?: string[]
 }
 
 export interface RecipeList extends Page {

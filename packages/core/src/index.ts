@@ -54,7 +54,7 @@ export { checkLimit, defaultLimits, type Limits, limitsFrom, limitVariable } fro
 export type { Link } from './links/link.ts'
 export { writeMarkdownTarget } from './links/markdown-links.ts'
 export { linksIn, parseLinks } from './links/parse.ts'
-export { writeRecipeTarget } from './links/recipe-links.ts'
+export { recipeLinks, writeRecipeTarget } from './links/recipe-links.ts'
 export { foldersUpFrom, impliedExtensions, LinkResolver, nameKey } from './links/resolve.ts'
 export { needsRewrite, type Relocation, rewriteLinks } from './links/rewrite.ts'
 export { writeWikiTarget } from './links/wiki-links.ts'
@@ -62,6 +62,7 @@ export type { Logger } from './logger.ts'
 export { frontMatterEnd } from './markdown/front-matter.ts'
 export { codeRanges } from './markdown/structure.ts'
 export { syntax } from './markdown/syntax.ts'
+export { storedSplices } from './marks/base-splices.ts'
 export { type ChangePlan, planAppend, planEveryOccurrence, planWholeText } from './marks/changes.ts'
 export { type CharacterId, Characters, contentsOf, insertBeside, spliceContents } from './marks/characters.ts'
 export { checkSeen, planDecision } from './marks/decide.ts'
@@ -83,7 +84,7 @@ export { type RecordChanges, RecordSet, type SuggestionRecord } from './marks/re
 export { anchorsAt, type MarkRecord, markUp, type Starts, startsAt } from './marks/records.ts'
 export { type Edit, type Editor, planSuggestion, refuseTypedIn } from './marks/suggest.ts'
 export { planWrite, withoutCopiedMarks } from './marks/write.ts'
-export { diffLines, type Hunk } from './merge/diff.ts'
+export { diffLines, diffSplices, type Hunk } from './merge/diff.ts'
 export { diffWords, type WordPart } from './merge/words.ts'
 export { readChangeSet, readConversation } from './pages.ts'
 export {
@@ -111,7 +112,7 @@ export {
 } from './principal.ts'
 export { hasPrivateName, privateByName } from './private-names.ts'
 export { Queue } from './queue.ts'
-export { isRecipe, isRecipeFile, isRecipePath, recipeStemOf } from './recipe-files.ts'
+export { isMenuPath, isRecipe, isRecipeFile, isRecipePath, recipeStemOf } from './recipe-files.ts'
 export { Copies, type Copy } from './reverts/copies.ts'
 export { type Contributor, excerptOf, type RevertedChange, type RevertOutcome } from './reverts/outcome.ts'
 export { type Current, isUndone, planRevert, type RevertPlan, splicesOf, standingRange } from './reverts/plan.ts'
@@ -154,7 +155,17 @@ export {
 } from './saves/recents.ts'
 export { findResolutions, writtenMarks } from './saves/resolutions.ts'
 export { foldWords, hasSeveralWords, snippetOf, wordsOf, wordsToIndex } from './search.ts'
-export { countWhile, joinRanges, lineAt, narrowed, outside, overlaps, type Range, type Splice } from './splices.ts'
+export {
+  applySplices,
+  countWhile,
+  joinRanges,
+  lineAt,
+  narrowed,
+  outside,
+  overlaps,
+  type Range,
+  type Splice,
+} from './splices.ts'
 export { checkTyped, type PlacedSuggestion, planTyped, type TypedPlan } from './suggesting/plan.ts'
 export {
   endsOf,

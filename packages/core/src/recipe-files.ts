@@ -21,3 +21,8 @@ export function isRecipeFile({ path, recipe }: { path: string; recipe?: boolean 
 export function recipeStemOf(path: string): string {
   return path.replace(/(?<=[^/])\.(?:cook\.md|cook|md)$/i, '')
 }
+
+/** A meal plan. */
+export function isMenuPath(path: string): boolean {
+  return extensionOf(path) === '.menu'
+}

@@ -19,6 +19,7 @@ import { Reverts } from './reverts/reverts.ts'
 import { Undos } from './reverts/undos.ts'
 import { searchIndexer } from './search/indexer.ts'
 import { Queries } from './search/queries.ts'
+import { Shopping } from './shopping/shopping.ts'
 import { Suggesting } from './suggesting/suggesting.ts'
 import { Decisions } from './suggestions/decisions.ts'
 import { Reads } from './suggestions/reads.ts'
@@ -55,6 +56,7 @@ export class Features {
   readonly threads: Threads
   readonly recipes: Recipes
   readonly recipeWrites: RecipeWrites
+  readonly shopping: Shopping
   readonly imports: Imports
   readonly doctor: Doctor
 
@@ -92,6 +94,7 @@ export class Features {
     this.threads = new Threads(store, inspector, writer, limits)
     this.recipes = new Recipes(store, limits)
     this.recipeWrites = new RecipeWrites(store, writer, limits, logger, this.reads)
+    this.shopping = new Shopping(store, writer, limits)
     this.imports = new Imports(store, this.files, this.documents, limits)
     this.doctor = new Doctor(store, replicas, writer)
   }

@@ -26,7 +26,7 @@ const prompts: readonly Prompt[] = [
       { name: 'meals', description: 'Which meals, such as "five dinners for two".', required: true },
       { name: 'wishes', description: 'A diet, a time limit, or things to use up.' },
     ],
-    text: 'Plan the meals below from my Stockpot library. Choose them with recipe_list, and vary the main ingredients. Then call shopping_list once for all of them, with their servings. Give me the plan, and the list by aisle.',
+    text: 'Plan the meals below from my Stockpot library. Choose them with recipe_list, and vary the main ingredients. Then call shopping_list once for all of them, with their servings. Give me the plan, and the list by aisle. If I want to keep it, propose it as a .menu file in plans/: a heading such as "== Monday (2026-03-09) ==" for each day, and under it a line such as "@./mains/Dal{4%servings}" for each recipe, with its path less .cook.',
   },
   {
     name: 'adapt_recipe',

@@ -25,6 +25,7 @@ import { principalRoutes } from './routes/principals.ts'
 import { recipeRoutes } from './routes/recipes.ts'
 import { revertRoutes } from './routes/reverts.ts'
 import { sessionRoutes } from './routes/session.ts'
+import { shoppingRoutes } from './routes/shopping.ts'
 import { suggestingRoutes } from './routes/suggesting.ts'
 import { suggestionRoutes } from './routes/suggestions.ts'
 import { syncRoutes } from './routes/sync.ts'
@@ -59,6 +60,7 @@ const apiRoutes: ((library: Library) => Hono<Env>)[] = [
   eventRoutes,
   webhookRoutes,
   recipeRoutes,
+  shoppingRoutes,
   principalRoutes,
   operationsRoutes,
 ]

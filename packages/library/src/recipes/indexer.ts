@@ -22,6 +22,8 @@ async function listRecipe(transaction: IndexingTransaction, file: FileRow, recip
   const wanted = known?.namedFor === namedFor ? known.slug : namedFor
   const isHeld = known?.slug === wanted && (await transaction.tables.recipes.bySlug(wanted))?.document === file.id
   const slug = isHeld ? wanted : await freeSlug(transaction, file, wanted, namedFor)
+  const needed = new Set(recipe.ingredients.flatMap(({ name, optional }) => (optional ? [] : name)))
+  const optional = recipe.ingredients.flatMap(({ name }) => (needed.has(name) ? [] : name))
   await transaction.tables.recipes.put({
     document: file.id,
     slug,
@@ -29,6 +31,7 @@ async function listRecipe(transaction: IndexingTransaction, file: FileRow, recip
     title: recipe.title,
     tags: recipe.tags,
     ingredients: [...new Set(recipe.ingredients.map(({ name }) => name))],
+    ...(optional.length > 0 && { optional }),
     image: recipe.image,
     broken: errorsOf(recipe).length > 0,
   })

@@ -32,6 +32,7 @@ import {
 import type { RecipeRow, Store, Tables } from '@stockpot/store'
 import { pathsNamed, resolverFor } from '../links/links.ts'
 import { type PageQuery, pageOf, placeOf } from '../pages.ts'
+import { rankByMissing, type Stock } from '../shopping/ranking.ts'
 import { canUse, categoryOf, customCategories, keyOf, validCategories } from './categories.ts'
 import { imagesOf, imageUrls } from './images.ts'
 import { cooklang } from './parser.ts'
@@ -42,9 +43,9 @@ const MOST_CATEGORIES = 200
 /** A recipe's id or its slug. */
 export type RecipeRef = number | string
 export type Recipe = RecipeSummary & RecipeContent & { content: string; steps: { image?: string }[] }
-export type Listed = RecipeRow & { path: string }
+export type Listed = RecipeRow & { path: string; missing?: string[] }
 
-export interface RecipeQuery extends PageQuery {
+export interface RecipeQuery extends PageQuery, Stock {
   query?: string
   category?: string
   tag?: string
@@ -75,16 +76,21 @@ export class Recipes {
     private readonly limits: Limits,
   ) {}
 
-  /** By slug. Every word of `query` must be in the title, path, tags or ingredients. */
+  /** By slug, or by how little is missing from `have` and the pantry. Every word of `query` must be in the title, path, tags or ingredients. */
   async list(principal: Principal, query: RecipeQuery = {}): Promise<RecipeList> {
     requireScope(principal, 'recipes:read')
     const { store, limits } = this
     for (const filter of ['query', 'category', 'tag', 'ingredient'] as const)
       checkLimit(limits, 'patternChars', query[filter]?.length ?? 0, `Characters in the ${filter}`)
+    for (const name of query.have ?? []) checkLimit(limits, 'patternChars', name.length, 'Characters in an ingredient')
     const all = await store.recipes.list(principal.folders)
     const after = Buffer.from(placeOf(query))
-    const matching = all.filter(matcher(query)).filter(({ slug }) => after.compare(Buffer.from(slug)) < 0)
-    const { items, ...page } = pageOf(matching, query, ({ slug }) => slug)
+    const matching = all.filter(matcher(query))
+    const sorted: (Listed & { place?: string })[] =
+      query.have || query.pantry ? await rankByMissing(store, principal, matching, query) : matching
+    const placeIn = ({ place, slug }: (typeof sorted)[number]): string => place ?? slug
+    const rest = sorted.filter((row) => after.compare(Buffer.from(placeIn(row))) < 0)
+    const { items, ...page } = pageOf(rest, query, placeIn)
     return {
       recipes: await this.summaries(principal, items),
       categories: await validCategories(store, principal, all),
@@ -172,7 +178,7 @@ export class Recipes {
 
   private async summaries(principal: Principal, rows: readonly Listed[]): Promise<RecipeSummary[]> {
     const images = await imageUrls(this.store, principal, rows)
-    return rows.map(({ document: id, slug, title, path, tags, broken }, index) => {
+    return rows.map(({ document: id, slug, title, path, tags, broken, missing }, index) => {
       return {
         id,
         slug,
@@ -182,6 +188,7 @@ export class Recipes {
         tags,
         image: images[index] ?? null,
         broken,
+        ...(missing && { missing }),
       }
     })
   }

@@ -194,6 +194,14 @@ function routesOf({ store }: Features): Routes {
         fresh: 'if-possible',
       },
     },
+    shopping: {
+      list: { pool: 'read', cost: library, fresh: 'if-possible' },
+      forMenu: { pool: 'read', cost: library, fresh: 'if-possible' },
+      sources: { pool: 'read', cost: library, fresh: 'if-possible' },
+      add: { pool: 'write', cost: library, fresh: 'always' },
+      check: { pool: 'write', cost: library, fresh: 'always' },
+      change: { pool: 'write', cost: async (_, changes) => changes.length * (await library()), fresh: 'always' },
+    },
     recipeWrites: { create: relinking, update: relinking, delete: { pool: 'write', fresh: 'always' } },
     // An archive may unpack to any size.
     imports: {

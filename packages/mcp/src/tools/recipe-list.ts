@@ -13,6 +13,12 @@ export const recipeList = jsonTool({
     category: z.string().optional().describe('Only this category: the folder that holds the recipe.'),
     tag: z.string().optional().describe('Only recipes with this tag.'),
     ingredient: z.string().optional().describe('Only recipes with an ingredient whose name holds this.'),
+    have: z
+      .array(z.string())
+      .max(1000)
+      .optional()
+      .describe('Ingredients at hand. Ranks recipes by how little is missing, each with missing.'),
+    pantry: z.boolean().optional().describe('As have, with what config/pantry.conf has in stock.'),
     limit: z.int().min(1).default(100).describe('The most recipes to give. Fewer come if a page is full.'),
     cursor: z.string().optional().describe('The next_cursor of the page before.'),
   },
@@ -21,7 +27,7 @@ export const recipeList = jsonTool({
       .array(
         z.looseObject({ id: z.int(), slug: z.string(), title: z.string(), category: z.string(), path: z.string() }),
       )
-      .describe('Sorted by slug.'),
+      .describe('Sorted by slug, unless ranked.'),
     categories: z.array(z.string()).describe('Every valid category.'),
     more_categories: z.int().describe('How many categories did not fit. Every folder that holds a recipe is one.'),
     next_cursor: z.string().describe('Present while there are more.'),

@@ -12,10 +12,11 @@ const LONGEST_TEXT = 500
 export const shoppingList = jsonTool({
   name: 'shopping_list',
   title: 'Make a shopping list',
-  description: `Adds up the ingredients of several recipes, and of the recipes that they refer to, grouped by aisle. Amounts in units that convert are summed, and others stand side by side. Sums are rounded up to what one buys, and tap water is left out. Nothing is stored.`,
+  description: `Adds up the ingredients of several recipes, and of the recipes that they refer to, grouped by aisle. Amounts in units that convert are summed, and others stand side by side. Sums are rounded up to what one buys, and tap water is left out. Give recipes, or menu for a plan, or neither for the household's stored list (.shopping-list), whose items say if they are checked or in_stock. Nothing is changed.`,
   scope: 'recipes:read',
   input: {
-    recipes: z.array(z.strictObject({ slug, servings })).min(1).describe('The recipes to shop for.'),
+    recipes: z.array(z.strictObject({ slug, servings })).min(1).optional().describe('The recipes to shop for.'),
+    menu: z.string().optional().describe('The path of a .menu file, in place of recipes.'),
     units,
     offset: z.int().min(0).default(0).describe('Items to skip: the next_offset of the page before.'),
   },
@@ -30,10 +31,14 @@ export const shoppingList = jsonTool({
     messages: z
       .array(z.string())
       .describe('What could not be counted, such as a missing recipe, a cycle or an amount that cannot be scaled.'),
-    next_offset: z.int().describe('Present while there are more items. Pass it as offset, with the same recipes.'),
+    next_offset: z.int().describe('Present while there are more items. Pass it as offset, with the same arguments.'),
   },
-  async run({ recipes, units, offset }, { library, principal }) {
-    return pageOfList(await library.recipes.shoppingList(principal, recipes, units), offset)
+  async run({ recipes, menu, units, offset }, { library, principal }) {
+    if (recipes && menu !== undefined) throw new StockpotError('invalid', 'Give recipes or menu, not both.')
+    if (recipes) return pageOfList(await library.recipes.shoppingList(principal, recipes, units), offset)
+    const { shopping } = library
+    const list = menu === undefined ? shopping.list(principal, units) : shopping.forMenu(principal, menu, units)
+    return pageOfList(await list, offset)
   },
 })
 
@@ -49,8 +54,9 @@ function compact({
   amount,
   amounts: _,
   recipes: __,
+  to_tick: ___,
   ...rest
-}: ShoppingList['aisles'][number]['items'][number]): object {
+}: ShoppingList['aisles'][number]['items'][number] & { to_tick?: string[] }): object {
   return { name: startOf(name, LONGEST_TEXT), amount: startOf(amount, LONGEST_TEXT), ...withoutEmpty(rest) }
 }
 

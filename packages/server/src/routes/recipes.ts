@@ -5,10 +5,19 @@ import { z } from 'zod'
 import { type Env, pageQuery, queryNumber, readBody, readId, readQuery } from '../request.ts'
 
 const filter = z.string().optional()
-const listQuery = pageQuery.extend({ query: filter, category: filter, tag: filter, ingredient: filter })
+const listQuery = pageQuery.extend({
+  query: filter,
+  category: filter,
+  tag: filter,
+  ingredient: filter,
+  have: z
+    .string()
+    .transform((names) => names.split(','))
+    .optional(),
+  pantry: z.stringbool().optional(),
+})
 const units = z.enum(unitSystems).optional()
 const recipeQuery = z.object({ servings: queryNumber.optional(), units })
-const shopping = z.object({ recipes: z.array(z.object({ slug: z.string(), servings: z.number().optional() })), units })
 
 export function recipeRoutes({ recipes }: Library): Hono<Env> {
   return new Hono<Env>()
@@ -16,10 +25,6 @@ export function recipeRoutes({ recipes }: Library): Hono<Env> {
     .get('/api/recipes/:id', async (c) => {
       const { servings, units } = readQuery(c, recipeQuery)
       return c.json(await recipes.get(c.var.principal, readId(c), servings, units))
-    })
-    .post('/api/shopping-list', async (c) => {
-      const body = await readBody(c, shopping)
-      return c.json(await recipes.shoppingList(c.var.principal, body.recipes, body.units))
     })
     .get('/api/categories', async (c) => c.json(await recipes.categories(c.var.principal)))
     .put('/api/categories', async (c) => {

@@ -10,6 +10,8 @@ export interface RecipeRow {
   title: string | null
   tags: string[]
   ingredients: string[]
+  /** Those of them that it can do without, if there are any. */
+  optional?: string[]
   image: string | null
   broken: boolean
 }
