@@ -2,6 +2,7 @@ import { frontMatterEnd } from '../markdown/front-matter.ts'
 import { sectionsOf } from '../markdown/structure.ts'
 import { extensionOf } from '../paths.ts'
 import { isRecipe } from '../recipe-files.ts'
+import { canvasLinks, inJsonStrings } from './canvas-links.ts'
 import type { Link } from './link.ts'
 import { markdownLink } from './markdown-links.ts'
 import { recipeLinks } from './recipe-links.ts'
@@ -14,14 +15,20 @@ export function parseLinks(path: string, text: string): Link[] {
 
 /** The same links, each found only when it is asked for. */
 export function* linksIn(path: string, text: string): Generator<Link> {
-  const cooklang = isRecipe(path, text) || extensionOf(path) === '.menu'
   let done = 0
-  for (const link of cooklang ? merged(bracketLinks(text), recipeLinks(text)) : bracketLinks(text)) {
+  for (const link of candidatesIn(path, text)) {
     // No path holds a control character, and a store may not be able to.
     if (link.from < done || /\p{Cc}/u.test(link.target)) continue
     done = link.to
     yield link
   }
+}
+
+function candidatesIn(path: string, text: string): Iterable<Link> {
+  const extension = extensionOf(path)
+  if (extension === '.canvas') return merged(canvasLinks(text), inJsonStrings(bracketLinks(text)))
+  if (isRecipe(path, text) || extension === '.menu') return merged(bracketLinks(text), recipeLinks(text))
+  return bracketLinks(text)
 }
 
 /** Two sorted runs of links as one. */

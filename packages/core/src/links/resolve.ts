@@ -37,6 +37,8 @@ export class LinkResolver {
     if (!files) return undefined
     const folder = linkKey(folderOf(fromPath))
     const target = linkKey(link.target)
+    // A card counts from the root of its vault, which may be a folder of the library.
+    if (link.kind === 'canvas') return firstFound(foldersUpFrom(folder).reverse(), (base) => files.at(base, target))
     if (link.kind === 'recipe') {
       const nearest = (extensions: string[]): string | undefined =>
         firstFound(foldersUpFrom(folder), (base) =>

@@ -2,6 +2,7 @@ import { quote, StockpotError } from '../errors.ts'
 import { extensionOf, folderOf, isInside, nameOf, pathKey } from '../paths.ts'
 import { isRecipePath, recipeStemOf } from '../recipe-files.ts'
 import type { Splice } from '../splices.ts'
+import { writeCanvasTarget } from './canvas-links.ts'
 import type { Link } from './link.ts'
 import { writeMarkdownTarget } from './markdown-links.ts'
 import { writeRecipeTarget } from './recipe-links.ts'
@@ -71,6 +72,7 @@ function survives(link: Target, source: Moved<string>, file: Moved<string>, { af
 }
 
 function write(target: string, link: Link, written: string): string | undefined {
+  if (link.kind === 'canvas') return writeCanvasTarget(target)
   if (link.kind === 'markdown') return writeMarkdownTarget(target, link, written)
   return link.kind === 'wiki' ? writeWikiTarget(target, link) : writeRecipeTarget(target, link)
 }
@@ -113,6 +115,7 @@ function recased(target: string, file: Moved<string>): string {
 
 /** Targets that might lead to the moved file, those most like what the author wrote first. */
 function targetsFor(link: Link, source: Moved<string>, file: Moved<string>): string[] {
+  if (link.kind === 'canvas') return canvasPaths(link.target, source, file)
   const paths = link.kind === 'recipe' ? recipePaths(link.target, source, file) : notePaths(link, source, file)
   return omitsExtension(link.target, file.before)
     ? paths.flatMap((path) => [
@@ -129,6 +132,12 @@ function notePaths({ kind, target }: Link, source: Moved<string>, file: Moved<st
   if (kind === 'markdown' && namesFrom(folderOf(source.before), target, file.before))
     return [relative, dotted(relative)]
   return [...(target.includes('/') ? [] : [nameOf(file.after)]), file.after, dotted(relative)]
+}
+
+/** A card keeps counting from the root of its vault, while the file is inside that. */
+function canvasPaths(target: string, source: Moved<string>, file: Moved<string>): string[] {
+  const vault = foldersUpFrom(folderOf(source.before)).find((base) => namesFrom(base, target, file.before)) ?? ''
+  return isInside(file.after, vault) ? [relativePath(vault, file.after), file.after] : [file.after]
 }
 
 /** A reference counts from the recipe's folder or one above it. It keeps counting from the same one where it can. */

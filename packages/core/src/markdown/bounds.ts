@@ -43,7 +43,7 @@ const quotedLines: BlockParser = {
   },
 }
 
-const signs = /!?\[|[\]<*_~]|`+/g
+const signs = /!?\[|[\]<*_~]|==|`+/g
 
 /** Where the sign after the next `count` starts, or the text's length if it has no more. */
 function afterSigns(text: string, from: number, count: number): number {

@@ -7,7 +7,6 @@ import {
 } from '@codemirror/autocomplete'
 import type { Extension } from '@codemirror/state'
 import { computed } from '@preact/signals'
-import type { Link } from '@stockpot/core'
 import {
   extensionOf,
   folderOf,
@@ -27,10 +26,10 @@ import { linkedFile } from '../../markdown/targets.ts'
 const MOST_OPTIONS = 30
 const closers = { wiki: ']]', markdown: ')', recipe: '{}' }
 
-const candidates = computed(() => places.value.map(({ path }) => ({ path, key: folded(path) })))
+const candidates = computed(() => places.value.map(({ path, kind }) => ({ path, kind, key: folded(path) })))
 
 /** The shortest way to write a link from one file that leads to another, if this kind of link can spell it. */
-function spell(kind: Link['kind'], from: string, to: string): string | undefined {
+function spell(kind: keyof typeof closers, from: string, to: string): string | undefined {
   const extension = extensionOf(to)
   const bare =
     kind === 'recipe'
@@ -68,11 +67,15 @@ function complete(context: CompletionContext, path: string): CompletionResult | 
   const query = context.state.sliceDoc(from, context.pos).replace(/^[./]+/, '')
   const closed = context.state.sliceDoc(context.pos, context.pos + 1) === closers[kind][0]
   const files = candidates.peek().filter((file) => file.path !== path && (kind !== 'recipe' || isRecipeAt(file.path)))
-  const options = matchNames(files, query, MOST_OPTIONS).flatMap((file): Completion | [] => {
-    const target = spell(kind, path, file.path)
-    const apply = target + (closed ? '' : closers[kind])
-    return target ? { label: nameOf(file.path), detail: folderOf(file.path), apply } : []
-  })
+  // A link mostly means a document, and an embed a picture. A recipe and its picture have the same name.
+  const wanted = context.state.sliceDoc(opened.from - 1, opened.from) === '!' ? 'attachment' : 'document'
+  const options = matchNames(files, query, MOST_OPTIONS, (file) => file.kind === wanted).flatMap(
+    (file): Completion | [] => {
+      const target = spell(kind, path, file.path)
+      const apply = target + (closed ? '' : closers[kind])
+      return target ? { label: nameOf(file.path), detail: folderOf(file.path), apply } : []
+    },
+  )
   return { from, options, filter: false }
 }
 
