@@ -1,4 +1,4 @@
-// Builds dist/: the command, the library with its types, the web app, and the card for MCP hosts.
+// Builds dist/: the command, the library and the CodeMirror extension with their types, the web app, and the card for MCP hosts.
 import { copyFileSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { install, manifest, root, run, unlessCurrent } from './workspace.js'
@@ -32,6 +32,21 @@ async function bundle() {
   copyFileSync(join(root, 'packages/server/src/public-types.ts'), join(root, 'dist/index.d.ts'))
 }
 
+async function bundleExtension() {
+  const { build } = await import('rolldown')
+  await build({
+    cwd: root,
+    input: 'packages/editor/src/embedded/package-entry.ts',
+    platform: 'browser',
+    // A page must hold one copy of each of these.
+    external: Object.keys(manifest.peerDependencies),
+    treeshake: { moduleSideEffects: [{ test: /node_modules[\\/]/, sideEffects: false }] },
+    output: { file: 'dist/codemirror.js', comments: { legal: true, jsdoc: false } },
+    logLevel: 'warn',
+  })
+  copyFileSync(join(root, 'packages/editor/src/embedded/public-types.ts'), join(root, 'dist/codemirror.d.ts'))
+}
+
 await install()
 await unlessCurrent(
   'dist/.built',
@@ -40,6 +55,7 @@ await unlessCurrent(
     console.error('Building Stockpot…')
     rmSync(join(root, 'dist'), { recursive: true, force: true })
     await bundle()
+    await bundleExtension()
     const vite = join(root, 'packages/web/node_modules/vite/bin/vite.js')
     for (const config of ['vite.config.js', 'vite.cards.config.js'])
       run('node', [vite, 'build', '--config', config, '--logLevel', 'warn'], {

@@ -4,7 +4,9 @@ import { mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
-import { describe, expect, test } from 'vitest'
+import { afterAll, describe, expect, test } from 'vitest'
+import { browserTest } from '../browser/support/browser.ts'
+import { copyOfExample, expectExampleToWork, twoSites } from '../browser/support/example.ts'
 import { workersOf } from '../support/processes.ts'
 import { startServer, temporaryFolder } from '../support/server.ts'
 
@@ -38,11 +40,36 @@ await stockpot.close()
 export const wrong = () => stockpot.session({ name: 'Agent', scopes: ['everything'] })
 `
 
-const sources = {
-  'the tarball of npm pack': async (folder, inFolder) => {
-    await inFolder(root, 'npm', 'pack', '--pack-destination', folder)
+const editorPage = `
+import { EditorView, keymap } from '@codemirror/view'
+import { acceptSuggestion, stockpot, type Status } from 'stockpot/codemirror'
+
+const onStatus = ({ state }: Status) => state === 'saved'
+const live = stockpot({ url: 'https://pot.example.com', token: async () => 'token', path: 'a.md', onStatus })
+new EditorView({ extensions: [live, keymap.of([{ key: 'F2', run: acceptSuggestion }])] })
+
+// @ts-expect-error: the types know the options.
+stockpot({ url: 'https://pot.example.com', path: 'a.md' })
+`
+
+const runIn = (cwd, program, args, env = inherited) => promisify(execFile)(program, args, { cwd, env })
+
+const cleanUps = []
+afterAll(() => Promise.all(cleanUps.map((cleanUp) => cleanUp())))
+
+let packed: Promise<string> | undefined
+function tarball() {
+  const pack = async () => {
+    const folder = temporaryFolder((cleanUp) => cleanUps.push(cleanUp))
+    await runIn(root, 'npm', ['pack', '--pack-destination', folder])
     return join(folder, readdirSync(folder)[0])
-  },
+  }
+  packed ??= pack()
+  return packed
+}
+
+const sources = {
+  'the tarball of npm pack': tarball,
   'a git URL': async () => `git+${pathToFileURL(root).href}`,
 }
 
@@ -53,14 +80,15 @@ describe.skipIf(!process.env.CI).each(nodes)('installed (set CI=1 to run) on $na
     { timeout: 900_000 },
     async (source) => {
       const env = { ...inherited, PATH: dirname(node) + delimiter + inherited.PATH }
-      const inFolder = (cwd, program, ...args) => promisify(execFile)(program, args, { cwd, env })
+      const inFolder = (cwd, program, ...args) => runIn(cwd, program, args, env)
       expect((await inFolder(root, 'node', '--version')).stdout).toContain(version)
       const project = join(temporaryFolder(), 'project')
       mkdirSync(project)
       writeFileSync(join(project, 'package.json'), '{"private": true, "type": "module"}')
-      await inFolder(project, 'npm', 'install', await sources[source](temporaryFolder(), inFolder), '@types/node@20')
+      await inFolder(project, 'npm', 'install', await sources[source](), '@types/node@20')
 
       expect(readdirSync(join(project, 'node_modules/stockpot'))).toContain('CHANGELOG.md')
+      expect(readdirSync(join(project, 'node_modules'))).not.toContain('@codemirror')
 
       const bin = join(project, 'node_modules/.bin/stockpot')
       const server = await startServer({ bin, node, data: null, env: { STOCKPOT_LIMIT_MAIN_THREAD_BYTES: '1' } })
@@ -102,6 +130,27 @@ describe.skipIf(!process.env.CI).each(nodes)('installed (set CI=1 to run) on $na
         stdout: expect.stringMatching(/Add @salt\..* function .*mains\/dal\.cook/),
         stderr: '',
       })
+    },
+  )
+})
+
+describe.skipIf(!process.env.CI)('the example app (set CI=1 to run)', () => {
+  browserTest(
+    'builds against the tarball, with types, and works from another origin',
+    { timeout: 900_000 },
+    async () => {
+      const example = copyOfExample()
+      await runIn(example, 'npm', ['install', await tarball()])
+      await runIn(example, 'npm', ['run', 'build'])
+      writeFileSync(join(example, 'page.ts'), editorPage)
+      await runIn(example, join(root, 'node_modules/.bin/tsc'), [
+        '--strict',
+        '--noEmit',
+        '--module',
+        'nodenext',
+        'page.ts',
+      ])
+      await expectExampleToWork(await twoSites(example, { bin: join(example, 'node_modules/.bin/stockpot') }))
     },
   )
 })

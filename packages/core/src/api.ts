@@ -19,6 +19,8 @@ export interface DocumentInfo {
   proposed?: true
   /** Present on a Markdown file that its front matter makes a recipe. */
   recipe?: true
+  /** Present if an editor wrote outside the text, where nothing reads it: for example `Y.Text("monaco")`. */
+  other_shapes?: string[]
 }
 
 export interface DocumentText extends DocumentInfo {

@@ -155,6 +155,9 @@ export {
 } from './saves/recents.ts'
 export { findResolutions, writtenMarks } from './saves/resolutions.ts'
 export { foldWords, hasSeveralWords, snippetOf, wordsOf, wordsToIndex } from './search.ts'
+export { seenOf } from './seen.ts'
+export { otherShapesOf } from './shapes/find.ts'
+export { shapesNotice } from './shapes/notice.ts'
 export {
   applySplices,
   countWhile,

@@ -20,6 +20,8 @@ export interface Principal {
    * maker may have used it. What is private to a person is kept for each holder.
    */
   holder?: string
+  /** The credential is a token that stands for this person, or was made with one. */
+  byPersonalToken?: true
   /** When the credential that it came with expires, in wall time. */
   expiresAt?: number
 }

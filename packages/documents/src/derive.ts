@@ -15,6 +15,7 @@ export async function derive(transaction: Transaction, draft: Draft): Promise<vo
   const proposed = file.proposed && base === ''
 
   Object.assign(file, { stale: false, pending: marked.marks.length + draft.detached.length, proposed })
+  file.otherShapes = draft.otherShapes
   if (previous?.stored === marked.text && previous.base === base) return
 
   Object.assign(file, { size: Buffer.byteLength(marked.text), hash: hashOf(marked.text) })

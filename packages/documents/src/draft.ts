@@ -6,6 +6,7 @@ import {
   insertBeside,
   type MarkedText,
   messageOf,
+  otherShapesOf,
   project,
   readMarks,
   replacementsOf,
@@ -85,6 +86,12 @@ export class Draft {
   /** The pending records that have no mark, because a save removed their words. */
   get detached(): SuggestionRow[] {
     return [...this.records.values()].filter(({ anchors }) => anchors.length === 0)
+  }
+
+  /** Undefined if it holds only its text. */
+  get otherShapes(): string[] | undefined {
+    const shapes = otherShapesOf(this.replica.doc)
+    return shapes.length > 0 ? shapes : undefined
   }
 
   get base(): string {

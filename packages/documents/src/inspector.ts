@@ -49,14 +49,19 @@ export class Inspector {
       const pending = await tables.suggestions.pendingIn(id)
       const replica = await replicas.take(tables, id, logged.revision)
       return replicas.preview(tables, id, replica, buffered, (current) => {
-        const { marked, records, base, detached, characters } = new Draft(
+        const { marked, records, base, detached, characters, otherShapes } = new Draft(
           file,
           current,
           pending,
           replicas.clientIdIn(id),
         )
         return {
-          file: { ...file, pending: marked.marks.length + detached.length, proposed: file.proposed && base === '' },
+          file: {
+            ...file,
+            pending: marked.marks.length + detached.length,
+            proposed: file.proposed && base === '',
+            otherShapes,
+          },
           marked,
           records,
           ...(withCharacters && { characters }),

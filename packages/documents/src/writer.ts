@@ -1,4 +1,4 @@
-import { folderOf, type Limits, type Logger, type Principal } from '@stockpot/core'
+import { folderOf, type Limits, type Logger, type Principal, shapesNotice } from '@stockpot/core'
 import type { FileRow, Store } from '@stockpot/store'
 import * as Y from 'yjs'
 import { Authorship } from './authorship.ts'
@@ -59,6 +59,10 @@ export class Writer {
         return { result, commits, changed, movedGrants: transaction.movedGrants, notified }
       })
       committed = true
+      for (const { file, was } of held) {
+        if (file.otherShapes && String(file.otherShapes) !== String(was?.otherShapes))
+          this.logger.warn({ path: file.path }, `A document ${shapesNotice(file.otherShapes)}`)
+      }
       for (const commit of commits) events.emit('commit', commit)
       if (changed.length > 0) events.emit('files', changed, held.some(isRenamed), foldersSavedIn(held))
       if (movedGrants) events.emit('grants')

@@ -9,6 +9,7 @@ import type { LiveDocument } from './live/LiveDocument.ts'
 import { markDisplay } from './marks/display.ts'
 import { copiedText, explain, keepsMarks, markGuard } from './marks/guard.ts'
 import { markReading } from './marks/reading.ts'
+import { markStyles } from './marks/styles.ts'
 import { cursors } from './presence/cursors.ts'
 import { Binding, type Mode } from './suggesting/Binding.ts'
 import { aheadField } from './suggesting/offsets.ts'
@@ -77,6 +78,7 @@ export class LiveEditor {
       }),
       markGuard,
       markDisplay,
+      markStyles,
       threads(live),
       collisionNotice(live, principal.peek().name, notify),
       ViewPlugin.define((view) => ({ destroy: this.attach(view, notify) })),

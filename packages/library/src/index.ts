@@ -1,5 +1,6 @@
 export type { AppConnection } from './access/apps.ts'
 export { looksIssued, newSecret, OWNER } from './access/credentials.ts'
+export { refusePersonalToken } from './access/personal-tokens.ts'
 export { SIGN_IN_LIFE_MS, type SignedIn } from './access/sign-ins.ts'
 export type { Diagnosis } from './admin/doctor.ts'
 export { restore } from './admin/restore.ts'

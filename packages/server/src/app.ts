@@ -4,6 +4,7 @@ import type { Library } from '@stockpot/library'
 import type { McpEndpoint } from '@stockpot/mcp'
 import { type Context, Hono } from 'hono'
 import type { Authenticator } from './access/authenticator.ts'
+import { crossOrigin } from './access/cross-origin.ts'
 import type { HostPolicy } from './access/host-policy.ts'
 import { failureOf } from './failures.ts'
 import { MemoryBudget } from './memory-budget.ts'
@@ -95,7 +96,7 @@ export function createApp({
     return c.json({ error }, status)
   })
   const budget = new MemoryBudget(library.limits.httpMemoryBytes)
-  app.use(sendJson, async (c, next) => {
+  app.use(crossOrigin(hostPolicy), sendJson, async (c, next) => {
     for (const [name, value] of defaultHeaders) c.env.outgoing.setHeader(name, value)
     c.set('baseUrl', hostPolicy.baseUrl(c.env.incoming))
     c.set('limits', library.limits)

@@ -8,6 +8,7 @@ export interface Options {
   data?: string
   databaseUrl?: string
   publicUrl?: string
+  allowOrigins?: readonly string[]
   /** The name that the server is told to listen on, which requests may then carry as their Host. */
   host?: string
   ownerToken?: string
@@ -19,6 +20,7 @@ export interface Options {
 export interface Settings {
   location: { data: string } | { databaseUrl: string }
   publicUrl: URL | undefined
+  allowOrigins: string[]
   host: string | undefined
   ownerToken: string | undefined
   logger: Logger
@@ -33,6 +35,7 @@ const optionsSchema = z
     data: z.string(),
     databaseUrl: z.string(),
     publicUrl: z.string(),
+    allowOrigins: z.array(z.string()),
     host: z.string(),
     ownerToken: z.string(),
     logger: z.custom<Logger>(isLogger, 'expected an object with info, warn and error'),
@@ -49,7 +52,8 @@ export function settingsFrom(given: Options | undefined, environment: NodeJS.Pro
   }
   return {
     location: locationOf(options),
-    publicUrl: options.publicUrl ? publicUrlOf(options.publicUrl) : undefined,
+    publicUrl: options.publicUrl ? originOf(options.publicUrl, 'the public URL') : undefined,
+    allowOrigins: (options.allowOrigins ?? []).map((given) => originOf(given, 'an allowed origin').origin),
     host: options.host,
     ownerToken,
     logger: options.logger ?? createLogger(),
@@ -64,11 +68,11 @@ function locationOf({ data, databaseUrl }: Options): Settings['location'] {
   throw new StockpotError('invalid', `${fault}. Give either data (a folder) or databaseUrl (PostgreSQL).`)
 }
 
-function publicUrlOf(given: string): URL {
+function originOf(given: string, use: string): URL {
   const url = URL.canParse(given) ? new URL(given) : undefined
-  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/` && !url.host.includes('*')) return url
   throw new StockpotError(
     'invalid',
-    `${quote(given)} cannot be the public URL. Give a scheme and a host with no path, like "https://recipes.example.com".`,
+    `${quote(given)} cannot be ${use}. Give a scheme and a host with no path, like "https://recipes.example.com".`,
   )
 }

@@ -24,6 +24,8 @@ export type StockpotOptions = (
   ownerToken?: string
   /** Where others reach the server, such as `https://recipes.example.com`, when it is behind a proxy. */
   publicUrl?: string
+  /** Origins, such as `https://wiki.example.com`, whose pages may call the API and MCP with a bearer token. */
+  allowOrigins?: readonly string[]
   /** By default, logs go to stderr. */
   logger?: Logger
 }

@@ -77,6 +77,7 @@ export class FilePuller {
       const { text, format, ...entry } = byId.get(id) ?? ({} as FileText)
       if (entry.path !== path || entry.proposed) continue
       listing.put(entry)
+      if (step.afresh && entry.other_shapes && text === '') continue
       const before = await state.get('recents', id)
       const recents = afterWrite(before ?? [], text, Date.now())
       // Written down first: after a crash, the text in the file must not be mistaken for someone's save.

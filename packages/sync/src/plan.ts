@@ -1,6 +1,6 @@
 // Decides what one round of sync does. It is pure, so a dry run can show exactly this.
 import type { FileEntry } from '@stockpot/core'
-import { canSee, hasPrivateName, hasScope, isAttachmentPath, pathKey, type Rights } from '@stockpot/core'
+import { canSee, hasPrivateName, hasScope, isAttachmentPath, pathKey, type Rights, shapesNotice } from '@stockpot/core'
 import type { LocalChanges } from './change-detector.ts'
 import type { Disk, DiskFile } from './disk.ts'
 import type { Listing } from './listing.ts'
@@ -74,6 +74,8 @@ export function planRound(input: PlanInput): Plan {
   const fetchNew = (entry: FileEntry, tracked?: TrackedFile): void => {
     if (entry.proposed || input.disk.ignore(entry.path) || filesAt(entry.path).length > 0) return
     if (input.disk.evicted.has(entry.path)) return
+    // An empty file would pass for a copy of it.
+    if (entry.other_shapes && entry.size === 0) return
     const fault = nameFault(entry.path)
     if (fault) plan.problems.push({ name: entry.path, message: `${fault}. Rename it in the library.` })
     else plan.fetch.push({ entry, tracked, name: input.disk.nameFor(entry.path), afresh: true })
@@ -92,6 +94,13 @@ export function planRound(input: PlanInput): Plan {
     else fetchNew(entry, tracked)
   }
   for (const entry of input.listing.entries.values()) if (!input.tracked.has(entry.id)) fetchNew(entry)
+  for (const { path, other_shapes } of input.listing.entries.values()) {
+    if (other_shapes && !input.disk.ignore(path))
+      plan.problems.push({
+        name: path,
+        message: `It ${shapesNotice(other_shapes)} That content is not in this folder.`,
+      })
+  }
   for (const entry of input.leftOut)
     if (!input.tracked.has(entry.id) && isWithdrawn(input, entry)) plan.withdraw.push(entry)
   const leaving = new Set([...plan.trash, ...plan.move.map(({ tracked }) => tracked)].map(({ id }) => id))

@@ -34,9 +34,11 @@ interface Visitor {
   viewport?: { width: number; height: number }
   /** Lets the service worker run, which a reload while offline needs. It hides requests from `page.route`. */
   serviceWorker?: boolean
+  /** One more origin that the page may ask. */
+  otherOrigin?: string
 }
 
-function watch(context: BrowserContext, origin: string) {
+function watch(context: BrowserContext, origins: (string | undefined)[]) {
   const faults: string[] = []
   context.on('weberror', (error) => faults.push(`Page error: ${error.error().stack}`))
   context.on('console', (message) => {
@@ -44,7 +46,7 @@ function watch(context: BrowserContext, origin: string) {
   })
   context.on('request', (request) => {
     const url = new URL(request.url())
-    if (url.protocol.startsWith('http') && url.origin !== origin) faults.push(`Request to ${url}`)
+    if (url.protocol.startsWith('http') && !origins.includes(url.origin)) faults.push(`Request to ${url}`)
   })
   context.on('dialog', (dialog) => {
     if (dialog.type() === 'alert') faults.push(`Alert: ${dialog.message()}`)
@@ -79,21 +81,24 @@ export function holdLongTimeouts(page: Page) {
 }
 
 /** Resolves once the edits and documents that the page has begun to store are stored, so that a reload finds them. */
-export function copiesStored(page: Page) {
-  return page.evaluate(async () => {
+export function copiesStored(page: Page, name = 'documents') {
+  return page.evaluate(async (name) => {
     const result = (request) =>
       new Promise((resolve, reject) => {
         request.onsuccess = () => resolve(request.result)
         request.onerror = () => reject(request.error)
       })
-    const database = await result(indexedDB.open('documents'))
+    const database = await result(indexedDB.open(name))
     // A transaction waits for the writes that were begun before it.
     await result(database.transaction('rows').objectStore('rows').count())
     database.close()
-  })
+  }, name)
 }
 
-export async function visit(url: string, { token, viewport = DESKTOP, serviceWorker }: Visitor = {}): Promise<Page> {
+export async function visit(
+  url: string,
+  { token, viewport = DESKTOP, serviceWorker, otherOrigin }: Visitor = {},
+): Promise<Page> {
   browser ??= chromium.launch({ executablePath })
   const { origin } = new URL(url)
   const context = await (await browser).newContext({
@@ -105,7 +110,7 @@ export async function visit(url: string, { token, viewport = DESKTOP, serviceWor
   })
   context.setDefaultTimeout(45_000)
   await context.addInitScript(noteToasts)
-  const faults = watch(context, origin)
+  const faults = watch(context, [origin, otherOrigin])
   onTestFinished(async () => {
     await context.close()
     expect(faults).toEqual([])

@@ -25,6 +25,11 @@ export function serveCommand(): Command {
         .default(DEFAULT_PORT),
     )
     .addOption(publicUrlOption())
+    .addOption(
+      new Option('--allow-origin <origin...>', 'other sites whose pages may call this server with a token')
+        .env('STOCKPOT_ALLOW_ORIGIN')
+        .argParser((given, earlier: string[] = []) => [...earlier, ...given.split(/[\s,]+/).filter(Boolean)]),
+    )
     .addHelpText(
       'after',
       examples(

@@ -1,6 +1,6 @@
 import { mkdir, readFile } from 'node:fs/promises'
 import type { ChangePage, ExportView, FileEntry } from '@stockpot/core'
-import { fileRoute, isBuiltIn, isRefusal, messageOf, quote, StockpotError } from '@stockpot/core'
+import { fileRoute, isBuiltIn, isRefusal, messageOf, quote, StockpotError, shapesNotice } from '@stockpot/core'
 import { localPath, replaceFile } from '@stockpot/sync'
 import type { Target } from '../target.ts'
 import { count } from '../terminal/text.ts'
@@ -16,11 +16,16 @@ export async function exportLibrary(target: Target, folder: string, view: Export
     throw new StockpotError('invalid', `Cannot use ${folder} as a folder (${messageOf(error)}). Choose another.`)
   })
   const tally = new Tally('Exporting', files.length)
-  const waiting = files.map(({ path }) => path).reverse()
+  const waiting = files.toReversed()
   const work = async (): Promise<void> => {
     while (waiting.length > 0) {
-      const path = waiting.pop() as string
-      await tally.attempt(path, () => exportFile(target, folder, path, view))
+      const { path, size, other_shapes } = waiting.pop() as FileEntry
+      await tally.attempt(path, async () => {
+        const notice = other_shapes && `It ${shapesNotice(other_shapes)} Only \`stockpot backup\` copies that content.`
+        if (notice && size === 0) throw new StockpotError('invalid', notice)
+        await exportFile(target, folder, path, view)
+        if (notice) tally.warn(`Exported only the text of ${path}: ${notice}`)
+      })
     }
   }
   const workers = Array.from({ length: AT_ONCE }, work)

@@ -18,11 +18,12 @@ export interface ServeOptions extends StoreOptions, FolderOptions {
   host: string
   port: number
   publicUrl?: string
+  allowOrigin?: string[]
 }
 
 /** Runs until the process is told to stop. */
 export async function serve(folderGiven: string | undefined, options: ServeOptions): Promise<void> {
-  const { host, port, publicUrl } = options
+  const { host, port, publicUrl, allowOrigin: allowOrigins } = options
   const folder = folderGiven === undefined ? undefined : existingFolder(folderGiven)
   const given = givenLocation(options)
   const location = given ?? { data: ownStore(folder) }
@@ -36,7 +37,7 @@ export async function serve(folderGiven: string | undefined, options: ServeOptio
   let endpoint: LocalEndpoint | undefined
   let sync: { close(): Promise<void> } | undefined
   try {
-    stockpot = await claimStore(location, () => openStockpot({ ...location, host, publicUrl }))
+    stockpot = await claimStore(location, () => openStockpot({ ...location, host, publicUrl, allowOrigins }))
     const { library } = stockpot
     const samples = library.isNew && !given && !folder
     if (samples) await addSamples(library)

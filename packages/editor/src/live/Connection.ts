@@ -65,7 +65,7 @@ export class Connection {
   ) {
     const [store, epoch, , document] = name
     const url = `${server.url.replace(/^http/, 'ws')}/ws`
-    const params = { store, epoch, ...(server.token && { token: server.token }) }
+    const params = { store, epoch }
     // Tabs must not pass edits among themselves: one would show what the server may never have committed.
     const options = { awareness, connect: false, disableBc: true, params }
     this.provider = new WebsocketProvider(url, `~${document}`, awareness.doc, options)
@@ -135,6 +135,7 @@ export class Connection {
     const same = now && copyName(now, this.name[3]).join() === this.name.join()
     if (same && !this.stop.signal.aborted) await this.listener.prepare(now)
     if (this.stop.signal.aborted || this.provider.ws) return
+    if (this.server.token) this.provider.params.token = this.server.token
     if (now === undefined) this.scheduleReconnect()
     else if (same) this.provider.connect()
     else this.end({ gone: false, reason: 'The library or the person signed in is no longer the same.' })

@@ -1,5 +1,5 @@
 import { computed, effect, signal } from '@preact/signals-core'
-import { contentsOf, hasScope, type RecordChanges, type TypedOutcome } from '@stockpot/core'
+import { contentsOf, hasScope, otherShapesOf, type RecordChanges, type TypedOutcome } from '@stockpot/core'
 import { Awareness } from 'y-protocols/awareness'
 import * as Y from 'yjs'
 import { type Reading, readDocument } from '../suggesting/drafts.ts'
@@ -10,6 +10,8 @@ import { LiveRecords } from './LiveRecords.ts'
 import { SuggestionDetails } from './SuggestionDetails.ts'
 import type { Identity, Server } from './server.ts'
 
+const CONFIRM_AFTER_MS = 250
+const MOST_UNCONFIRMED = 30
 const MOST_ROWS = 400
 const MAY_NOT_WRITE = 'Your role may not write here.'
 
@@ -36,6 +38,8 @@ export class LiveDocument {
   )
   /** A Y.Text may hold objects, which count in its offsets. Beside one, every edit would land in the wrong place. */
   readonly hasEmbeds = signal(false)
+  /** What other editors have written outside the text, where nothing shows it. */
+  readonly otherShapes = signal<string[]>([])
   private readonly copy: Copy
   private readonly edited = signal<boolean>()
   private readonly hasText = signal(false)
@@ -46,6 +50,7 @@ export class LiveDocument {
   private isOldCopy = false
   private writing = 0
   private confirming = false
+  private confirmation: ReturnType<typeof setTimeout> | undefined
 
   /** Whether there is something to show, from the server or from the copy. */
   readonly ready = computed(() => this.hasText.value && this.records.all.value !== undefined)
@@ -95,6 +100,10 @@ export class LiveDocument {
       const inserts = this.hasEmbeds.peek() ? this.contents.toDelta() : event.delta
       this.hasEmbeds.value = inserts.some(isEmbed)
     })
+    this.doc.on('afterTransaction', ({ local }) => {
+      const shapes = !local && this.doc.share.size > 1 && otherShapesOf(this.doc)
+      if (shapes && String(shapes) !== String(this.otherShapes.peek())) this.otherShapes.value = shapes
+    })
     void this.start()
   }
 
@@ -123,6 +132,7 @@ export class LiveDocument {
 
   close(): void {
     this.stop.abort()
+    clearTimeout(this.confirmation)
     this.outbox.close()
     this.connection.close()
     this.doc.destroy()
@@ -213,7 +223,7 @@ export class LiveDocument {
     if (this.copy.rowCount > MOST_ROWS) this.store(this.copy.compact(Y.encodeStateAsUpdate(this.doc)))
     if (!own) return
     this.edited.value = true
-    void this.confirm()
+    this.confirmSoon()
   }
 
   private store(written: Promise<void>): void {
@@ -223,6 +233,14 @@ export class LiveDocument {
         this.storageFailed.value = true
       })
       .finally(() => this.writing--)
+  }
+
+  /** Each edit is sent and stored at once. Only the asking whether it has been committed is shared by a run of keys. */
+  private confirmSoon(): void {
+    clearTimeout(this.confirmation)
+    const isOverdue = this.copy.unsent.length >= MOST_UNCONFIRMED
+    if (isOverdue) void this.confirm()
+    this.confirmation = setTimeout(() => this.confirm(), CONFIRM_AFTER_MS)
   }
 
   private async confirm(): Promise<void> {

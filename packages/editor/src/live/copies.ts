@@ -32,7 +32,12 @@ const ANNOUNCE_MS = 1000
 const kinds = ['update', 'unsent', 'pending'] as const
 type Kind = (typeof kinds)[number]
 
-const rows = createStore('documents', 'rows')
+let rows = createStore('documents', 'rows')
+
+/** Chooses another database. Call it before any document is opened. */
+export function storeCopiesIn(database: string): void {
+  rows = createStore(database, 'rows')
+}
 
 export function copyName({ store, principal }: Identity, document: number): CopyName {
   return [store.id, store.epoch, principal.id, document]
@@ -66,6 +71,12 @@ async function write(change: (store: IDBObjectStore) => void): Promise<void> {
 export async function readUnsent(): Promise<Map<string, Unsent>> {
   const [keys, found] = await rows('readonly', (store) => entriesOf<UnsentRow>(store, under('unsent')))
   return new Map(found.map((row, index) => [JSON.stringify([keys[index], row.draft?.version]), row]))
+}
+
+export async function listCopies(): Promise<CopyName[]> {
+  const keys = await rows('readonly', (store) => promisifyRequest(store.getAllKeys()))
+  const names = (keys as [Kind, CopyName][]).map(([, name]) => name)
+  return [...new Map(names.map((name) => [name.join(), name])).values()]
 }
 
 export class Copy {

@@ -11,7 +11,7 @@ export interface Identity {
 export interface Server {
   /** Such as `https://pot.example`. */
   url: string
-  /** Without one, the socket is opened with the page's cookie. */
+  /** Without one, the socket is opened with the page's cookie. `identify` may renew it. */
   token?: string
   /** Asks the server. Null if the credential is no good; it rejects if the server cannot be reached. */
   identify(): Promise<Identity | null>

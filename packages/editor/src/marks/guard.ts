@@ -69,9 +69,19 @@ function delimiterFormed(state: EditorState, changes: ChangeSpec, touched: Mark[
   return undefined
 }
 
+/** These commands put in stored text, which would be a second set of delimiters. */
+function carriesMarks(transaction: Transaction): boolean {
+  if (!['move.line', 'move.character', 'input.copyline'].some((event) => transaction.isUserEvent(event))) return false
+  const { startState: state } = transaction
+  const linesOf = ({ from, to }: Range): Range => ({ from: state.doc.lineAt(from).from, to: state.doc.lineAt(to).to })
+  return editsOf(transaction).some((edit) => marksIn(state, linesOf(edit)).length > 0)
+}
+
 function guarded(transaction: Transaction): Transaction | TransactionSpec {
   if (!transaction.docChanged || transaction.annotation(ySyncAnnotation)) return transaction
   const state = transaction.startState
+  if (carriesMarks(transaction))
+    return { effects: explain.of('A line with a suggestion cannot be moved or copied. Decide it first.') }
   const forward = transaction.isUserEvent('delete.forward')
   const byKey = forward || transaction.isUserEvent('delete.backward')
   const replacing = transaction.isUserEvent('input.replace')

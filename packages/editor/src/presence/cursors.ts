@@ -78,7 +78,10 @@ export function cursors(live: LiveDocument): Extension {
         const at = (offset: number): Y.RelativePosition =>
           Y.createRelativePositionFromTypeIndex(contents, toStored(state, offset))
         const { anchor, head } = state.selection.main
-        awareness.setLocalStateField('cursor', { anchor: at(anchor), head: at(head) })
+        const cursor = { anchor: at(anchor), head: at(head) }
+        // A caret is held by the character after it, so typing does not move it.
+        if (JSON.stringify(cursor) !== JSON.stringify(awareness.getLocalState()?.cursor))
+          awareness.setLocalStateField('cursor', cursor)
       },
       destroy: () => awareness.off('change', redraw),
     }
@@ -87,7 +90,8 @@ export function cursors(live: LiveDocument): Extension {
     above: true,
     class: 'editor-cursors',
     update: ({ docChanged, viewportChanged, transactions }) =>
-      docChanged || viewportChanged || transactions.some((transaction) => transaction.annotation(collaboratorsMoved)),
+      ((docChanged || viewportChanged) && awareness.getStates().size > 1) ||
+      transactions.some((transaction) => transaction.annotation(collaboratorsMoved)),
     markers: (view) =>
       collaboratorsOf(awareness)
         .filter(({ cursor }) => cursor)

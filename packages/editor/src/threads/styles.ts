@@ -1,17 +1,8 @@
-// A page sets its own colours through the --stockpot-* properties. The defaults suit a plain light or dark page.
-const ink = 'var(--stockpot-ink, CanvasText)'
-const surface = 'var(--stockpot-surface, Canvas)'
-const soft = 'var(--stockpot-soft, light-dark(#5c5c5c, #b5b5b5))'
-const line = 'var(--stockpot-line, #8886)'
-const accent = 'var(--stockpot-accent, light-dark(#1d5fb8, #8fbcff))'
-const agent = 'var(--stockpot-agent, light-dark(#60459a, #c8b5f2))'
-const notice = 'var(--stockpot-notice, light-dark(#704e06, #edcb7f))'
-const failure = 'var(--stockpot-failure, light-dark(#9f2a2a, #f5a9a2))'
-const wash = (colour: string, percent: number): string => `color-mix(in srgb, ${colour} ${percent}%, transparent)`
+import { accent, adoptStyles, agent, failure, font, ink, line, notice, soft, surface, wash } from '../styles.ts'
 
 const STYLES = `
 .stockpot-thread, .stockpot-composer, .stockpot-bar, .stockpot-offer {
-  box-sizing: border-box; color: ${ink}; font: 0.9rem / 1.45 var(--stockpot-font, system-ui, sans-serif); white-space: normal;
+  box-sizing: border-box; color: ${ink}; font: 0.9rem / 1.45 ${font}; white-space: normal;
   & :is(p, blockquote) { margin: 0; }
   & [hidden] { display: none; }
 }
@@ -118,13 +109,6 @@ const STYLES = `
 @media print { .stockpot-margin, .stockpot-sheet { display: none; } }
 `
 
-let sheet: CSSStyleSheet | undefined
-
-/** A constructed sheet needs no <style> element, which a content security policy may forbid. */
 export function adoptThreadStyles(root: DocumentOrShadowRoot): void {
-  if (!sheet) {
-    sheet = new CSSStyleSheet()
-    sheet.replaceSync(STYLES)
-  }
-  if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet]
+  adoptStyles(root, STYLES)
 }

@@ -41,6 +41,7 @@ export async function standingOf(
   const { scopes, folders } = others.reduce<Rights>(narrow, own)
   const principal: Principal = { id, name: own.name, kind: own.kind, scopes, folders }
   if (others.length > 0) principal.makers = others.map((row) => row.id)
+  if (others.some((row) => row.person === id)) principal.byPersonalToken = true
   if (holder) principal.holder = holder
   const chain = [own, ...others]
   return { principal, chain, expiresAt: earliest(chain.map((row) => row.expiresAt)) }

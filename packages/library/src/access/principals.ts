@@ -6,6 +6,7 @@ import { randomName } from '@stockpot/store'
 import { issueSecret, OWNER } from './credentials.ts'
 import { describeCredential, makersFrom, standingOfRow } from './makers.ts'
 import { claimName, credentialName } from './names.ts'
+import { issuePersonalToken } from './personal-tokens.ts'
 import { checkedGrant, covers, type Grant, refuseBeyond } from './rights.ts'
 import { issueLink, type SignInLink } from './sign-ins.ts'
 
@@ -21,8 +22,13 @@ export class Principals {
     private readonly rightsChanged: () => Promise<void>,
   ) {}
 
-  /** `expiresIn` is in seconds. Without it, the token lasts as long as its maker. */
-  async createToken(by: Principal, grant: Grant, expiresIn?: number): Promise<{ id: string; token: string }> {
+  /** `expiresIn` is in seconds. Without it, the token lasts as long as its maker. With `personId` it stands for that person. */
+  async createToken(
+    by: Principal,
+    grant: Grant,
+    expiresIn?: number,
+    personId?: string,
+  ): Promise<{ id: string; token: string }> {
     const row = { ...this.newRow(by, 'token', grant), parent: by.id, makers: makersFrom(by) }
     if (expiresIn !== undefined) {
       if (!Number.isInteger(expiresIn) || expiresIn < 1 || expiresIn > LONGEST_LIFE_S) {
@@ -30,6 +36,13 @@ export class Principals {
         throw new StockpotError('invalid', `A token cannot expire in ${expiresIn} seconds. ${way}.`)
       }
       row.expiresAt = row.createdAt + expiresIn * 1000
+    }
+    if (personId !== undefined) {
+      const person = await this.managed(by, 'person', personId)
+      return this.store.transaction(async (tables) => {
+        const named = { ...row, name: await credentialName(tables, `${row.name}, for ${person.name}`, 'token') }
+        return { id: row.id, token: await issuePersonalToken(tables, named, person) }
+      })
     }
     return this.store.transaction(async (tables) => {
       await tables.principals.put({ ...row, name: await credentialName(tables, row.name, 'token') })

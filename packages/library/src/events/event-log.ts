@@ -3,6 +3,7 @@ import type { EventPage, Principal, RecentEvents } from '@stockpot/core'
 import { hasScope, isAgent, isRefusal, quote, requireScope, StockpotError } from '@stockpot/core'
 import type { EventFilter, LibraryFacts, Place, Store } from '@stockpot/store'
 import { currentPrincipal } from '../access/makers.ts'
+import { refusePersonalToken } from '../access/personal-tokens.ts'
 import { cursorFor, placeOf } from '../files/feed-cursors.ts'
 import { KeyValueStore } from '../key-value-store.ts'
 import { type PageQuery, pageSize } from '../pages.ts'
@@ -39,6 +40,7 @@ export class EventLog {
   /** The events after a cursor, which it acknowledges, or else all that are not acknowledged. It waits for the first. */
   async next(asker: Principal, query: EventQuery = {}): Promise<EventPage> {
     requireScope(asker, 'recipes:read')
+    refusePersonalToken(asker)
     const { cursor, waitMs = 0 } = query
     const limit = pageSize({ limit: query.limit ?? USUAL_PAGE })
     const key = await this.keyFor(asker)
@@ -66,6 +68,7 @@ export class EventLog {
 
   /** Mentions, replies and decisions, acknowledged or not. Reading them acknowledges nothing. */
   async recent(principal: Principal, query: PageQuery = {}): Promise<RecentEvents> {
+    refusePersonalToken(principal)
     requireScope(principal, 'recipes:read')
     const { store } = this
     const limit = pageSize({ limit: query.limit ?? USUAL_PAGE })

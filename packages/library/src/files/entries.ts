@@ -1,8 +1,16 @@
 import type { DocumentInfo, FileEntry } from '@stockpot/core'
 import type { FileRow } from '@stockpot/store'
 
-export function documentInfo({ id, path, revision, pending, proposed, recipe }: FileRow): DocumentInfo {
-  return { id, path, revision, pending, ...(proposed && { proposed }), ...(recipe && { recipe }) }
+export function documentInfo({ id, path, revision, pending, proposed, recipe, otherShapes }: FileRow): DocumentInfo {
+  return {
+    id,
+    path,
+    revision,
+    pending,
+    ...(proposed && { proposed }),
+    ...(recipe && { recipe }),
+    ...(otherShapes && { other_shapes: otherShapes }),
+  }
 }
 
 export function fileEntry(file: FileRow): FileEntry {

@@ -29,7 +29,7 @@ export function obstacleTo(writer: Principal, reader: Principal): string | undef
 }
 
 function agentsCannotWake(name: string): string {
-  return `${name} was not woken, because only a person's comment wakes an agent, and a token counts as an agent.`
+  return `${name} was not woken, because only a person's comment wakes an agent, and a token counts as an agent unless it was made for a person.`
 }
 
 export function addresseesOf({ writer, text, readers, participants }: Addressing): Addressees {

@@ -90,7 +90,8 @@ export class ThreadQuestions {
     const scopes: Principal['scopes'] = ['recipes:suggest']
     const { id, name, kind } =
       earlier ?? (await this.principals.embed(asker, { name: assistantNameFor(asker), scopes }))
-    const folders = sharedFolders([...(await readersOf(store, file.path)), ...(mayAsk ? [now] : [])])
+    const readers = await readersOf(store, file.path, { withPersonalTokens: true })
+    const folders = sharedFolders([...readers, ...(mayAsk ? [now] : [])])
     return { agent: { id, name, kind, scopes, folders }, mayAsk }
   }
 }

@@ -17,11 +17,20 @@ export function isAssistant({ kind, name }: Pick<PrincipalRow, 'kind' | 'name'>)
   return kind === 'embedded' && name.endsWith(ASSISTANT_SUFFIX)
 }
 
-/** With the rights that they have now. The built-in assistant is not among them. */
-export async function readersOf(tables: Tables, path: string): Promise<Principal[]> {
+/**
+ * With the rights that they have now. The built-in assistant is not among them. A token that stands for a person is
+ * nobody to address, and is left out unless `withPersonalTokens`.
+ */
+export async function readersOf(
+  tables: Tables,
+  path: string,
+  { withPersonalTokens = false } = {},
+): Promise<Principal[]> {
   const readers: Principal[] = []
   for (const kind of ['owner', 'person', 'token', 'app', 'embedded'] as const) {
-    const rows = (await tables.principals.active(kind)).filter((row) => !isAssistant(row) && canSee(row, path))
+    const rows = (await tables.principals.active(kind)).filter(
+      (row) => !isAssistant(row) && (withPersonalTokens || !row.person) && canSee(row, path),
+    )
     for (const standing of await Promise.all(rows.map((row) => standingOfRow(tables, row))))
       if (standing && canSee(standing.principal, path)) readers.push(standing.principal)
   }

@@ -1,5 +1,5 @@
 import type { SuggestionInfo } from '@stockpot/core'
-import { isRefusal, normalizePath, Projection, pathKey, StockpotError } from '@stockpot/core'
+import { isRefusal, normalizePath, Projection, pathKey, StockpotError, shapesNotice } from '@stockpot/core'
 import type { Shown } from '@stockpot/library'
 import { z } from 'zod'
 import { filePath } from '../fields.ts'
@@ -113,7 +113,9 @@ async function pageOf(call: Call, asked: string, range: LineRange, room: number)
   const { path } = file
   const former = normalizePath(asked)
   const notes = [
-    text === '' && `${path} is empty.`,
+    file.otherShapes
+      ? `${path} ${shapesNotice(file.otherShapes)} No tool can show or change that content, so tell the person.`
+      : text === '' && `${path} is empty.`,
     pathKey(former) !== pathKey(path) && `${former} has moved to ${path}. Use that path from now on.`,
     file.proposed && 'This whole file is a suggestion that nobody has accepted yet.',
     ...pendingLines(withoutComments(suggestions)),

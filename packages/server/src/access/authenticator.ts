@@ -44,7 +44,7 @@ export class Authenticator {
   }
 
   async authenticateBearer(c: Context<Env>): Promise<Principal> {
-    this.hostPolicy.checkOrigin(c.env.incoming)
+    if (!this.hostPolicy.isAllowedOrigin(c.env.incoming)) this.hostPolicy.checkOrigin(c.env.incoming)
     const token = bearerOf(c.env.incoming)
     return this.attempt(c, token, () => this.library.credentials.authenticate(token))
   }

@@ -29,8 +29,10 @@ export class HostPolicy {
   private readonly publicUrl: URL | undefined
   private readonly givenNames: (string | undefined)[]
   private readonly machineNames: string[]
+  private readonly allowOrigins: readonly string[]
 
-  constructor({ publicUrl, host }: { publicUrl?: URL; host?: string }) {
+  constructor({ publicUrl, host, allowOrigins = [] }: { publicUrl?: URL; host?: string; allowOrigins?: string[] }) {
+    this.allowOrigins = allowOrigins
     this.publicUrl = publicUrl
     this.givenNames = [publicUrl?.hostname, host?.toLowerCase()]
     const name = hostname().toLowerCase()
@@ -53,6 +55,11 @@ export class HostPolicy {
     throw new StockpotError('forbidden', `This server does not go by ${host}. To use that name, set --public-url.`)
   }
 
+  /** Whether it comes from a page on another origin that may call with a bearer token. */
+  isAllowedOrigin({ headers: { origin } }: IncomingMessage): boolean {
+    return origin !== undefined && this.allowOrigins.includes(origin)
+  }
+
   /** Refuses what a browser sends for another site's page. Programs send no Origin. */
   checkOrigin(request: IncomingMessage): void {
     const { origin, 'sec-fetch-site': relation } = request.headers
@@ -62,7 +69,7 @@ export class HostPolicy {
     } else if (this.isOwnOrigin(parse(origin), addressOf(request))) return
     throw new StockpotError(
       'forbidden',
-      `A page on ${quote(origin ?? 'another site', 50)} may not do this. If that is this server, set --public-url.`,
+      `A page on ${quote(origin ?? 'another site', 50)} may not do this. If that is this server, set --public-url. Another site's page needs --allow-origin and a token.`,
     )
   }
 

@@ -1,3 +1,4 @@
+import { refusePersonalToken } from '@stockpot/library'
 import type { McpEndpoint } from '@stockpot/mcp'
 import { Hono } from 'hono'
 import type { Authenticator } from '../access/authenticator.ts'
@@ -7,6 +8,7 @@ import { type Env, JSON_COST, readBytes } from '../request.ts'
 export function mcpRoutes(mcp: McpEndpoint, authenticator: Authenticator, temporary: boolean): Hono<Env> {
   return new Hono<Env>().all('/mcp', async (c) => {
     const principal = await authenticator.authenticateBearer(c)
+    refusePersonalToken(principal)
     const { budget, reservations } = c.var
     const body = c.req.method === 'POST' ? await readBytes(c, 'frameBytes', JSON_COST) : new Uint8Array()
     const reserve = (bytes: number): void => {

@@ -6,7 +6,11 @@ import { pageOfAll } from '../pages.ts'
 import { type Env, pageQuery, readBody, readQuery } from '../request.ts'
 
 const grant = z.object({ name: z.string(), scopes: z.array(z.string()), folders: z.array(z.string()).nullish() })
-const tokenGrant = z.strictObject({ ...grant.shape, expires_in: z.number().nullish() })
+const tokenGrant = z.strictObject({
+  ...grant.shape,
+  expires_in: z.number().nullish(),
+  person_id: z.string().optional(),
+})
 const lists = { people: 'person', tokens: 'token', apps: 'app' } as const
 
 export function principalRoutes({ principals, credentials, signIns }: Library): Hono<Env> {
@@ -17,8 +21,8 @@ export function principalRoutes({ principals, credentials, signIns }: Library): 
   }
   const routes = new Hono<Env>()
     .post('/api/tokens', async (c) => {
-      const { expires_in, ...asked } = await readBody(c, tokenGrant)
-      return c.json(await principals.createToken(c.var.principal, asked, expires_in ?? undefined), 201)
+      const { expires_in, person_id, ...asked } = await readBody(c, tokenGrant)
+      return c.json(await principals.createToken(c.var.principal, asked, expires_in ?? undefined, person_id), 201)
     })
     .post('/api/people', async (c) => {
       const { id } = await principals.createPerson(c.var.principal, await readBody(c, grant))

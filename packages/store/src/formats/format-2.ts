@@ -5,6 +5,7 @@ import { migrateCredentials } from './format-2/credentials.ts'
 import { migrateImporting } from './format-2/importing.ts'
 import { migrateLimits } from './format-2/limits.ts'
 import { migrateReverts } from './format-2/reverts.ts'
+import { migrateShapes } from './format-2/shapes.ts'
 import { migrateThreads } from './format-2/threads.ts'
 
 export async function toFormat2(sql: Sql, driver?: Driver): Promise<void> {
@@ -12,6 +13,7 @@ export async function toFormat2(sql: Sql, driver?: Driver): Promise<void> {
   await migrateLimits(sql)
   await migrateAttachments(sql)
   await migrateImporting(sql)
+  await migrateShapes(sql)
   await migrateThreads(sql)
   await migrateReverts(sql, driver)
   await sql.run('ALTER TABLE files ADD COLUMN purged BIGINT NOT NULL DEFAULT 0')

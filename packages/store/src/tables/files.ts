@@ -17,6 +17,8 @@ export interface FileRow {
   proposed: boolean
   /** Its front matter makes it a recipe, which its name does not show. Derived. */
   recipe?: boolean
+  /** Content outside its text, which nothing here reads. Derived. */
+  otherShapes?: string[]
   size: number
   hash: string
   updatedAt: number
@@ -24,13 +26,24 @@ export interface FileRow {
   deletedBy: string | null
 }
 
-type Stored = Omit<FileRow, 'stale' | 'proposed' | 'recipe'> & { stale: number; proposed: number; recipe: number }
+type Stored = Omit<FileRow, 'stale' | 'proposed' | 'recipe' | 'otherShapes'> & {
+  stale: number
+  proposed: number
+  recipe: number
+  otherShapes: string | null
+}
 
 const COLUMNS = `id, kind, path, revision, stale, sequence, pending, proposed, recipe, size, hash, updated_at AS "updatedAt",
-  deleted_at AS "deletedAt", deleted_by AS "deletedBy"`
+  deleted_at AS "deletedAt", deleted_by AS "deletedBy", other_shapes AS "otherShapes"`
 
-function toFile({ recipe, ...row }: Stored): FileRow {
-  return { ...row, stale: row.stale === 1, proposed: row.proposed === 1, ...(recipe === 1 && { recipe: true }) }
+function toFile({ recipe, otherShapes, ...row }: Stored): FileRow {
+  return {
+    ...row,
+    stale: row.stale === 1,
+    proposed: row.proposed === 1,
+    ...(recipe === 1 && { recipe: true }),
+    ...(otherShapes && { otherShapes: JSON.parse(otherShapes) }),
+  }
 }
 
 /** A condition on `files` for those under any of these folders, at any depth. */
@@ -195,8 +208,9 @@ export class FilesTable {
   async save(file: FileRow): Promise<void> {
     await this.sql.run(
       `UPDATE files SET path = ?, path_key = ?, name_key = ?, revision = ?, stale = ?, sequence = ?, pending = ?,
-        proposed = ?, size = ?, hash = ?, updated_at = ?, deleted_at = ?, deleted_by = ?, recipe = ? WHERE id = ?`,
-      [...valuesOf(file), file.recipe ? 1 : 0, file.id],
+        proposed = ?, size = ?, hash = ?, updated_at = ?, deleted_at = ?, deleted_by = ?, recipe = ?, other_shapes = ?
+        WHERE id = ?`,
+      [...valuesOf(file), file.recipe ? 1 : 0, file.otherShapes ? JSON.stringify(file.otherShapes) : null, file.id],
     )
   }
 

@@ -10,6 +10,8 @@ export interface PrincipalRow extends Omit<Principal, 'holder'> {
   expiresAt?: number
   /** For an app: its OAuth client. */
   client?: string
+  /** For a token: the person whom it stands for, if any. */
+  person?: string
 }
 
 export interface SecretDetails extends Pick<Principal, 'makers' | 'holder'> {

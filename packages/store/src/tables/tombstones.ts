@@ -60,8 +60,8 @@ export class Tombstones {
     // With a new revision, a replica in any node's memory is replaced when it is next used.
     const revision = file.revision + 1
     await sql.run(
-      `UPDATE files SET purged = 1, path = ?, name_key = '', revision = ?, stale = 0, pending = 0, size = 0, hash = ''
-        WHERE id = ?`,
+      `UPDATE files SET purged = 1, path = ?, name_key = '', revision = ?, stale = 0, pending = 0, size = 0, hash = '',
+        other_shapes = NULL WHERE id = ?`,
       [maskedPath(file.path), revision, id],
     )
     if (!state) return

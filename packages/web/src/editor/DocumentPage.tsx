@@ -1,7 +1,7 @@
 import './editor.css'
 import './text.css'
 import type { FileEntry } from '@stockpot/core'
-import { extensionOf, nameOf } from '@stockpot/core'
+import { extensionOf, nameOf, shapesNotice } from '@stockpot/core'
 import { announce, copyName, isUndeliverable, type LiveDocument, openDocument } from '@stockpot/editor'
 import { CircleAlert, CloudOff, CookingPot, History, Keyboard, MessagesSquare } from 'lucide-preact'
 import type { VNode } from 'preact'
@@ -50,6 +50,16 @@ function NotOnlyText({ live }: { live: LiveDocument }): VNode {
       Another program has embedded something in it that this editor cannot show. It opens once someone who may write has
       removed that.
     </Empty>
+  )
+}
+
+function OtherShapes({ live }: { live: LiveDocument }): VNode | null {
+  const shapes = live.otherShapes.value
+  if (shapes.length === 0) return null
+  return (
+    <p class="editor-problems" role="status">
+      <CircleAlert /> This document {shapesNotice(shapes)} That content does not show here, to agents or in files.
+    </p>
   )
 }
 
@@ -113,6 +123,7 @@ function OpenDocument({ file }: { file: FileEntry }): VNode | null {
           ]}
         />
       </DocumentHead>
+      <OtherShapes live={live} />
       <Body key={live.doc.guid} live={live} file={file} reopen={() => setAttempt(attempt + 1)} />
     </>
   )

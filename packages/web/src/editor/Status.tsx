@@ -1,6 +1,6 @@
 // Who is here, and whether the text is saved.
 
-import { type Collaborator, collaboratorsOf, type LiveDocument, type SaveState } from '@stockpot/editor'
+import { type Collaborator, collaboratorsOf, type LiveDocument, SAVE_LABELS, type SaveState } from '@stockpot/editor'
 import { Check, CloudOff, CloudUpload, LoaderCircle, type LucideIcon, Sparkles, TriangleAlert } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
@@ -9,22 +9,22 @@ import { useSettled } from '../design/useSettled.ts'
 
 const MOST_NAMED = 4
 
-const WORDING: Record<SaveState, [icon: LucideIcon, label: string, detail: string]> = {
-  connecting: [LoaderCircle, 'Connecting…', 'This is the copy on this device.'],
+const WORDING: Record<SaveState, [icon: LucideIcon, detail: string]> = {
+  connecting: [LoaderCircle, 'This is the copy on this device.'],
   // Nothing spins here: it would be repainted in every frame for as long as someone types.
-  saving: [CloudUpload, 'Saving…', 'The server has not confirmed your last edits yet.'],
-  saved: [Check, 'Saved', 'The server has stored all your edits.'],
-  offline: [CloudOff, 'Offline', 'This is the copy on this device. Others may have changed the document since.'],
-  kept: [CloudOff, 'Kept on this device', 'Your edits go to the server once it can be reached.'],
-  unsaved: [TriangleAlert, 'Not saved: keep this tab open', 'The server is out of reach, and storage has failed.'],
-  refused: [TriangleAlert, 'Suggestion not saved', 'Change it or undo it.'],
+  saving: [CloudUpload, 'The server has not confirmed your last edits yet.'],
+  saved: [Check, 'The server has stored all your edits.'],
+  offline: [CloudOff, 'This is the copy on this device. Others may have changed the document since.'],
+  kept: [CloudOff, 'Your edits go to the server once it can be reached.'],
+  unsaved: [TriangleAlert, 'The server is out of reach, and storage has failed.'],
+  refused: [TriangleAlert, 'Change it or undo it.'],
 }
 
 export function SaveIndicator({ live }: { live: LiveDocument }): VNode {
   const now = live.saveState.value
   // "Saved" comes a moment late, so that it does not flicker between keystrokes. It goes at once.
   const state = useSettled(now) === 'saving' && now === 'saved' ? 'saving' : now
-  const [Icon, label, detail] = WORDING[state]
+  const [Icon, detail] = WORDING[state]
   const passing = state === 'saving' || state === 'saved'
   return (
     <p
@@ -34,7 +34,7 @@ export function SaveIndicator({ live }: { live: LiveDocument }): VNode {
       title={state === 'refused' ? `${live.outbox.refusal.value} ${detail}` : detail}
     >
       <Icon class={Icon === LoaderCircle ? 'spinner' : undefined} />
-      {state === 'saved' && !may('recipes:suggest') ? 'Up to date' : label}
+      {state === 'saved' && !may('recipes:suggest') ? 'Up to date' : SAVE_LABELS[state]}
     </p>
   )
 }

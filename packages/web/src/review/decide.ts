@@ -1,14 +1,9 @@
-import type { BulkOutcome, Decision, Seen, SuggestionInfo } from '@stockpot/core'
-import { StockpotError } from '@stockpot/core'
+import type { BulkOutcome, Decision, SuggestionInfo } from '@stockpot/core'
+import { StockpotError, seenOf } from '@stockpot/core'
 import { api } from '../connection/api.ts'
 
 /** Well within what the server takes in one request. */
 const BATCH = { suggestions: 5000, characters: 2_000_000 }
-
-/** What a card shows of a suggestion. Every decision carries it, so that nobody decides on text they did not see. */
-function seenOf(suggestion: SuggestionInfo): Seen {
-  return { old: suggestion.old, new: suggestion.new, ...(suggestion.kind === 'comment' && { note: suggestion.note }) }
-}
 
 function decide(suggestion: SuggestionInfo, decision: Decision, reason?: string): Promise<SuggestionInfo> {
   const route = `/api/suggestions/${encodeURIComponent(suggestion.id)}/${decision}`

@@ -3,6 +3,7 @@ import { signal } from '@preact/signals'
 import type { Decision, Mark, SuggestionInfo } from '@stockpot/core'
 import {
   asShown,
+  cardOf,
   type LiveDocument,
   marksAtCaret,
   marksField,
@@ -14,7 +15,6 @@ import { may } from '../../connection/session.ts'
 import { toastFailure } from '../../design/toasts.tsx'
 import { decideSelection } from '../../review/decide.ts'
 import { announce } from '../../review/undo.ts'
-import { cardOf } from './card.ts'
 
 export interface ReviewPosition {
   card: SuggestionInfo

@@ -1,5 +1,5 @@
 import type { Mark, SuggestionInfo } from '@stockpot/core'
-import type { LiveDocument } from '@stockpot/editor'
+import type { LiveDocument } from '../live/LiveDocument.ts'
 
 /**
  * A suggestion's card. Its two sides come from the text on screen, never from the server's list, because a decision
