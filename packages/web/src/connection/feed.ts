@@ -4,6 +4,7 @@ import { get, set } from 'idb-keyval'
 import { api, online } from './api.ts'
 import { type FilesById, files, filesLoaded, setFiles, withChanges } from './files.ts'
 import { checkSession, type Session, session } from './session.ts'
+import { typingPause, watchTyping } from './typing.ts'
 
 interface Copy {
   audience: string
@@ -67,11 +68,14 @@ export async function followChanges(audience: string, stop: AbortSignal): Promis
     set(COPY, { audience, cursor, files: [...files.peek().values()] } satisfies Copy).catch(() => {})
   }
 
+  watchTyping(stop)
   let failures = 0
   let sessionChecked = performance.now()
   let caughtUp = false
   while (!stop.aborted) {
     if (caughtUp && document.hidden) await pause(LONGEST_PAUSE)
+    // Each of the person's own keys would come back as a change, and draw the page again.
+    await typingPause()
     const waiting = caughtUp && online.peek() && !document.hidden
     const poll = new AbortController()
     if (waiting) abortWhenStale(poll)

@@ -8,11 +8,15 @@ const MISSING = new StockpotError(
   'This part of the app could not be fetched. You may be offline, or Stockpot was updated since this tab opened.',
 )
 
+const PREFETCH_AFTER_MS = 3000
+
 /** A page whose code is fetched when it is first opened. */
 export function lazyPage<Props extends object>(
   load: () => Promise<FunctionComponent<Props>>,
 ): FunctionComponent<Props> {
   let Page: FunctionComponent<Props> | undefined
+  // Over plain HTTP there is no service worker to keep the code, and the page must still open once the network has gone.
+  if (!navigator.serviceWorker) setTimeout(() => load().catch(() => {}), PREFETCH_AFTER_MS)
   return function LazyPage(props: Props): VNode {
     const [state, setState] = useState<'loading' | 'loaded' | 'failed'>('loading')
     useEffect(() => {

@@ -1,4 +1,4 @@
-import { type Diagnostic, nextDiagnostic } from '@codemirror/lint'
+import type { Diagnostic } from '@codemirror/lint'
 import type { EditorView } from '@codemirror/view'
 import { CircleAlert, Info } from 'lucide-preact'
 import type { VNode } from 'preact'
@@ -8,7 +8,8 @@ export function Problems({ view, problems }: { view: EditorView; problems: Diagn
   const worst = problems.find(({ severity }) => severity === 'error') ?? problems[0]
   if (!worst) return null
   const { doc } = view.state
-  const show = (): void => {
+  const show = async (): Promise<void> => {
+    const { nextDiagnostic } = await import('./underlines.ts')
     nextDiagnostic(view)
     view.focus()
   }

@@ -1,4 +1,4 @@
-import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
+import type { Diagnostic } from '@codemirror/lint'
 import type { Cooklang } from '@stockpot/cooklang'
 import { project } from '@stockpot/core'
 import { useEffect, useState } from 'preact/hooks'
@@ -18,10 +18,11 @@ export function useRecipeCheck({ live, marked, view }: Editor): RecipeCheck {
     async () => (isRecipeAt(live.path) ? (await import('./parser.ts')).loadCooklang() : undefined),
     [],
   )
+  const underlines = useAnswer(async () => (isRecipeAt(live.path) ? import('./underlines.ts') : undefined), []).value
   const [problems, setProblems] = useState<Diagnostic[]>([])
   const cooklang = parser.value
   useEffect(() => {
-    if (!cooklang) return undefined
+    if (!cooklang || !underlines) return undefined
     return marked.subscribe((reading) => {
       // The first reading may be a keystroke old by the time the parser is here. The next is on its way.
       if (reading.text !== view.state.doc.toString()) return
@@ -33,9 +34,9 @@ export function useRecipeCheck({ live, marked, view }: Editor): RecipeCheck {
         const from = spans[0]?.from ?? base.after(range.from)
         return { severity, message, from, to: spans.at(-1)?.to ?? from }
       })
-      view.dispatch(setDiagnostics(view.state, diagnostics))
+      view.dispatch(underlines.setDiagnostics(view.state, diagnostics))
       setProblems((before) => (before.length + diagnostics.length === 0 ? before : diagnostics))
     })
-  }, [cooklang, view])
+  }, [cooklang, underlines, view])
   return { parser, problems }
 }

@@ -1,0 +1,20 @@
+const PAUSE_MS = 500
+const LONGEST_WAIT_MS = 5000
+
+let lastKey = -Infinity
+
+function noteKey({ target, timeStamp }: Event): void {
+  if (target instanceof HTMLElement && target.isContentEditable) lastKey = timeStamp
+}
+
+/** A phone's keyboard may send no keys, and the editor deletes without an input event. */
+export function watchTyping(signal: AbortSignal): void {
+  for (const type of ['keydown', 'input']) addEventListener(type, noteKey, { capture: true, signal })
+}
+
+/** Resolves once the person has paused, at once if they are not typing, and after a few seconds if they never stop. */
+export async function typingPause(): Promise<void> {
+  const deadline = performance.now() + LONGEST_WAIT_MS
+  const left = (): number => Math.min(lastKey + PAUSE_MS, deadline) - performance.now()
+  while (left() > 0) await new Promise((resolve) => setTimeout(resolve, left()))
+}
