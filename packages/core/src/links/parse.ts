@@ -1,9 +1,10 @@
 import { frontMatterEnd } from '../markdown/front-matter.ts'
 import { sectionsOf } from '../markdown/structure.ts'
-import { extensionOf } from '../paths.ts'
-import { isRecipe } from '../recipe-files.ts'
+import { nameOf } from '../paths.ts'
+import { isMenuPath, isRecipe } from '../recipe-files.ts'
 import { canvasLinks, inJsonStrings } from './canvas-links.ts'
 import type { Link } from './link.ts'
+import { listLinks } from './list-links.ts'
 import { markdownLink } from './markdown-links.ts'
 import { recipeLinks } from './recipe-links.ts'
 import { wikiLinks } from './wiki-links.ts'
@@ -15,6 +16,7 @@ export function parseLinks(path: string, text: string): Link[] {
 
 /** The same links, each found only when it is asked for. */
 export function* linksIn(path: string, text: string): Generator<Link> {
+  const isList = nameOf(path).toLowerCase() === '.shopping-list'
   let done = 0
   for (const link of candidatesIn(path, text)) {
     // No path holds a control character, and a store may not be able to.
