@@ -56,7 +56,11 @@ test('one MCP session outlives serve starting, stopping and being killed', async
 
   let busy = true
   const searching = (async () => {
-    while (busy) await call(agent, 'grep', { pattern: 'one' })
+    while (busy) {
+      const { content } = await agent.callTool({ name: 'grep', arguments: { pattern: 'one' } })
+      // A server that stops does not wait long for a search. Either way the call is answered, and the session goes on.
+      expect(content[0].text).toMatch(/^a\.md$|^grep was cancelled/)
+    }
   })()
   const server = await startServer({ data })
   const cook = await server.open('a.md')

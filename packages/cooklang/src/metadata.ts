@@ -1,4 +1,4 @@
-import { isMap, Lexer, Parser, parseDocument } from 'yaml'
+import { isMap, isScalar, Lexer, Parser, parseDocument, visit } from 'yaml'
 import type { RecipeMetadata } from './recipe.ts'
 import { readYield } from './references.ts'
 import { servingsIn } from './servings.ts'
@@ -60,7 +60,7 @@ function readFrontMatter(lines: string[], firstRow: number): { entries: Entry[];
   if (yaml.length > mostFrontMatterChars) {
     return salvage(`is over the limit of ${mostFrontMatterChars} characters. Move long text into notes.`, 0)
   }
-  const excess = excessIn(yaml)
+  const excess = excessIn(yaml, mostTokens)
   if (excess) return salvage(excess, 0)
   const invalid = (reason: string): string =>
     `is not valid YAML: ${reason}. Put quotes around a value that holds signs.`
@@ -77,23 +77,36 @@ function readFrontMatter(lines: string[], firstRow: number): { entries: Entry[];
   }
 }
 
-/** Why a note's front matter cannot be read as properties. What is too large to parse safely is not judged. */
+/** Why a note's front matter cannot be read as properties. Its time grows with the length, which the caller bounds. */
 export function yamlFault(yaml: string): string | undefined {
-  if (yaml.length > mostFrontMatterChars || excessIn(yaml)) return undefined
-  const { errors, contents } = parseDocument(yaml, { schema: 'failsafe', prettyErrors: false })
-  const [error] = errors
-  if (error) return `${error.message}, in line ${yaml.slice(0, error.pos[0]).split('\n').length + 1}`
-  return contents === null || isMap(contents) ? undefined : 'it holds no properties'
+  if (excessIn(yaml, Infinity)) return `it nests over ${mostDepth} levels deep`
+  const inLine = (cause: string, offset: number): string =>
+    `${cause}, in line ${yaml.slice(0, offset).split('\n').length + 1}`
+  // The parser's own search for repeated keys is quadratic.
+  const document = parseDocument(yaml, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false })
+  const [error] = document.errors
+  if (error) return inLine(error.message, error.pos[0])
+  let fault = document.contents === null || isMap(document.contents) ? undefined : 'it holds no properties'
+  visit(document, {
+    Map(_, { items }) {
+      const names = new Set<unknown>()
+      for (const key of items.map(({ key }) => key).filter(isScalar)) {
+        if (names.has(key.value)) fault ??= inLine('Map keys must be unique', key.range?.[0] ?? 0)
+        names.add(key.value)
+      }
+    },
+  })
+  return fault
 }
 
 /** Asked first, because the stack overflow that deep YAML causes can abort the whole process, past any `catch`. */
-function excessIn(yaml: string): string | undefined {
+function excessIn(yaml: string, most: number): string | undefined {
   let tokens = 0
   const parser = new Parser()
   for (const lexeme of new Lexer().lex(yaml)) {
     Array.from(parser.next(lexeme))
     if (parser.stack.length > mostDepth) return `nests over ${mostDepth} levels deep. Look for a stray bracket.`
-    if (++tokens > mostTokens) return 'has hundreds of entries. Move some into notes.'
+    if (++tokens > most) return 'has hundreds of entries. Move some into notes.'
   }
   return undefined
 }

@@ -6,7 +6,9 @@ export const filePath = z.string().describe('The path of a document in the libra
 export const receipt = z
   .string()
   .optional()
-  .describe('The receipt from reading this document. Pass it if you have it: it names the version that you read.')
+  .describe(
+    'The receipt from reading this document, which names the version that you read. Always pass it with content or delete.',
+  )
 export const slug = z.string().describe('The slug of a recipe, from recipe_list, such as "red-lentil-dal".')
 export const category = z.string().describe('One of the categories that recipe_list gives, such as "mains".')
 export const units = z

@@ -81,7 +81,12 @@ export async function answerRequest(request: AnyRequest, call: Call, host: Host,
 }
 
 function listingsFor({ principal }: Call): Tool['listing'][] {
-  return tools.filter(({ scope }) => hasScope(principal, scope)).map(({ listing }) => listing)
+  const mayWrite = hasScope(principal, 'recipes:write')
+  return tools
+    .filter(({ scope }) => hasScope(principal, scope))
+    .map(({ listing, writerHints }) =>
+      mayWrite ? { ...listing, annotations: { ...listing.annotations, ...writerHints } } : listing,
+    )
 }
 
 function onlyPage(page: ServerResult, cursor: string | undefined): ServerResult {

@@ -18,6 +18,8 @@ export interface Call {
 export interface Tool {
   scope: Scope
   listing: Listing
+  /** The hints that differ for a credential with `recipes:write`. */
+  writerHints?: ToolAnnotations
   /** Never rejects: a failure is a result with `isError`. */
   call(given: Record<string, unknown>, call: Call): Promise<CallToolResult>
 }
@@ -29,6 +31,7 @@ interface Definition<Shape extends z.ZodRawShape, Answer> {
   scope: Scope
   /** For a tool that is not read-only. */
   hints?: Required<Pick<ToolAnnotations, 'destructiveHint' | 'idempotentHint'>> & Pick<ToolAnnotations, 'openWorldHint'>
+  writerHints?: Tool['writerHints']
   input: Shape
   /** What to say about arguments that other products' tools of this name have. */
   absent?: Record<string, string>
@@ -84,7 +87,7 @@ interface Form<Answer> {
 }
 
 function toolOf<Shape extends z.ZodRawShape, Answer>(
-  { name, title, description, scope, hints, input, absent, run }: Definition<Shape, Answer>,
+  { name, title, description, scope, hints, writerHints, input, absent, run }: Definition<Shape, Answer>,
   { outputSchema, answer, refusal }: Form<Answer>,
 ): Tool {
   const schema = z.strictObject(input)
@@ -92,6 +95,7 @@ function toolOf<Shape extends z.ZodRawShape, Answer>(
   const annotations = { title, readOnlyHint: !hints, destructiveHint: false, openWorldHint: false, ...hints }
   return {
     scope,
+    writerHints,
     listing: { name, title, description, inputSchema, ...(outputSchema && { outputSchema }), annotations },
     async call(given, call) {
       try {

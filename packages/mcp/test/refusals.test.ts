@@ -152,3 +152,25 @@ test('withdraw takes a whole change set, twice too, and only my own', async () =
   for (const _ of [1, 2]) expect((await k.call('withdraw', { id })).text).toBe(`Change set ${id} is withdrawn.`)
   expect([await k.pending(), await k.text('a.md'), await k.text('b.md')]).toEqual([[], 'a\n', 'b\n'])
 })
+
+test('long front matter is checked too, and past the limit it may not be changed', async () => {
+  const note = (entries) => `---\n${Array.from({ length: entries }, (_, n) => `key${n}: value\n`).join('')}---\nBody.\n`
+  const k = await reader({ 'a.md': note(1500) })
+  expect(await k.edit('a.md', 'key700: value', 'key700: a: b')).toMatchObject(failure('invalid front matter'))
+  expect(await k.edit('a.md', 'key700:', 'key7:')).toMatchObject(failure('unique'))
+  expect(await k.edit('a.md', 'key700: value', `key700: ${'['.repeat(9000)}`)).toMatchObject(failure('levels deep'))
+  expect(await k.edit('a.md', 'key700: value', 'key700: other')).toMatchObject({ isError: false })
+
+  const huge = await reader({ 'a.md': note(15_000) })
+  expect(await huge.edit('a.md', 'key700: value', 'key700: other')).toMatchObject(failure('too long to check'))
+  expect(await huge.edit('a.md', 'Body', 'Text')).toMatchObject({ isError: false })
+})
+
+test('where several of my suggestions have one old side, the advice is one that works', async () => {
+  const k = await reader({ 'a.md': 'Add salt, and more salt.' })
+  const every = (new_string) => k.propose({ file_path: 'a.md', old_string: 'salt', new_string, all: true })
+  await every('miso')
+  expect(await k.edit('a.md', 'Add salt', 'Add soy')).toMatchObject(failure('all: true'))
+  await every('soy')
+  expect(await k.pending()).toMatchObject([{ new: 'soy' }, { new: 'soy' }])
+})

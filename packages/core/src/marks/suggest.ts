@@ -136,8 +136,12 @@ function planInside(marked: MarkedText, mark: Mark, passage: Range, text: string
 
 function refuseOverlap(marked: MarkedText, mark: Mark, editor: Editor): never {
   const side = mark.old === '' ? `a part of its new side, ${quote(mark.new)}` : `its whole old side, ${quote(mark.old)}`
+  const hasTwin = mark.old !== '' && marked.marks.some((one) => one !== mark && one.old === mark.old && editor.own(one))
+  const way = hasTwin
+    ? `Several of yours replace ${quote(mark.old)}. To revise them, call propose again with content or with all: true`
+    : `To revise it, give ${side}, as old_string`
   const advice = editor.own(mark)
-    ? `It is your own. To revise it, give ${side}, as old_string; or withdraw it first.`
+    ? `It is your own. ${way}; or withdraw it first.`
     : 'Edit only text outside its marks, or wait until a person has decided it.'
   const author = editor.authorOf(mark) ?? 'an unnamed author'
   const place = `${marked.path}, line ${lineAt(marked.text, mark.from)}`

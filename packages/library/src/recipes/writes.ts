@@ -18,12 +18,13 @@ import {
   StockpotError,
   withoutCopiedMarks,
 } from '@stockpot/core'
-import type { Draft, Transaction, Writer } from '@stockpot/documents'
+import type { Transaction, Writer } from '@stockpot/documents'
 import { isVisible } from '@stockpot/documents'
 import type { FileRow, Store } from '@stockpot/store'
 import { refuseHalfCharacters } from '../files/documents.ts'
 import { moveFiles, withImages } from '../files/moves.ts'
-import { type Reader, type Reads, textName } from '../suggestions/reads.ts'
+import { findAncestor } from '../suggestions/ancestor.ts'
+import type { Reader, Reads } from '../suggestions/reads.ts'
 import { categoryOf, findCategory, folderOfCategory } from './categories.ts'
 import { cooklang } from './parser.ts'
 import { findRecipe, type Listed, recipeNotFound } from './recipes.ts'
@@ -79,10 +80,14 @@ export class RecipeWrites {
       if (!isRecipe(file.path, text))
         throw invalidContent(`${file.path} is a recipe by the line "recipe: true" in its front matter. Keep that line.`)
       const asked = this.slugOf(text)
-      const ancestor = await this.ancestor(transaction, reader, draft, given.receipt)
+      const ancestor = await findAncestor(transaction.tables, this.reads, reader, draft, {
+        text,
+        receipt: given.receipt,
+      })
 
       // A title that the writer left as they found it asks for nothing, even if someone else has changed it since.
-      const kept = [recipe.slug, recipe.namedFor, slugify(cooklang.parse(ancestor ?? '').title ?? ''), '']
+      const titleRead = typeof ancestor === 'string' ? cooklang.parse(ancestor).title : null
+      const kept = [recipe.slug, recipe.namedFor, slugify(titleRead ?? ''), '']
       const slug = kept.includes(asked) ? undefined : asked
       const stays = pathKey(category) === pathKey(categoryOf(file.path))
       const path = joinPath(
@@ -91,13 +96,7 @@ export class RecipeWrites {
       )
       await refuseTaken(transaction, slug, path, file)
 
-      if (ancestor === undefined) {
-        throw new StockpotError(
-          'conflict',
-          'The text that you read is no longer known. Get the recipe again, and redo your change.',
-          { error: CHANGED },
-        )
-      }
+      if (typeof ancestor !== 'string') throw new StockpotError('conflict', ancestor.message, { error: CHANGED })
       const { splices, conflicts, blocked } = planWrite(draft.marked, ancestor, text)
       refuseLines(draft.base, conflicts, CHANGED, 'Someone else changed', 'Get the recipe again, and redo your change.')
       const advice = 'Leave those lines as they are, or wait until the suggestions are decided.'
@@ -166,18 +165,6 @@ export class RecipeWrites {
     const [error] = errorsOf(recipe)
     if (error) throw invalidContent(describeProblem(error), { line: error.line, column: error.column })
     return slugify(recipe.title ?? '')
-  }
-
-  /** The base view that the writer started from, or undefined if it names one that is not known. */
-  private async ancestor(
-    transaction: Transaction,
-    reader: Reader,
-    { file, base }: Draft,
-    receipt: string | undefined,
-  ): Promise<string | undefined> {
-    const name = await this.reads.lastRead(transaction.tables, reader, file, receipt)
-    if (name === undefined) return receipt ? undefined : base
-    return name === textName(base) ? base : this.reads.textNamed(transaction.tables, file, name)
   }
 }
 

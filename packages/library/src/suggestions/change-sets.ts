@@ -15,6 +15,7 @@ import type { Draft, Transaction } from '@stockpot/documents'
 import { lockFile } from '@stockpot/documents'
 import { type FileRow, randomName, type SuggestionRow } from '@stockpot/store'
 import { type DeadLink, linksTo, watchLinks } from '../links/dead-links.ts'
+import { findAncestor, receiptNeeded, refuseLineNumbers } from './ancestor.ts'
 import { planDeletion, planMove, suggestForFile } from './file-suggestions.ts'
 import { proposeFile } from './new-files.ts'
 import { findTargets, forChange, type Proposal, type Proposer, type Target } from './proposal.ts'
@@ -107,44 +108,38 @@ export class ChangeSetBuilder {
     if ('content' in target) {
       const { text } = decodeText(target.content)
       checkLimit(this.transaction.limits, 'documentBytes', Buffer.byteLength(text), 'The size of the content in bytes')
-      this.written.set(draft, withoutCopiedMarks(text, marked))
-      return planWholeText(marked, await this.ancestor(target, draft), text, editor)
+      const written = withoutCopiedMarks(text, marked)
+      this.written.set(draft, written)
+      return planWholeText(marked, await this.ancestor(target, draft, written), text, editor)
     }
     const { old, new: fresh, all } = target as Extract<Target, { old: string }>
     return all ? planEveryOccurrence(marked, { old, new: fresh }, editor) : { edits: [{ old, new: fresh }] }
   }
 
   /** The base view that a whole text was made from. */
-  private async ancestor(target: Target & { ancestor?: string }, { file, base }: Draft): Promise<string> {
+  private async ancestor(target: Target & { ancestor?: string }, draft: Draft, text: string): Promise<string> {
     const { tables } = this.transaction
     const { reader } = this.proposer
     if (target.ancestor !== undefined) return decodeText(target.ancestor).text
     if (!reader) {
       const advice = 'Send the base view that you started from as "ancestor", or choose another path.'
-      throw new StockpotError('conflict', `${file.path} already exists. ${advice}`)
+      throw new StockpotError('conflict', `${draft.file.path} already exists. ${advice}`)
     }
-    const known = await this.reads.known(tables, reader, file, target.receipt)
-    if (!known || known.parts) {
-      const cause = `You have read only a part of ${file.path} as it is now, and content would replace all of it.`
-      const advice = 'Read every page, passing on each receipt; or use old_string and new_string, or append.'
-      throw new StockpotError('invalid', `${cause} ${advice}`)
-    }
-    const text = known.name === textName(base) ? base : await this.reads.textNamed(tables, file, known.name)
-    if (text !== undefined) return text
-    throw new StockpotError(
-      'conflict',
-      'The text that you read is no longer known. Read it again, and redo your change.',
-    )
+    refuseLineNumbers(draft, text)
+    const ancestor = await findAncestor(tables, this.reads, reader, draft, { text, receipt: target.receipt })
+    if (typeof ancestor !== 'string') throw ancestor
+    return ancestor
   }
 
   private async refuseUnseenText({ receipt }: Target, { file, base }: Draft): Promise<void> {
+    const { tables } = this.transaction
     const { reader } = this.proposer
-    if (!reader || (await this.reads.lastRead(this.transaction.tables, reader, file, receipt)) === textName(base))
-      return
-    throw new StockpotError(
-      'conflict',
-      `${file.path} has changed since you read it. Read it again before you delete it.`,
-    )
+    if (!reader) return
+    if ((await this.reads.known(tables, reader, file, receipt))?.name !== textName(base)) {
+      const advice = 'Read it again before you delete it.'
+      throw new StockpotError('conflict', `${file.path} has changed since you read it. ${advice}`)
+    }
+    if ((await this.reads.sharedVersions(tables, reader, file, receipt)).length > 1) throw receiptNeeded(file.path)
   }
 
   private watch(draft: Draft): void {

@@ -87,8 +87,8 @@ export class Decisions {
     { reason, seen }: { reason?: string; seen?: Seen } = {},
   ): Promise<SuggestionInfo> {
     this.checkReviewer(principal, reason)
-    return this.end(principal, id, outcomes[decision], reason, (_draft, mark) => {
-      if (mark) checkSeen(mark, seen)
+    return this.end(principal, id, outcomes[decision], reason, (draft, mark) => {
+      if (mark) checkReviewed(draft, mark, decision, seen)
       else if (decision === 'accept') {
         throw new StockpotError(
           'conflict',
@@ -139,11 +139,11 @@ export class Decisions {
   ): Promise<BulkOutcome> {
     this.checkReviewer(principal, reason)
     const seen = new Map(wanted.map(({ id, seen }) => [id, seen]))
-    const check = (id: string, mark: Mark | undefined): void => {
+    const check = (id: string, draft: Draft, mark: Mark | undefined): void => {
       refuseDamaged(id, mark)
       if (!seen.get(id)) refuseUnrecorded(mark)
       checkSeen(mark, undefined)
-      checkSeen(mark, seen.get(id))
+      checkReviewed(draft, mark, decision, seen.get(id))
     }
     const outcome: BulkOutcome = { decided: [], skipped: [] }
     for (const { changeSet, ids } of await groupSuggestions(this.store, principal, [...seen.keys()])) {
@@ -159,7 +159,7 @@ export class Decisions {
                 const standing = await this.standing(transaction, id, outcomes[decision])
                 if ('ended' in standing) continue
                 if (standing.mark && !seen.has(id)) throw unnamedMember(id)
-                if (standing.mark || !changeSet) check(id, standing.mark)
+                if (standing.mark || !changeSet) check(id, standing.draft, standing.mark)
                 planned.push({ id, draft: standing.draft, isTypedOver: !standing.mark })
               }
               plan.push(...withPartners(planned, outcomes[decision]))
@@ -212,7 +212,7 @@ export class Decisions {
         const standing = await this.standing(transaction, member, outcomes[decision])
         if ('ended' in standing) continue
         if (standing.mark && decision === 'accept') refuseDamaged(member, standing.mark)
-        if (standing.mark) checkSeen(standing.mark, seen[member])
+        if (standing.mark) checkReviewed(standing.draft, standing.mark, decision, seen[member])
         plan.push({ id: member, draft: standing.draft, isTypedOver: !standing.mark })
       }
       if (decision === 'accept' && !isRepeat && plan.every(({ isTypedOver }) => isTypedOver)) {
@@ -282,6 +282,18 @@ export class Decisions {
     if (!mark && !row) throw missing(id)
     return { file, draft, mark }
   }
+}
+
+/** A revision keeps the id, so the id alone does not show which wording the reviewer means to accept. */
+function checkReviewed(draft: Draft, mark: Mark, decision: Decision, seen: Seen | undefined): void {
+  checkSeen(mark, seen)
+  if (seen || decision !== 'accept' || mark.state === 'broken' || !draft.records.get(mark.id)?.revised) return
+  const now = `It now reads ${quote(mark.old)} → ${quote(mark.new)}.`
+  throw new StockpotError(
+    'conflict',
+    `Its author has revised suggestion ${mark.id}. ${now} Review it, and send that text as "seen".`,
+    { old: mark.old, new: mark.new },
+  )
 }
 
 function checkWithdrawal(own: string, id: string, draft: Draft, mark: Mark | undefined): void {

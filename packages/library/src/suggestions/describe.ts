@@ -89,7 +89,13 @@ export async function describeRows(
     new: (row.anchors.length === 0 && row.places?.at(-1)?.new) || row.new,
     ...(isFileKind(row.kind) && sidesSeenBy(principal, row)),
     status: row.status,
-    ...(row.revised && { revised: row.revised }),
+    // What a move or a deletion said before is a path, which may be outside the viewer's folders.
+    ...(row.revised && {
+      revised:
+        isFileKind(row.kind) && !canSee(principal, row.revised.previous)
+          ? { ...row.revised, previous: '' }
+          : row.revised,
+    }),
     ...(row.group && { group: row.group }),
     change_set: sets.get(row.changeSet ?? '')?.id ?? null,
     change_set_title: sets.get(row.changeSet ?? '')?.title ?? null,

@@ -49,6 +49,7 @@ export function suggestForFile(
     principal: principal.id,
     author: principal.name,
     note: note ?? null,
+    ...(known && { revised: { previous: known.new, at: new Date().toISOString() } }),
     anchors: [],
     status: 'pending',
     changeSet,

@@ -17,6 +17,11 @@ export async function proposeFile(
     const [own, ...others] = [...draft.records.values()]
     if (own?.principal === transaction.principal.id && others.length === 0)
       return { draft, edit: { old: '', new: text, revises: own.id } }
+    const advice = 'Comment on that suggestion, wait until it is decided, or choose another path.'
+    throw new StockpotError(
+      'conflict',
+      `${occupant.path} already exists, as a new file that ${own?.author ?? 'someone'} has suggested. ${advice}`,
+    )
   }
   if (occupant) {
     throw new StockpotError(

@@ -2,7 +2,7 @@
 import { StockpotError } from '@stockpot/core'
 import type { Outcome, Planned } from './settle.ts'
 
-/** The plan, and the rest of each group in it. What comes along was not sent as seen, so nobody may have typed in it. */
+/** The plan, and the rest of each group in it. What comes along was not sent as seen, so it must be as first made. */
 export function withPartners(plan: readonly Planned[], status: Outcome): Planned[] {
   const all = new Map(plan.map((planned) => [planned.id, planned]))
   const done = new Set<string>()
@@ -24,6 +24,8 @@ export function withPartners(plan: readonly Planned[], status: Outcome): Planned
         refuse(`Someone has typed over its part ${partner.id}. Undo that, or reject it.`)
       if (all.has(partner.id)) continue
       if (state === 'edited') refuse(`Someone has typed in its part ${partner.id}. Review the whole change set.`)
+      if (status === 'accepted' && partner.revised)
+        refuse(`Its author has revised its part ${partner.id}. Review the whole change set.`)
       all.set(partner.id, { id: partner.id, draft })
     }
   }

@@ -4,7 +4,6 @@ import { createHmac } from 'node:crypto'
 import type { DocumentText, Range, SuggestionInfo } from '@stockpot/core'
 import {
   isFileKind,
-  isRecipe,
   isRefusal,
   joinRanges,
   type Principal,
@@ -23,6 +22,8 @@ import { describePending, describeUnmarked } from './describe.ts'
 const READS = 'reads'
 /** The texts that were read, for a whole new text to be merged against. */
 const TEXTS = 'read-texts'
+/** The names of the versions that a credential has read without a session, where its chats cannot be told apart. */
+const VERSIONS = 'read-versions'
 const LIFE_MS = 7 * 24 * 60 * 60_000
 
 /** An agent in one session. For a client that has no session, the session is the empty string. */
@@ -172,14 +173,11 @@ export class Reads {
     return proven && proven.name !== noted?.name ? proven : noted
   }
 
-  /** The name of the text that the reader knows. */
-  async lastRead(
-    tables: Tables,
-    reader: Reader,
-    file: FileRow,
-    receipt: string | undefined,
-  ): Promise<string | undefined> {
-    return (await this.known(tables, reader, file, receipt))?.name
+  /** Every version that the reader may have seen last, where neither a session nor a receipt tells which. */
+  async sharedVersions(tables: Tables, reader: Reader, file: FileRow, receipt: string | undefined): Promise<string[]> {
+    const { principal, session } = reader
+    if (session !== '' || this.fromReceipt(principal, file.id, receipt)) return []
+    return (await tables.entries.of<string>(VERSIONS, `${principal.id} ${file.id}`)).map(({ value }) => value)
   }
 
   async textNamed(tables: Tables, file: FileRow, name: string): Promise<string | undefined> {
@@ -232,7 +230,11 @@ export class Reads {
     const times = { updatedAt: Date.now(), expiresAt: Date.now() + LIFE_MS }
     const owner = ownerOf(reader)
     await tables.entries.put(READS, { name: `${owner} ${file.id}`, owner, value: known, ...times })
-    if (!known.parts || isRecipe(file.path, base))
+    if (reader.session === '') {
+      const both = `${reader.principal.id} ${file.id}`
+      await tables.entries.put(VERSIONS, { name: `${both} ${known.name}`, owner: both, value: known.name, ...times })
+    }
+    if (!known.parts)
       await tables.entries.put(TEXTS, { name: `${file.id} ${known.name}`, owner: '', value: base, ...times })
   }
 

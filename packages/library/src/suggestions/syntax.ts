@@ -4,6 +4,9 @@ import { extensionOf, frontMatterEnd, isRecipe, isRecipePath, messageOf, Stockpo
 import type { Draft } from '@stockpot/documents'
 import { cooklang } from '../recipes/parser.ts'
 
+/** Past this, parsing would hold the document's lock for seconds. */
+const MOST_FRONT_MATTER_CHARS = 200_000
+
 type Check = (before: string, after: string) => string | undefined
 
 /** Gives a check to run after suggesting: it refuses a document whose accepted view has gained an error. */
@@ -51,7 +54,15 @@ function jsonFault(text: string): string | undefined {
 
 function checkFrontMatter(before: string, after: string): string | undefined {
   const [was, now] = [frontMatterOf(before), frontMatterOf(after)]
-  if (was === now || yamlFault(yamlIn(was))) return undefined
+  if (was === now) return undefined
+  if (now.length > MOST_FRONT_MATTER_CHARS)
+    return `changed front matter of over ${MOST_FRONT_MATTER_CHARS} characters, which is too long to check. Move long text into the note's body.`
+  const harm = harmToFrontMatter(was, now, after)
+  const wasBroken = (): boolean => was.length <= MOST_FRONT_MATTER_CHARS && yamlFault(yamlIn(was)) !== undefined
+  return harm && !wasBroken() ? harm : undefined
+}
+
+function harmToFrontMatter(was: string, now: string, after: string): string | undefined {
   if (now === '') {
     const isLeftOpen = /^\s*---[ \t]*\r?\n[^\n:]+:/.test(after)
     const isDisplaced =

@@ -10,9 +10,11 @@ const MOST_NAMED = 100
 export const propose = textTool({
   name: 'propose',
   title: 'Suggest a set of changes',
-  description: `Suggests changes to one or many documents as one change set, which a person can accept or reject as a whole. If one fails, none is made. Read each existing document first. A change has file_path and one of: old_string and new_string, as in edit, with all: true for every occurrence; content, the whole text; append; move_to; delete: true. For a rewrite, a moved section or an empty document, give content: only what differs from the version you read is marked, and what others typed since is kept. To edit and rename a document, list two changes with its present path. A new recipe is content at a path such as "mains/red-lentil-dal.cook"; start it with front matter that has its title.`,
+  description: `Suggests changes to one or many documents as one change set, which a person can accept or reject as a whole. If one fails, none is made. Read each existing document first. A change has file_path and one of: old_string and new_string, as in edit, with all: true for every occurrence; content, the whole text; append; move_to; delete: true. For a rewrite, a moved section or an empty document, give content and the receipt: only what differs from the version you read is marked, and what others typed since is kept. To edit and rename a document, list two changes with its present path. A new recipe is content at a path such as "mains/red-lentil-dal.cook"; start it with front matter that has its title.`,
   scope: 'recipes:suggest',
   hints: { destructiveHint: false, idempotentHint: true },
+  // With accept, it overwrites and deletes at once, and a second append adds the lines again.
+  writerHints: { destructiveHint: true, idempotentHint: false },
   input: {
     title: z.string().describe('What the set does, in a few words, such as "Make the dal vegan".'),
     note: z.string().optional().describe('Your reasons, for the person who decides.'),

@@ -45,7 +45,7 @@ export const suggestions = textTool({
       const pageOf = async (limit: number) => {
         const page = await library.decisions.list(principal, { ...filter, status: part, limit })
         const lines = isBrief
-          ? folded(page.suggestions)
+          ? folded(part === 'pending' ? newestFirst(page.suggestions) : page.suggestions)
           : withoutCommentedHighlights(page.suggestions).map((one) => describe(one, false))
         return { answer: { lines, next: page.next_cursor }, items: page.suggestions.length, size: sizeOf(lines) }
       }
@@ -58,6 +58,11 @@ export const suggestions = textTool({
     return { text: entries.join('\n') || 'No suggestions found.', notes }
   },
 })
+
+function newestFirst(suggestions: readonly SuggestionInfo[]): SuggestionInfo[] {
+  const changedAt = ({ revised, created_at }: SuggestionInfo): string => revised?.at ?? created_at ?? ''
+  return suggestions.toSorted((a, b) => changedAt(b).localeCompare(changedAt(a)))
+}
 
 /** The members of a change set that have fared alike are one entry. */
 function folded(suggestions: readonly SuggestionInfo[]): string[] {

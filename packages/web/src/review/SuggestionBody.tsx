@@ -2,7 +2,7 @@
 import { isRecipeAt } from '../connection/files.ts'
 import './suggestion.css'
 import { plainText } from '@stockpot/cooklang'
-import { type Effect, folderOf, type SuggestionInfo } from '@stockpot/core'
+import { type Effect, folderOf, isFileKind, type SuggestionInfo } from '@stockpot/core'
 import { Check, Undo2, X } from 'lucide-preact'
 import type { ComponentChildren, VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
@@ -146,12 +146,14 @@ function Revision({
   suggestion: SuggestionInfo
   revised: { previous: string; at: string }
 }): VNode {
+  const isAboutFile = isFileKind(suggestion.kind)
   return (
     <p class="revision">
       <span class="soft">
-        Revised <time dateTime={revised.at}>{timeAgo(revised.at)}</time>:{' '}
+        Revised <time dateTime={revised.at}>{timeAgo(revised.at)}</time>
+        {isAboutFile ? revised.previous && `. It was a move to ${revised.previous}` : ': '}
       </span>
-      <Passage change={{ ...suggestion, old: revised.previous }} brief />
+      {!isAboutFile && <Passage change={{ ...suggestion, old: revised.previous }} brief />}
     </p>
   )
 }
