@@ -174,3 +174,11 @@ test('where several of my suggestions have one old side, the advice is one that 
   await every('soy')
   expect(await k.pending()).toMatchObject([{ new: 'soy' }, { new: 'soy' }])
 })
+
+test('a whole text that differs in nothing is refused alone, and left out beside other changes', async () => {
+  const k = await reader({ 'a.md': 'Same.\n' })
+  const same = { file_path: 'a.md', content: 'Same.\n' }
+  expect(await k.propose(same)).toMatchObject(failure('already says this'))
+  await k.propose(same, { file_path: 'a.md', move_to: 'b.md' })
+  expect(await k.pending()).toMatchObject([{ kind: 'file_move' }])
+})

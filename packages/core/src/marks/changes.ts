@@ -27,8 +27,6 @@ export function planWholeText(marked: MarkedText, ancestor: string, content: str
     const advice = 'Read it again, and redo your change.'
     throw new StockpotError('conflict', `Someone else has changed ${place} since you read it. ${advice}`, { lines })
   }
-  if (changes.length === 0)
-    throw new StockpotError('invalid', `${marked.path} already says this, so there is nothing to suggest.`)
   // A mark that the writer copied is to stay as it is.
   const mayRevise = (mark: Mark): boolean =>
     editor.own(mark) !== undefined && !content.includes(marked.text.slice(mark.from, mark.to))

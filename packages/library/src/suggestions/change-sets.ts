@@ -52,6 +52,9 @@ export class ChangeSetBuilder {
     const targets = await findTargets(transaction.tables, this.reads, this.proposer, this.proposal.changes)
     await transaction.lock(targets.flatMap(({ file }) => file?.id ?? []))
     for (const target of targets) await forChange(target, () => this.add(target))
+    // A whole text that differs in nothing does not hold up the other changes.
+    if (this.members.size === 0)
+      throw new StockpotError('invalid', `${targets[0]?.path} already says this, so there is nothing to suggest.`)
     for (const { checkSyntax } of this.watched.values()) checkSyntax()
     this.refuseContradictions()
     const deadLinks = await this.deadLinks()

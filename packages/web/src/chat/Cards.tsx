@@ -58,7 +58,12 @@ export function Cards({ suggested }: { suggested: Suggested }): VNode {
     if (stamp || awaited) reload()
   }, [stamp, awaited])
 
-  if (isGone) return <p class="chat-aside">This suggestion is no longer here. Its document may be in the trash.</p>
+  if (isGone)
+    return (
+      <p class="chat-aside">
+        This suggestion is no longer here. A later one replaced it, or its document is in the trash.
+      </p>
+    )
   if (!value) {
     if (error) return <p class="chat-aside">{messageOf(error)}</p>
     return <div class="skeleton chat-card-skeleton" role="status" aria-label="Loading the suggestion" />
