@@ -1,6 +1,6 @@
 import { frontMatterEnd } from '../markdown/front-matter.ts'
 import { sectionsOf } from '../markdown/structure.ts'
-import { nameOf } from '../paths.ts'
+import { extensionOf, nameOf } from '../paths.ts'
 import { isMenuPath, isRecipe } from '../recipe-files.ts'
 import { canvasLinks, inJsonStrings } from './canvas-links.ts'
 import type { Link } from './link.ts'
@@ -16,7 +16,6 @@ export function parseLinks(path: string, text: string): Link[] {
 
 /** The same links, each found only when it is asked for. */
 export function* linksIn(path: string, text: string): Generator<Link> {
-  const isList = nameOf(path).toLowerCase() === '.shopping-list'
   let done = 0
   for (const link of candidatesIn(path, text)) {
     // No path holds a control character, and a store may not be able to.
@@ -27,9 +26,10 @@ export function* linksIn(path: string, text: string): Generator<Link> {
 }
 
 function candidatesIn(path: string, text: string): Iterable<Link> {
+  if (nameOf(path).toLowerCase() === '.shopping-list') return listLinks(text)
   const extension = extensionOf(path)
   if (extension === '.canvas') return merged(canvasLinks(text), inJsonStrings(bracketLinks(text)))
-  if (isRecipe(path, text) || extension === '.menu') return merged(bracketLinks(text), recipeLinks(text))
+  if (isRecipe(path, text) || isMenuPath(path)) return merged(bracketLinks(text), recipeLinks(text))
   return bracketLinks(text)
 }
 
