@@ -1,6 +1,6 @@
 import type { Amount } from './amounts.ts'
 import { anyLanguage, english, type Vocabulary } from './languages/vocabulary.ts'
-import { readFraction, readSpokenSpan } from './numbers.ts'
+import { readFraction, readSpokenSpan, type SpanRead } from './numbers.ts'
 import { secondsIn, secondsOfKind } from './units.ts'
 
 export interface Duration {
@@ -23,8 +23,20 @@ function namesFood(text: string, words: Vocabulary): boolean {
   return [words.words('the'), words.words('of'), words.units].some((lexicon) => lexicon.at(text))
 }
 
+/** The number before a unit of time, with the small words of `3/4 of an hour` and `20 and 25 minutes`. */
+function countAt(text: string, words: Vocabulary): SpanRead | undefined {
+  const span = readSpokenSpan(text, words)
+  if (!span || timeAt(span.rest, words)) return span
+  if (span.high < 1) {
+    const rest = words.words('of').at(span.rest)?.rest ?? span.rest
+    return { ...span, rest: words.words('one').at(rest)?.rest ?? rest }
+  }
+  const upper = readSpokenSpan(words.words('and').at(span.rest)?.rest ?? '', words)
+  return upper && upper.low > span.high && upper.high <= 2 * span.low ? { ...upper, low: span.low } : span
+}
+
 function readParts(text: string, words: Vocabulary): Duration | undefined {
-  const span = readSpokenSpan(text.trimEnd(), words)
+  const span = countAt(text.trimEnd(), words)
   const first = span && timeAt(span.rest, words)
   if (!first) return undefined
   let { size, rest, isShort } = first

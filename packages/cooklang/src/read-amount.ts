@@ -24,15 +24,19 @@ export function readMeasured(text: string, words: Vocabulary): Measured | undefi
 
 /** Takes in the second part of `1 lb 9 oz` or `1 cup plus 2 tbsp`, where the sum is one that a cook can measure. */
 export function withSecondPart(first: Measured, words: Vocabulary): Measured {
-  const second = readMeasured(words.words('and').at(first.rest)?.rest ?? first.rest.replace(/^\+ ?/, ''), words)
+  const minus = words.words('minus').at(first.rest)
+  const after = (minus ?? words.words('and').at(first.rest))?.rest ?? first.rest.replace(/^\+ ?/, '')
+  const second = readMeasured(after, words)
   if (second?.measure.kind !== first.measure.kind || first.low !== first.high || second.low !== second.high)
     return first
   const [large, small] = [first.measure.size, second.measure.size]
   const joined = !/^\p{N}/u.test(first.rest)
   // With no word between them, `200 g 7 oz` is one amount twice.
   if (!joined && (first.measure.metric !== second.measure.metric || second.low * small >= large)) return first
-  const inFirst = tidyNumber(first.low + (second.low * small) / large)
-  const inSecond = Number(((first.low * large) / small + second.low).toPrecision(12))
+  const added = minus ? -second.low : second.low
+  const inFirst = tidyNumber(first.low + (added * small) / large)
+  const inSecond = Number(((first.low * large) / small + added).toPrecision(12))
+  if (inFirst <= 0) return first
   if (Math.abs(inFirst * 8 - Math.round(inFirst * 8)) < 1e-9)
     return { ...first, low: inFirst, high: inFirst, rest: second.rest }
   const measurable = Number.isInteger(inSecond * 4) && (inSecond <= 24 || second.measure.kind === 'mass')
@@ -57,17 +61,30 @@ export function readAmount(value: Span | string, unit: string | null, fixed: boo
   const unread = { amount: { value: printAmount(asWritten.amount), unit: null, fixed } }
   if (typeof value !== 'string') return withUnit(value, unit ?? '', fixed) ?? unread
 
-  const bare = anyLanguage.words('about').at(value)?.rest ?? value.replace(/^[~≈] ?/, '')
+  const given = anyLanguage.words('about').at(value)?.rest ?? value.replace(/^[~≈] ?/, '')
+  const bare = respelt(given, unit)
   const spoken = readSpan(bare) ? undefined : inWords([bare, unit].join(' ').trim())
   const span = spoken ?? readSpan(bare)
   if (!span) return asWritten
   // Older Cooklang marks what scales with a star.
   const rest = spoken ? span.rest : [span.rest.replace(/^\*(?! ?\d) ?/, ''), unit].join(' ').trim()
   const read = withUnit({ low: span.low, high: span.high }, rest, fixed)
-  const prefix = value.slice(0, value.length - bare.length)
+  const prefix = value.slice(0, value.length - given.length)
   // The specification keeps `7 k` as text, and one letter that is no unit could mean anything.
   if (!read || (unit === null && /^[a-z]$/i.test(rest) && !anyLanguage.unit(rest))) return asWritten
   return prefix ? { ...read, amount: { ...read.amount, prefix } } : read
+}
+
+/** Wide digits, the spoon before the number in `大さじ2`, `1 000 g`, and the decimal comma of `1,500 kg`. */
+function respelt(value: string, unit: string | null): string {
+  return value
+    .replace(/[．／０-９]/g, (wide) => wide.normalize('NFKC'))
+    .replace(/^([大小]さじ) ?(\p{N}[\p{N}と./ 〜~-]*)$/u, '$2 $1')
+    .replace(/^([1-9]\d?)\s(?=000(?!\d))/, '$1')
+    .replace(/^([1-9]),(\d{3})(?![\d,.]) ?(.*)/, (found, whole, digits, rest) => {
+      const measure = measureOf(rest || unit)
+      return measure?.metric && measure.size >= 1000 ? `${whole}.${digits} ${rest}`.trim() : found
+    })
 }
 
 /** `1 tsp per litre` stays the same however much is made. */
@@ -106,7 +123,7 @@ function isPackSize(unit: string): boolean {
 function measuredAside(text: string): { lead: string; measured: Measured } | undefined {
   const start = text.search(/\p{N}/u)
   const lead = text.slice(0, Math.max(0, start))
-  const joins = (['about', 'and', 'or'] as const).some((list) => anyLanguage.words(list).get(lead))
+  const joins = (['about', 'and', 'or', 'minus'] as const).some((list) => anyLanguage.words(list).get(lead))
   const first = start >= 0 && (joins || /^[ +~≈]*$/.test(lead)) && readMeasured(text.slice(start), anyLanguage)
   const measured = first && withSecondPart(first, anyLanguage)
   return measured && measured.measure.kind !== 'length' ? { lead, measured } : undefined
@@ -114,12 +131,13 @@ function measuredAside(text: string): { lead: string; measured: Measured } | und
 
 /** Scales the parts of a note that say the amount again, or add to it: `240 ml`, `plus 2 tbsp for the tin`. */
 export function scaleNote(note: string, amount: Amount, factor: number): string {
-  // Beside a count, a measure is the size of each.
-  if (factor === 1 || !measureOf(amount.unit)) return note
+  if (factor === 1) return note
   return note.replace(/(?:[^,;/]|(?<=\d)[,/](?=\d))+/g, (part) => {
     const aside = measuredAside(part)
     if (!aside) return part
     const { low, high, unit, rest } = aside.measured
+    // Beside a count, a measure is the size of each, unless it says otherwise.
+    if (!measureOf(amount.unit) && !anyLanguage.words('inAll').get(rest)) return part
     const isSize = unitAt(rest, anyLanguage) || isRate(`${rest} `) || /\p{N}/u.test(rest)
     const scaled = printAmount(multiplyAmount({ value: { low, high }, unit, fixed: false }, factor))
     return isSize ? part : `${aside.lead}${scaled} ${rest}`.trimEnd()

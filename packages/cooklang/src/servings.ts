@@ -21,6 +21,7 @@ export function servingsIn(written: string): number | null {
     const isArticle = /^an?$/i.test(start) && span.low === 1
     const lead = /(\p{L}+)[ :]*(?:about |up to )?$/u.exec(before)?.[1] ?? ''
     const serves = serving.at(span.rest) !== undefined || (serving.get(lead) !== undefined && !measureOf(unit))
+    if (/\d ?[x×] ?$/.test(before)) continue
     // The 2 of `2 x 20 cm cakes` is a count, and the 9 of `9x13 inch` is not.
     const isCount = !isSize || (/^[x×] /.test(span.rest) && span.low < 5)
     if (isCount && !isArticle) counts.push({ value: span.low, serves })

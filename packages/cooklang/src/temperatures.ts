@@ -11,12 +11,16 @@ interface Temperature {
   scale: Scale
   /** Whether the text names the scale. */
   named: boolean
+  /** It is how much hotter or cooler, as in `by 25°F`. */
+  isDifference: boolean
 }
 
 /** An oven at this many degrees is in Fahrenheit. */
 const pastCelsius = 300
 /** A temperature this near to one in the other scale says the same. */
 const mostCharsApart = 30
+/** `350°F lower rack` is no difference. */
+const mostDifference = 75
 
 function temperatureAt(text: string, from: number): Temperature | undefined {
   const piece = text.slice(from, from + 50).trimEnd()
@@ -34,11 +38,17 @@ function temperatureAt(text: string, from: number): Temperature | undefined {
   const scale = letter ? (/^[f℉]/i.test(letter) ? 'F' : 'C') : guess
   const length = piece.slice(0, piece.length - marked.length + letter.length).replace(/[ .]+$/, '').length
   const degrees = [...new Set([span.low * sign, span.high * sign])]
-  return scale && { from, to: from + length, degrees, scale, named: letter !== '' }
+  const to = from + length
+  const before = /(\p{L}+) (?:about |ca\. )?$/u.exec(text.slice(Math.max(0, from - 20), from))?.[1] ?? ''
+  const says =
+    anyLanguage.words('by').get(before) ?? anyLanguage.words('warmerOrCooler').at(text.slice(to + 1, to + 20))
+  const isDifference = says !== undefined && span.high <= mostDifference
+  return scale && { from, to, degrees, scale, named: letter !== '', isDifference }
 }
 
 /** Oven settings go to the nearest mark on a dial. Others, as for sugar or meat, go to the nearest degree. */
-function converted(degrees: number, from: Scale): number {
+function converted(degrees: number, { scale: from, isDifference }: Temperature): number {
+  if (isDifference) return Math.round(from === 'F' ? degrees / 1.8 : degrees * 1.8)
   const nearest = (value: number, step: number): number => Math.round(value / step) * step
   if (from === 'F') return nearest((degrees - 32) / 1.8, degrees >= 250 && degrees % 25 === 0 ? 5 : 1)
   const exact = degrees * 1.8 + 32
@@ -55,13 +65,15 @@ export function withTemperaturesIn(text: string, system: UnitSystem): string {
     if (each) found.push(each)
   }
   let [at, result] = [0, '']
-  for (const [place, { from, to, degrees, scale, named }] of found.entries()) {
+  for (const [place, temperature] of found.entries()) {
+    const { from, to, degrees, scale, named } = temperature
     const isSaid = found.slice(Math.max(0, place - 2), place + 3).some((other) => {
-      const isSame = Math.abs(converted(degrees[0] ?? 0, scale) - (other.degrees[0] ?? 0)) <= (wanted === 'C' ? 25 : 55)
+      const isSame =
+        Math.abs(converted(degrees[0] ?? 0, temperature) - (other.degrees[0] ?? 0)) <= (wanted === 'C' ? 25 : 55)
       return other.scale === wanted && isSame && Math.max(other.from - to, from - other.to) <= mostCharsApart
     })
     if (scale === wanted || isSaid) continue
-    const shown = `${degrees.map((each) => converted(each, scale)).join('-')}°${wanted}`
+    const shown = `${degrees.map((each) => converted(each, temperature)).join('-')}°${wanted}`
     result += text.slice(at, from) + (named ? shown : `${text.slice(from, to)} (${shown})`)
     at = to
   }

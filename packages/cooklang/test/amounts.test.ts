@@ -209,3 +209,24 @@ test.each([
   const sauce = presentRecipe(parse('---\nservings: 4\nyield: 500%ml\n---\n@basil{100%g}'))
   expect(servingsToMake(asked, sauce)).toBe(servings)
 })
+
+test.each([
+  ['@it{大さじ2}', '大さじ4 it'],
+  ['@it{２%個}', '4 個 it'],
+  ['@it{1 000%g}', '2000 g it'],
+  ['@it{1,500%kg}', '3 kg it'],
+  ['@it{1%cup minus 2 tbsp}', '1¾ cups it'],
+  ['@cutlets{8}(thin, about 1 lb total)', '16 cutlets (thin, about 2 lb total)'],
+  ['@cutlets{8}(4 oz each)', '16 cutlets (4 oz each)'],
+])('twice %s is %s', (body, text) => expect(shown(body, 4).steps[0].text).toBe(text))
+
+test.each([
+  ['metric', 'Raise the heat by 25°F.', 'Raise the heat by 14°C.'],
+  ['us', 'With a fan, 20°C lower.', 'With a fan, 36°F lower.'],
+  ['metric', 'Cool to 68°F by stirring.', 'Cool to 20°C by stirring.'],
+])('a difference is no temperature: in %s measures, %s', (units, body, text) =>
+  expect(shown(body, undefined, units).steps[0].text).toBe(text),
+)
+
+test('the size of a pan is no number of servings', () =>
+  expect(presentRecipe(parse('>> servings: 9x13 pan\n@it{1}')).base_servings).toBe(null))

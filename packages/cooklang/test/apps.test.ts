@@ -2,6 +2,8 @@
 import { defaultLimits } from '@stockpot/core'
 import { expect, test } from 'vitest'
 import { convertRecipes } from '../src/importers/convert.ts'
+import { presentRecipe } from '../src/recipe.ts'
+import { parse } from './support/cooklang.ts'
 import {
   bytesOf,
   jpeg,
@@ -76,10 +78,19 @@ test("Tandoor's templates are filled in or reported, and waiting is not cooking"
     'Keep {{scale(1/2)}} cup, {{ ingredients[1].amount * 2 }} {{ ingredients[1].unit }}{# why? #}, {{ x|y }}.'
   const steps = [{ ...tandoorRecipe.steps[0], instruction }]
   const { recipes, problems } = await convert('r.json', { ...tandoorRecipe, waiting_time: 90, steps })
-  expect(recipes[0].text).toContain('Keep ½ cup, 60 g, {{ x|y }}.')
+  expect(recipes[0].text).toContain('Keep @-cup{1/2}, @-g{60}, {{ x|y }}.')
   expect(recipes[0].text).toContain('waiting time: 90 minutes')
   expect(recipes[0].text).not.toContain('cook time')
   expect(problems).toMatchObject([{ message: expect.stringContaining('{{ x|y }}') }])
+})
+
+test("numbers from Tandoor's templates scale, and are nothing more to buy", async () => {
+  const instruction =
+    'Keep {{ scale(1/2) }} cup of the water. Shape {{ scale(12) }} balls of {{ 20 + 5 }} g, and rest {{ scale(5) }} minutes.'
+  const { recipes } = await convert('r.json', { name: 'Balls', servings: 2, working_time: 0, steps: [{ instruction }] })
+  const { steps, ingredients, errors } = presentRecipe(parse(recipes[0].text), 8)
+  expect(steps[0].text).toBe('Keep 2 cups of the water. Shape 48 balls of 25 g, and rest 5 minutes.')
+  expect([ingredients, errors]).toEqual([[], []])
 })
 
 test("Nextcloud Cookbook's picture lies beside its recipe", async () => {

@@ -28,6 +28,20 @@ test.each([
   ['1 500 g de farine', 1500, 'g', 'farine', null],
   ['80/100 g di burro', '80-100', 'g', 'burro', null],
   ['3/4 cup rice', 0.75, 'cup', 'rice', null],
+  ["1'500 g Mehl", 1500, 'g', 'Mehl', null],
+  ['2/3 uova', '2-3', null, 'uova', null],
+  ['3/4 cucchiai di olio', '3-4', 'cucchiai', 'olio', null],
+  ['3/4 tasse de lait', 0.75, 'tasse', 'lait', null],
+  // Halves
+  ['un demi-litre de lait', 0.5, 'litre', 'lait', null],
+  ['1 demi-oignon', 0.5, null, 'oignon', null],
+  ['a half-cup milk', 0.5, 'cup', 'milk', null],
+  ['1 kilo et demi de moules', 1.5, 'kilo', 'moules', null],
+  ['2 tazas y 1/2 de harina', 2.5, 'tazas', 'harina', null],
+  ['a cup and a half of rice', 1.5, 'cup', 'rice', null],
+  ['にんじん 半分', 0.5, null, 'にんじん', null],
+  ['1 cup minus 2 tbsp flour', 0.875, 'cup', 'flour', null],
+  ['2 cups minus 1 tsp flour', 2, 'cups', 'flour', 'minus 1 tsp'],
   // Commas and brackets
   ['4 boneless, skinless chicken thighs, trimmed', 4, null, 'boneless, skinless chicken thighs', 'trimmed'],
   ['1 tsp cloves (whole)', 1, 'tsp', 'cloves', 'whole'],
@@ -199,4 +213,26 @@ test('every digit of a line is in the recipe or in a problem, and no note has a 
       for (const { note } of ingredients) expect(note ?? '').not.toMatch(/[()[\]]/)
     }),
   )
+})
+
+test.each([
+  ['Cuocere le uova per 10/15 minuti.', [600]],
+  ['Lasciare la farina 2/3 ore.', [7200]],
+  ['Rest for 3/4 hour.', [2700]],
+  ['Rest for 3/4 of an hour.', [2700]],
+  ['Rest for 1/2 an hour.', [1800]],
+  ['Bake between 20 and 25 minutes.', [1200]],
+  ['Heat for 1:30 minutes.', []],
+  ['型の8分目まで、3分の1を注ぎ、5分焼く。', [300]],
+])('the timers of “%s” are %j', async (step, seconds) => {
+  const { steps, warnings } = await imported(['100 g x'], [step])
+  expect([steps.at(-1).timers.map((timer) => timer.seconds), warnings]).toEqual([seconds, []])
+})
+
+test('the brackets after "all ingredients" do not pass for the whole list when one is named only later', async () => {
+  const { steps } = await imported(
+    ['1 banana', '1 cup kale'],
+    ['Blend all ingredients.', 'Stop once the kale is fine.'],
+  )
+  expect(steps[0].text).toBe('Blend all ingredients (including 1 banana).')
 })

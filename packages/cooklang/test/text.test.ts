@@ -138,3 +138,32 @@ test('in any order of lines, none is lost and the Cooklang has no error', () => 
     }),
   )
 })
+
+const amountsIn = (text) =>
+  presentRecipe(parse(convertText(text).text)).ingredients.map(({ amount, name }) => `${amount} ${name}`.trim())
+
+test.each([
+  [
+    'Блины\nИнгредиенты:\nМолоко\n500 мл\nЯйца\n3 шт.\nСоль\nМука\n200 г\nПриготовление:\nСмешать.',
+    ['500 мл Молоко', '3 шт Яйца', 'Соль', '200 г Мука'],
+  ],
+  ['Chili\nIngredients\n1x 2x 3x\n▢\n1\nlb\nbeef\n2 cans beans\nMethod\nCook.', ['1 lb beef', '2 cans beans']],
+  ['Tea\nIngredients\nsugar\n3 cloves\nMethod\nBrew.', ['sugar', '3 cloves']],
+])('an amount on a line of its own joins its name: %j', (text, amounts) => expect(amountsIn(text)).toEqual(amounts))
+
+test('an amount that could belong to either neighbour is marked', () =>
+  expect(rolesIn('Cake\nIngredients\nsalt\n200 g\nflour\n2\neggs\nMethod\nBake.')).toBe('TLII?II?ILS'))
+
+test('numbers of steps, hashtags and a mail’s signature are no steps', () => {
+  const text = 'Dal\nIngredients\n1 cup lentils\nMethod\n1\nRinse.\n2\nBoil.\n#dal #vegan\nSent from my iPhone'
+  expect(
+    presentRecipe(parse(convertText(text).text))
+      .steps.slice(1)
+      .map((step) => step.text),
+  ).toEqual(['Rinse.', 'Boil.'])
+})
+
+test('a word that the margin broke is whole again if the text has it whole', () => {
+  const text = 'Suppe\n\n2 Zwiebeln\n\nDie Kartoffeln schälen und mit den Zwie-\nbeln in der Brühe\nkochen.'
+  expect(convertText(text).text).toContain('mit den @Zwiebeln{2} in der Brühe kochen.')
+})

@@ -15,6 +15,9 @@ export interface DraftIngredient {
   doubt?: string
 }
 
+/** Stands before a number in a step's text that grows with the servings. */
+export const scalingMark = '\uFFF9'
+
 export interface DraftStep {
   text: string
   /** Starts a section of this name. */

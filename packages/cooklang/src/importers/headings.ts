@@ -72,7 +72,7 @@ export function factsIn(line: string): [Fact, string][] {
   const found = pieces.flatMap((piece): [Fact, string][] => {
     const text = piece.trim().replace(/^[([]|[)\].]$/g, '')
     if (servingsLine.test(bare(text).replace(/\)$/, ''))) return [['servings', /\d.*/.exec(text)?.[0] ?? text]]
-    const [, label = '', value = ''] = /^(\D+?)((?:about |approx\.? )?\d.{0,40})$/.exec(text) ?? []
+    const [, label = '', value = ''] = /^(\D+?)((?:about |(?:approx|ca|env)\.? )?\d.{0,40})$/.exec(text) ?? []
     const fact = labels.find(({ pattern }) => pattern.test(bare(label)))?.fact
     // "Cook 10 minutes" is a step.
     return fact && (bare(label) !== 'cook' || label.includes(':')) ? [[fact, value]] : []

@@ -71,7 +71,9 @@ function readLine(line: string, languages: [Vocabulary, ...Vocabulary[]]): Draft
 
 function doubtAbout({ name, quantity, note = '' }: DraftIngredient): string | undefined {
   if (
-    /(?<![\p{L}\p{N}])\p{N}[\p{N}.,/]*(?![\p{N}%-])/u.test(name.replace(/\b(?:type?|tipo|no\.?) ?\d+|\b00\b/gi, ''))
+    /(?<![\p{L}\p{N}])\p{N}[\p{N}.,/]*(?![\p{N}%-]|[.,]\d)/u.test(
+      name.replace(/\b(?:type?|tipo|no\.?) ?\d+|\b00\b/gi, ''),
+    )
   ) {
     return 'A number in this line was not read as its amount, and will not scale.'
   }
@@ -114,7 +116,8 @@ function nameFollows(lead: string, words: Vocabulary): boolean {
 
 /** `Semolino 180 g`, `Crème : 25 cl`, `Eggs - 2`, `卵2個`. */
 function amountAfterName(text: string, words: Vocabulary): Located | undefined {
-  const starts = /(?<=[ :–—=,]|\p{L}-)[\p{L}\p{N}~]|(?<=[^\p{sc=Latin}\p{N} .,/-])(?:\p{N}|[大小]さじ|カップ|ひと)/gu
+  const starts =
+    /(?<=[ :–—=,]|\p{L}-)[\p{L}\p{N}~]|(?<=[^\p{sc=Latin}\p{N} .,/-])(?:\p{N}|[大小]さじ|カップ|ひと|半分)/gu
   let tries = 0
   for (const { index } of text.slice(0, 120).matchAll(starts)) {
     const written = text.slice(index).replace(/^x ?(?=\d)/, '')
@@ -124,7 +127,7 @@ function amountAfterName(text: string, words: Vocabulary): Located | undefined {
     if (++tries > mostTries) return undefined
     const isParted = /[:–—=-]/.test(text.slice(head.length, index))
     const ends = /^(?:$|[,.;])/.test(amount.rest)
-    const isNumeral = /\p{N}/u.test(written.slice(0, written.length - amount.rest.length))
+    const isNumeral = /\p{N}|半/u.test(written.slice(0, written.length - amount.rest.length))
     const isCount =
       isNumeral &&
       (isParted ||

@@ -19,7 +19,9 @@ export interface LineAmount {
  * Respells the numbers that only their language and unit explain, for the reader that stored recipes share.
  * `1.500 g` are 1500 g and `1,500 kg` are 1.5 kg, since no recipe weighs thousandths of a gram or tonnes.
  */
-function respell(text: string, words: Vocabulary): { text: string; doubt?: string } {
+function respell(written: string, words: Vocabulary): { text: string; doubt?: string } {
+  // The Swiss write 1'500.
+  const text = withHalfApart(written, words).replace(/^(\d{1,2})['’](?=\d{3}(?!\d))/, '$1')
   const [numbers = ''] = /^\d[\d., /–-]{0,24}/.exec(text) ?? []
   const after = unitAt(text.slice(numbers.length), words)
   const measure = measureOf(after?.text ?? null)
@@ -41,12 +43,41 @@ function respell(text: string, words: Vocabulary): { text: string; doubt?: strin
         doubt = `“${found}” was read as ${found[0]} ${found.slice(1)}. Check the amount.`
         return `${found[0]} ${found.slice(1)}`
       }
+      if (+above > 1 && +below === +above + 1 && +below <= 4 && isChoiceOf(text.slice(found.length).trim(), words)) {
+        doubt = `“${found}” was read as ${above} or ${below}. Check that it is not a fraction.`
+        return `${above}-${below}`
+      }
       const isFraction = above === '1' || ['2', '3', '4', '16', '32'].includes(below) || /^[357]\/8$/.test(found)
       return isFraction || +below < +above ? found : `${above}-${below}`
     })
     .replace(/^(\d+)\/ (?=\d)/, '$1/')
     .replace(/^0(?=[1-9] )/, '')
   return { text: spelt + text.slice(numbers.length), doubt }
+}
+
+/** `2/3 uova` are two or three eggs, where `2/3 di tazza` and `3/4 tasse` are fractions. */
+function isChoiceOf(text: string, words: Vocabulary): boolean {
+  if (!words.languages[0]?.slashForRange || words.words('of').at(text)) return false
+  const unit = unitAt(text, words)
+  return unit ? unit.value.forms.indexOf(unit.text) > 0 : /^\p{L}/u.test(text)
+}
+
+/** `un demi-litre` and `a half-cup` start with a half, and `half-and-half` does not. */
+function withHalfApart(text: string, words: Vocabulary): string {
+  const [, one, half = '', rest = ''] = /^(?:(\S+) )?(\p{L}+)-(\p{L}.*)/u.exec(text) ?? []
+  if (words.numbers.get(half) !== 0.5 || (one && one !== '1' && !words.words('one').get(one))) return text
+  const isHalf = words === english ? unitAt(rest, words) : !words.words('names').at(`${half}-${rest}`)
+  return isHalf ? `${half} ${rest}` : text
+}
+
+/** The half of `2 tazas y media`, `2 tazas y 1/2 de` or `a cup and a half`, but not of `1 cup and half an onion`. */
+function fractionAfterUnit(text: string, words: Vocabulary): { value: number; rest: string } | undefined {
+  const fraction = (text.startsWith('半') || words.words('and').at(text)) && readFraction(text, words)
+  if (!fraction || (unitAt(fraction.rest, words) && /\p{N}/u.test(text.slice(0, -fraction.rest.length))))
+    return undefined
+  return /^(?:半|(?:e|y|et) \p{L}|and a half )/u.test(text) || words.words('of').at(fraction.rest)
+    ? fraction
+    : undefined
 }
 
 /** Walks along the words of an amount, and keeps what it passes over. */
@@ -90,7 +121,7 @@ class Cursor {
     const { words } = this
     for (let turn = 0; turn < 6; turn++) {
       if (this.bracket()) continue
-      const joined = words.words('and').at(this.rest) ?? words.words('or').at(this.rest)
+      const joined = (['and', 'or', 'minus'] as const).map((list) => words.words(list).at(this.rest)).find(Boolean)
       const text = joined?.rest ?? this.rest.replace(/^[/|+=,~] ?/, '')
       const other = words.words('about').at(text)?.rest ?? text
       const inches = text !== this.rest && /^\p{N}[\p{N}./-]{0,8} ?(?:in\b|")/u.exec(other)?.[0]
@@ -181,7 +212,7 @@ export function amountAt(written: string, words: Vocabulary): LineAmount | undef
 
   const { asides } = cursor
   const measure = measureOf(unit ?? null)
-  const half = unit && /^(?:半|(?:e|y|et) \p{L})/u.test(cursor.rest) && readFraction(cursor.rest, words)
+  const half = unit && fractionAfterUnit(cursor.rest, words)
   if (half) {
     quantity = { low: quantity.low + half.value, high: quantity.high + half.value }
     cursor.rest = half.rest

@@ -36,7 +36,8 @@ export function shapeOf(written: string): 'ingredient' | 'step' | 'unclear' {
   const isSentence = /[.!。！]$/.test(line)
   if (/^[(~]?\p{N}/u.test(line) && hasAmount(line))
     return length > 24 || (isSentence && length > 12) ? 'step' : 'ingredient'
-  if (startsWithVerb(line) || length > 14 || (isSentence && length > 4)) return 'step'
+  const isBroken = /\p{Ll}-$/u.test(line)
+  if (startsWithVerb(line) || length > 14 || ((isSentence || isBroken) && length > 4)) return 'step'
   // Amounts in words are also found in steps: "in a bowl", "with a little oil".
   if (length <= (/\p{N}/u.test(line) ? 10 : 5) && hasAmount(line)) return 'ingredient'
   return stepNumber.test(written) ? 'step' : 'unclear'

@@ -44,7 +44,8 @@ export function placeIngredients(
   const listed = ingredients.flatMap((each) => (pairs.get(each)?.some(isPlaced) && pairs.get(each)) || each)
   const mentioned = new Set(uses.flatMap(({ candidates }) => candidates))
   const unnamed = listed.filter((each) => !mentioned.has(each))
-  for (const placement of words === english ? amongAllIngredients(unnamed, steps) : [])
+  const named = new Map(listed.filter((each) => mentioned.has(each)).map((each) => [each, placed.get(each)?.[0]?.step]))
+  for (const placement of words === english ? amongAllIngredients(unnamed, named, steps) : [])
     placed.set(placement.ingredient, [placement])
   return {
     placements: [...placed.values()].flat().sort((a, b) => a.step - b.step || a.from - b.from),
@@ -53,14 +54,14 @@ export function placeIngredients(
 }
 
 /** Adds ingredients in brackets at a place in a step. */
-function inBrackets(ingredients: DraftIngredient[], step: number, at: number): Placement[] {
+function inBrackets(ingredients: DraftIngredient[], step: number, at: number, opening = ''): Placement[] {
   return ingredients.map((ingredient, index) => {
     return {
       ingredient,
       step,
       from: at,
       to: at,
-      lead: index === 0 ? ' (' : ', ',
+      lead: index === 0 ? ` (${opening}` : ', ',
       trail: index === ingredients.length - 1 ? ')' : '',
     }
   })
@@ -72,17 +73,29 @@ const allIngredients =
 const collective =
   /\b(?:ingredients|except|spices|herbs|seasonings|vegetables|veggies|aromatics|toppings|garnish(?:es)?|fruits?|mix-ins|add-ins)\b/gi
 
-/** What no step names belongs to the step that takes "all the ingredients", if no other words could stand for it. */
-function amongAllIngredients(unnamed: DraftIngredient[], steps: string[]): Placement[] {
+/**
+ * What no step names belongs to the step that takes "all the ingredients", if no other words could stand for it.
+ * `named` are the others, each with the step where it was placed, if any.
+ */
+function amongAllIngredients(
+  unnamed: DraftIngredient[],
+  named: Map<DraftIngredient, number | undefined>,
+  steps: string[],
+): Placement[] {
   const step = steps.findIndex((text) => allIngredients.test(text))
   const found = allIngredients.exec(steps[step] ?? '')
   if (!found || steps.join('\n').match(collective)?.length !== 1) return []
   const isForLater = ({ note, group }: DraftIngredient): boolean =>
     /serv|garnish|top|optional|\bfor\b/i.test(`${note} ${group}`)
+  // A cook would take the brackets for the whole list, and leave out what is named only later.
+  const isWhole =
+    unnamed.every((each) => each.quantity || isForLater(each)) &&
+    [...named].every(([each, at = Infinity]) => at <= step || isForLater(each))
   return inBrackets(
     unnamed.filter((each) => each.quantity && !isForLater(each)),
     step,
     found.index + found[0].length,
+    isWhole ? '' : 'including ',
   )
 }
 

@@ -1,5 +1,5 @@
 import { printNumber } from '../numbers.ts'
-import { type DraftIngredient, type DraftStep, stepsIn } from './draft.ts'
+import { type DraftIngredient, type DraftStep, scalingMark, stepsIn } from './draft.ts'
 import { type Fields, fieldsOf, listOf, nutritionNote, positive, textOf, textsOf, withTime } from './fields.ts'
 import type { FoundDraft } from './found.ts'
 import { ingredientIn } from './ingredient-lines.ts'
@@ -66,7 +66,7 @@ function fillTemplates(text: string, rows: Fields[]): string {
   })
 }
 
-/** Sums and products of numbers and amounts. Nothing else of Jinja is evaluated. */
+/** Sums and products of numbers and amounts. Nothing else of Jinja is evaluated. Amounts and `scale()` scale. */
 function numberIn(expression: string, rows: Fields[]): string | undefined {
   const plain = expression
     .replace(/^scale\((.*)\)$/, '$1')
@@ -82,5 +82,6 @@ function numberIn(expression: string, rows: Fields[]): string | undefined {
       )
   const value = plain.split(/(?=[-+])/).reduce((sum, term) => sum + productOf(term), 0)
   if (!(value > 0 && value < 1e15)) return undefined
-  return /^[\d.]+$/.test(plain) ? String(value) : printNumber(value, false)
+  const mark = plain === expression ? '' : scalingMark
+  return mark + (/^[\d.]+$/.test(plain) ? String(value) : printNumber(value, false))
 }

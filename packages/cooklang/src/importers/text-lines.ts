@@ -110,6 +110,17 @@ class LineReader {
     }
     if (/^(?:\p{L}{2,10}:? )?https?:\/\/\S+$/u.test(text))
       return { text, role: 'label', facts: [['source', text.slice(text.indexOf('http'))]] }
+    if (/^sent from my \w+(?: \w+)?$/i.test(text)) return { text, role: 'omitted' }
+    if (/^(?:#[\p{L}\p{N}_]+(?: |$)){2,}$/u.test(text)) return { text, role: 'note' }
+    // What a page's buttons for scaling, and its steps' numbers, become when it is copied.
+    const isStepNumber =
+      /^\d{1,2}$/.test(text) &&
+      (this.part === 'steps'
+        ? this.isHeaded || shapeOf(following[0] ?? '') === 'step'
+        : !this.headed.has('steps') &&
+          shapeOf(following[0] ?? '') === 'step' &&
+          shapeOf(this.last?.text ?? '') === 'ingredient')
+    if (isStepNumber || /^(?:[\d./½]{1,3}[x×] ?){2,}$/i.test(text)) return { text, role: 'label' }
     if (!afterGap && this.last && this.continues(this.last, text))
       return { text, role: this.last.role, continues: true }
     const facts = factsIn(text.replace(bullet, ''))
@@ -143,7 +154,7 @@ class LineReader {
     if (headingIn(text) || factsIn(text).length > 0) return false
     if (/[.!?:。！)]$/.test(last.text)) return this.isInNumberedStep && last.text.length >= 35
     return (
-      last.text.length >= 35 &&
+      (last.text.length >= 35 || (last.continues === true && /^\p{Ll}/u.test(text))) &&
       (/^[\p{Ll}\p{N}(]/u.test(text) || this.isInNumberedStep || /,$| (?:the|and|with|of|a|in|to)$/.test(last.text))
     )
   }

@@ -1,5 +1,6 @@
 // A recipe as people paste it, from a message or a book.
 import { StockpotError } from '@stockpot/core'
+import { withAmountsJoined } from './amount-rows.ts'
 import type { DraftIngredient, DraftStep } from './draft.ts'
 import { doubtsAbout, type FoundDraft, hasSteps } from './found.ts'
 import { ingredientsIn } from './ingredient-lines.ts'
@@ -28,7 +29,7 @@ export function convertText(source: string, chosen: Record<number, LineRole> = {
     throw new StockpotError('too_large', message)
   }
   const lines = readLines(source, chosen)
-  const joined = joinedLines(lines)
+  const joined = withAmountsJoined(joinedLines(lines, source))
   const textsOf = (role: LineRole): string[] => joined.filter((line) => line.role === role).map(({ text }) => text)
   const { metadata, repeated } = factsOf(lines)
   const draft: FoundDraft = {
@@ -52,15 +53,24 @@ export function convertText(source: string, chosen: Record<number, LineRole> = {
   return { title: titleOf(draft), text: writeCooklang(draft), lines, doubts: [...missing, ...marked], missing }
 }
 
-function joinedLines(lines: TextLine[]): TextLine[] {
+function joinedLines(lines: TextLine[], source: string): TextLine[] {
+  const lower = source.toLowerCase()
   const joined: TextLine[] = []
   for (const line of lines) {
     const last = joined.at(-1)
     if (!line.continues || last?.role !== line.role) joined.push({ ...line })
-    // A book breaks a word at its margin. The hyphen stays, since it may be the word's own.
-    else last.text += `${/\p{L}-$/u.test(last.text) ? '' : ' '}${line.text}`
+    else last.text = joinedText(last.text, line.text, lower)
   }
   return joined
+}
+
+/** A book breaks a word at its margin. The hyphen may be the word's own, so it stays unless the source has the word whole. */
+function joinedText(first: string, second: string, source: string): string {
+  const start = /(\p{L}+)-$/u.exec(first.slice(-40))?.[1]
+  if (!start) return `${first} ${second}`
+  // Its last letter may be a plural's.
+  const end = /^\p{L}+/u.exec(second)?.[0].replace(/(?<=..).$/, '')
+  return (end && source.includes((start + end).toLowerCase()) ? first.slice(0, -1) : first) + second
 }
 
 /** Where a text says the same kind of thing twice, the second line is kept as a note. */
@@ -81,15 +91,17 @@ function ingredientsOf(joined: TextLine[], lines: TextLine[], chosen: Record<num
   const sources = new Map<string, { number: number; group?: string }[]>()
   const written: string[] = []
   let group: string | undefined
-  for (const { role, text, number } of joined) {
+  const byNumber = new Map(lines.map((line) => [line.number, line]))
+  for (const { role, text, number, doubt } of joined) {
     if (role === 'group') group = text
     if (role !== 'ingredient') continue
+    const line = byNumber.get(number)
+    if (line && doubt && !chosen[number]) line.doubt ??= doubt
     for (const item of itemsIn(text.replace(stepNumber, '').replace(bullet, '') || text)) {
       written.push(item)
       sources.set(item, [...(sources.get(item) ?? []), { number, group }])
     }
   }
-  const byNumber = new Map(lines.map((line) => [line.number, line]))
   // Read together, since the whole list shows the language.
   return ingredientsIn(written).map((ingredient) => {
     const { number = 0, group } = sources.get(ingredient.line ?? '')?.shift() ?? {}

@@ -5,8 +5,9 @@ import { likelyLanguages } from '../languages/detect.ts'
 import type { Vocabulary } from '../languages/vocabulary.ts'
 import { printNumber, readSpan, type Span } from '../numbers.ts'
 import { measureOf } from '../units.ts'
-import { type Draft, type DraftIngredient, labelled } from './draft.ts'
+import { type Draft, type DraftIngredient, labelled, scalingMark } from './draft.ts'
 import { type Placement, placeIngredients } from './placement.ts'
+import { scalingAmountAt } from './scaling-amounts.ts'
 import { timersIn } from './timers.ts'
 
 // Longer values go into notes, so that the front matter stays readable, and within what the parser takes.
@@ -116,7 +117,19 @@ function stepOf(text: string, placements: Placement[], languages: Vocabulary[]):
   return (step + proseOf(text.slice(at), languages)).replace(/^[>=]/, '\\$&')
 }
 
+/** A number that scales becomes a hidden ingredient, which no list shows. */
 function proseOf(text: string, languages: Vocabulary[]): string {
+  const [first = '', ...marked] = text.split(scalingMark)
+  const parts = marked.map((part) => {
+    const found = scalingAmountAt(part, languages)
+    return found
+      ? `@-${mentionOf(found.ingredient).slice(1)}${withTimers(found.rest, languages)}`
+      : withTimers(part, languages)
+  })
+  return withTimers(first, languages) + parts.join('')
+}
+
+function withTimers(text: string, languages: Vocabulary[]): string {
   // A bracket straight after an ingredient or a timer would be read as its note.
   const prose = (part: string): string => escapeText(part, /[@#~]|^\(/g)
   let at = 0

@@ -4,6 +4,7 @@ export const fr: Language = {
   tag: 'fr',
   measures: {
     g: 'gramme/grammes',
+    kg: 'kilo/kilos',
     tsp: `cuillère à café/cuillères à café, cuillerée à café/cuillerées à café, cuiller à café/cuillers à café,
     cuillère à thé/cuillères à thé, cuil à café, cuill à café, c à café, c à thé, c à c, c a c, c à t, cc, c café`,
     tbsp: `cuillère à soupe/cuillères à soupe, cuillerée à soupe/cuillerées à soupe, cuiller à soupe/cuillers à soupe,
@@ -38,10 +39,13 @@ export const fr: Language = {
   extracts: 'jus, zeste, zestes',
   servings: 'personne, personnes, portion, portions, part, parts, pers',
   degrees: 'degrés',
+  warmerOrCooler: 'de moins, de plus',
+  inAll: 'au total, en tout',
   water: 'eau, eau du robinet',
   foods: `farine, sucre, sel, poivre, beurre, lait, huile, crème, ail, oeuf, oeufs, œuf, œufs, oignon, oignons,
     chou/choux, poireau/poireaux, pruneau/pruneaux`,
-  names: `petits pois, petit pois, gros sel, petits suisses, petit suisse, petits beurre, quatre épices, cinq épices,
+  names: `petits pois, petit pois, gros sel, petits suisses, petit suisse, petits beurre, quatre épices, cinq épices, demi-glace, demi-sel,
     bouquet garni, Grand Marnier`,
   nounFirst: true,
+  slashForRange: true,
 }

@@ -39,4 +39,5 @@ export const it: Language = {
     pomodoro/pomodori, patata/patate, carota/carote, limone/limoni, zucchina/zucchine, melanzana/melanzane,
     mela/mele, peperone/peperoni, arancia/arance`,
   nounFirst: true,
+  slashForRange: true,
 }

@@ -46,6 +46,8 @@ export interface Language {
   dozen?: string
   /** Between a whole number and its fraction, and between the parts of one amount. */
   and: string
+  /** Between an amount and what is taken from it. */
+  minus?: string
   /** Between the ends of a range. */
   to: string
   or: string
@@ -69,12 +71,19 @@ export interface Language {
   extracts: string
   servings: string
   degrees: string
+  /** Before, and after, degrees that are a difference: `by 25°F`, `20°C lower`. */
+  by?: string
+  warmerOrCooler?: string
+  /** After a measure that is for all of some counted things, and not for each. */
+  inAll?: string
   /** Water from the tap. States are understood. */
   water: string
   /** Common foods, by which a list's language is told, with their plurals where no rule gives them. */
   foods: string
   /** Whether a name starts with its noun, as `huile d'olive` does. */
   nounFirst?: boolean
+  /** Whether people write `2/3` for two or three. */
+  slashForRange?: boolean
   /** Starts of names that only look as if they began with a unit, a size or a state: `pound cake`. */
   names?: string
   /** Words that describe a food and cannot be one, so a comma after them ends no name: `boneless`. */
