@@ -30,6 +30,14 @@ export class KeyValueStore<T> {
     return this.store.entries.put(this.namespace, entryOf(name, value, options))
   }
 
+  /** In one transaction. */
+  async putAll(values: ReadonlyMap<string, T>): Promise<void> {
+    if (values.size === 0) return
+    await this.store.transaction(async ({ entries }) => {
+      for (const [name, value] of values) await entries.put(this.namespace, entryOf(name, value, {}))
+    })
+  }
+
   /** Replaces a value under a lock, so that of several racers each sees the one before. Undefined leaves it as it is. */
   update(
     name: string,

@@ -48,7 +48,7 @@ export class Importer {
       for (const recipe of waiting) {
         const { picture, problems } = await fetchPicture(this.fetcher, this.limits, recipe, signal)
         report.problems.push(...problems)
-        if (picture) await this.imports.addPicture(principal, recipe, picture, report)
+        if (picture) await this.imports.addPictures(principal, [{ ...recipe, picture }], report)
       }
     }
     await Promise.all(Array.from({ length: PICTURES_AT_ONCE }, work))

@@ -1,10 +1,19 @@
+import { setImmediate } from 'node:timers/promises'
 import { type ImportedFile, slugify } from '@stockpot/cooklang'
 import { isRefusal, joinPath, type Principal, pathKey } from '@stockpot/core'
 import { hashOf } from '@stockpot/documents'
 import type { Store } from '@stockpot/store'
 import type { Documents } from '../files/documents.ts'
-import type { Files, ImportResult, IncomingFile } from '../files/files.ts'
+import type { Files, ImportResult } from '../files/files.ts'
 import { KeyValueStore } from '../key-value-store.ts'
+
+interface NewRecipe {
+  index: number
+  /** What it is remembered by. */
+  key: string
+  slug: string
+  text: string
+}
 
 /** Finds each converted recipe its place in one folder. */
 export class RecipePlacer {
@@ -20,21 +29,39 @@ export class RecipePlacer {
     readonly folder: string,
   ) {}
 
-  async add(file: IncomingFile): Promise<ImportResult> {
-    return (await this.files.import(this.principal, [file]))[0] as ImportResult
-  }
-
-  /** A recipe is remembered by its text, so that a second import knows it even after it was edited, renamed or moved. */
-  async addRecipe(title: string, text: string): Promise<ImportResult> {
+  /**
+   * One result for each, in order. A recipe is remembered by its text, so that a second import knows it even after it
+   * was edited, renamed or moved.
+   */
+  async addRecipes(recipes: { title: string; text: string }[]): Promise<ImportResult[]> {
     const imported = new KeyValueStore<number>(this.store, 'imported-recipes')
-    const hash = hashOf(`${pathKey(this.folder)}\n${text}`)
-    const key = `${hash}.${next(this.repeats, hash)}`
-    const earlier = await this.find((await imported.get(key))?.value, text)
-    const result = earlier ?? (await this.addUnderFreeName(slugify(title) || 'recipe', text))
-    if (result.outcome === 'failed') return result
-    this.placed.add(result.id)
-    if (!earlier) await imported.put(key, result.id)
-    return result
+    const results: ImportResult[] = []
+    let waiting: NewRecipe[] = []
+    for (const [index, { title, text }] of recipes.entries()) {
+      const hash = hashOf(`${pathKey(this.folder)}\n${text}`)
+      const key = `${hash}.${next(this.repeats, hash)}`
+      const earlier = await this.find((await imported.get(key))?.value, text)
+      if (earlier) {
+        results[index] = earlier
+        this.placed.add(earlier.id)
+      } else waiting.push({ index, key, slug: slugify(title) || 'recipe', text })
+      // Small reads run on this thread, where other people's typing must get its turn.
+      await setImmediate()
+    }
+    const added = new Map<string, number>()
+    while (waiting.length > 0) {
+      for (const [{ index, key }, result] of await this.addUnderNextNames(waiting)) {
+        if (result.outcome !== 'failed') {
+          if (result.outcome === 'kept' || this.placed.has(result.id)) continue
+          this.placed.add(result.id)
+          added.set(key, result.id)
+        }
+        results[index] = result
+      }
+      waiting = waiting.filter(({ index }) => !results[index])
+    }
+    await imported.putAll(added)
+    return results
   }
 
   private async find(id: number | undefined, text: string): Promise<ImportedFile | undefined> {
@@ -48,13 +75,15 @@ export class RecipePlacer {
     }
   }
 
-  private async addUnderFreeName(slug: string, text: string): Promise<ImportResult> {
-    for (;;) {
-      const number = next(this.lastNumbers, slug)
-      const path = joinPath(this.folder, recipeName(slug, number))
-      const result = await this.add({ path, bytes: Buffer.from(text) })
-      if (result.outcome === 'failed' || (result.outcome !== 'kept' && !this.placed.has(result.id))) return result
-    }
+  /** Tries the first recipe of each name, so that those of one name are numbered in their order. */
+  private async addUnderNextNames(recipes: NewRecipe[]): Promise<[NewRecipe, ImportResult][]> {
+    const firsts = recipes.filter((recipe) => recipes.find(({ slug }) => slug === recipe.slug) === recipe)
+    const files = firsts.map(({ slug, text }) => ({
+      path: joinPath(this.folder, recipeName(slug, next(this.lastNumbers, slug))),
+      bytes: Buffer.from(text),
+    }))
+    const results = await this.files.import(this.principal, files)
+    return results.map((result, index) => [firsts[index] as NewRecipe, result])
   }
 }
 

@@ -1,5 +1,4 @@
 // The calls whose size a user chooses, or that need derived data. Any other runs where it is made.
-import { mayHoldRecipes } from '@stockpot/cooklang'
 import type { Principal } from '@stockpot/core'
 import type { Features } from '../features.ts'
 import type { Proposal } from '../suggestions/proposal.ts'
@@ -205,8 +204,8 @@ function routesOf({ store }: Features): Routes {
     recipeWrites: { create: relinking, update: relinking, delete: { pool: 'write', fresh: 'always' } },
     // An archive may unpack to any size.
     imports: {
-      importFile: { pool: 'write', cost: (_, { name }) => (mayHoldRecipes(name) ? Infinity : FILE_COST) },
-      addRecipes: { pool: 'write', cost: (_, { recipes }) => recipes.length * FILE_COST },
+      convertFile: { pool: 'write', cost: always },
+      addAsItIs: { pool: 'write', cost: () => FILE_COST },
       convertPage: { pool: 'read', cost: always },
       convertText: { pool: 'read', cost: (text) => text.length * PASTED_CHAR_COST },
     },
