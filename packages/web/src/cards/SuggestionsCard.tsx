@@ -31,7 +31,7 @@ function Shown({ fold, data }: { fold: Fold; data: SuggestionsCardData }): VNode
           )}
         </SuggestionBody>
       ) : (
-        <FoldBody fold={fold} />
+        <FoldBody fold={{ ...fold, kind: fold.kind }} />
       )}
       {first.status !== 'pending' && <Outcome suggestion={first} />}
     </article>

@@ -37,7 +37,10 @@ export function groupPending(suggestions: SuggestionInfo[]): Group[] {
 export function groupDecided(suggestions: SuggestionInfo[]): Group[] {
   const newestFirst = suggestions.toSorted((a, b) => (b.decided_at ?? '').localeCompare(a.decided_at ?? ''))
   const runs: [Fold, ...Fold[]][] = []
+  const places = new Map(suggestions.map((one, index) => [one, index]))
   for (const fold of foldSuggestions(newestFirst)) {
+    // The server lists the last that was made first, and a rewrite reads from its top.
+    if (fold.kind === 'rewrite') fold.suggestions.sort((a, b) => (places.get(b) ?? 0) - (places.get(a) ?? 0))
     const last = runs.at(-1)
     if (last && keyOf(last[0]) === keyOf(fold)) last.push(fold)
     else runs.push([fold])
