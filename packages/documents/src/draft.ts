@@ -135,7 +135,7 @@ export class Draft {
     if (occasion) this.history = { ...occasion, before: this.history?.before ?? this.identifiedBase }
     const { doc } = this.replica
     doc.clientID = this.clientId
-    const moveThreads = this.threads.follow(this, splices)
+    const moveThreads = this.threads.follow(this, splices, occasion?.cause === 'reverted')
     this.updates.push(...this.recording(() => doc.transact(() => change(contentsOf(doc)))))
     moveThreads?.()
   }

@@ -40,12 +40,12 @@ export class DraftThreads {
   }
 
   /** Call it before making these splices, and its result after. A passage that loses an end moves to what replaces it. */
-  follow(text: Text, splices: readonly Splice[]): (() => void) | undefined {
+  follow(text: Text, splices: readonly Splice[], isRevert: boolean): (() => void) | undefined {
     if (this.open.size === 0 || !splices.some(({ remove }) => remove)) return undefined
     this.refresh(text)
     const expected = [...this.open.values()].map((row) => {
       const passage = placeThread(text.characters, row)
-      return { row, next: passage && passageAfter(text.marked, passage, splices) }
+      return { row, next: passage && passageAfter(text.marked, passage, splices, isRevert) }
     })
     return () => {
       const { characters } = text

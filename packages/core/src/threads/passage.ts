@@ -20,10 +20,15 @@ export function quoteAt(marked: MarkedText, { from, to }: Range): string {
 }
 
 /**
- * Where a passage stands after splices. Where an end of it is replaced, within a line or by an accepted suggestion,
- * the passage takes in the replacement. Undefined if nothing is left.
+ * Where a passage stands after splices. Where an end of it is replaced, within a line, by an accepted suggestion or by
+ * a revert, the passage takes in the replacement. Undefined if nothing is left.
  */
-export function passageAfter(marked: MarkedText, passage: Range, splices: readonly Splice[]): Range | undefined {
+export function passageAfter(
+  marked: MarkedText,
+  passage: Range,
+  splices: readonly Splice[],
+  isRevert = false,
+): Range | undefined {
   const removing = (offset: number): Splice | undefined =>
     splices.find(({ at, remove = 0 }) => at <= offset && offset < at + remove)
   const replacing = (offset: number): Mark | undefined =>
@@ -40,7 +45,8 @@ export function passageAfter(marked: MarkedText, passage: Range, splices: readon
     if (!splice) return { from, to: from + 1 }
     const to = from + (splice.insert?.length ?? 0)
     // What took the place of whole lines is other text, so it lies outside the passage.
-    return marked.text.slice(at, at + (splice.remove ?? 0)).includes('\n') ? { from: to, to: from } : { from, to }
+    const isOther = !isRevert && marked.text.slice(at, at + (splice.remove ?? 0)).includes('\n')
+    return isOther ? { from: to, to: from } : { from, to }
   }
   const { from } = moved(replacing(passage.from)?.from ?? passage.from)
   const { to } = moved((replacing(passage.to - 1)?.to ?? passage.to) - 1)

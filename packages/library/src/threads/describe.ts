@@ -31,7 +31,7 @@ export function describeThread(principal: Principal, text: ThreadedText, row: Th
 
 function passageOf({ marked, characters }: ThreadedText, row: ThreadRow): { at: Range | null; quote: string | null } {
   const mark = row.suggestion_id && marked.marks.find(({ id }) => id === row.suggestion_id)
-  if (mark) return { at: { from: mark.from, to: mark.to }, quote: cutShort(mark.old) }
+  if (mark) return { at: { from: mark.from, to: mark.to }, quote: cutShort(mark.old || mark.new) }
   const at = placeThread(characters, row)
   const quote = at && quoteAt(marked, at)
   // All that is left may be delimiters.

@@ -71,7 +71,7 @@ async function threadOnSuggestion(tables: Tables, draft: Draft, id: string): Pro
   if (!suggestion) return undefined
   const author = record?.principal ? await tables.principals.byId(record.principal) : undefined
   const participants = author ? [author.id, ...(isAssistant(author) ? [ASSISTANT] : [])] : []
-  return { ...newThread(draft), suggestion_id: id, quote: cutShort(suggestion.old), participants }
+  return { ...newThread(draft), suggestion_id: id, quote: cutShort(suggestion.old || suggestion.new), participants }
 }
 
 function anchored(

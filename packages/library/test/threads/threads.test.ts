@@ -86,6 +86,23 @@ test('it moves to the words of a revised suggestion, and back when the accept is
   expect(await thread()).toMatchObject({ quote: '@salt{2%tsp}', detached: false })
 })
 
+test.for(['revert', 'reopen'])('it comes back from an accept of several lines, after a %s', async (way) => {
+  const { agent, thread, library, owner } = await discussed()
+  const id = await agent.suggest('soup.md', 'red miso.\n\nServe', 'soy.\n\nEat')
+  await library.decisions.decide(owner, id, 'accept')
+  expect(await thread()).toMatchObject({ quote: 'soy.\n\nEat', detached: false })
+  await library.undos.suggestion(owner, id, 'revert')
+  if (way === 'reopen') await library.undos.suggestion(owner, id, 'reopen')
+  expect(await thread()).toMatchObject({ quote: 'red miso.\n\nServe', detached: false })
+})
+
+test('a thread on a suggestion that only adds words quotes those', async () => {
+  const { library, owner, idOf } = await kitchen({ 'soup.md': SOUP })
+  const edit = { old: '', new: 'Now: ', at: { from: 0, to: 0 } }
+  const { id } = await library.suggestions.suggest(owner, await idOf('soup.md'), edit)
+  expect(await library.threads.comment(owner, { suggestion: id }, 'Why?')).toMatchObject({ quote: 'Now: ' })
+})
+
 test.for([
   ['a word of it changes', 'Add the red paste.\n\nServe hot.\n', { quote: 'red paste', line: 1 }],
   ['its paragraph moves', 'Serve hot.\n\nWash up.\n\nAdd the red miso.\n', { quote: 'red miso', line: 5 }],
