@@ -61,6 +61,22 @@ browserTest('a writer switches to suggesting on a slow link, while someone types
   for (const text of [stored, ana.text]) await expect.poll(text).toBe('1. Stir. Add @salt{1%tsp}')
 })
 
+browserTest('a writer’s switch stays as they left it', async () => {
+  const { open, stored } = await kitchen({ 'dal.md': 'Add salt' })
+  const ana = await open('Ana')
+  for (const [key, expected] of [
+    ['Control+End', 'Add salt{----}{++!++}'],
+    ['Control+Home', '!Add salt{----}{++!++}'],
+  ]) {
+    await switchOn(ana.page).click()
+    await ana.page.reload()
+    await ana.says('Saved')
+    await ana.press(key, '!')
+    await expect.poll(stored).toBe(expected)
+    await ana.says('Saved')
+  }
+})
+
 // On Android, CodeMirror takes input through an EditContext and not from the page.
 browserTest.each(['X11', 'Android 15'])(
   'on %s, a composition runs to its end, and then is a suggestion',

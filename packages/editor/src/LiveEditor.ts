@@ -16,7 +16,7 @@ import { aheadField } from './suggesting/offsets.ts'
 import { readOnly } from './suggesting/read-only.ts'
 import { Typist } from './suggesting/Typist.ts'
 import { threads } from './threads/extension.ts'
-import { mayComment } from './threads/field.ts'
+import { mayChoose, mayComment } from './threads/field.ts'
 
 export interface LiveEditorOptions {
   /** Who is at the keyboard. Their scopes decide what typing does. */
@@ -37,6 +37,7 @@ export class LiveEditor {
   readonly canRedo = signal(false)
   /** It follows only what the view writes, so nobody undoes another's change. */
   readonly undoManager: Y.UndoManager
+  private readonly role: ReadonlySignal<keyof typeof RIGHTS>
   private readonly typist: Typist
   private readonly binding: ViewPlugin<Binding>
   private readonly writing = new Compartment()
@@ -52,9 +53,13 @@ export class LiveEditor {
     const first = live.read().marked
     this.marked = signal(first)
     this.suggesting = signal(live.outbox.drafts.peek().size > 0)
+    this.role = computed(() => {
+      if (hasScope(principal.value, 'recipes:write')) return 'writer'
+      return hasScope(principal.value, 'recipes:suggest') ? 'suggester' : 'reader'
+    })
     this.mode = computed(() => {
-      if (!hasScope(principal.value, 'recipes:suggest')) return 'reading'
-      return this.suggesting.value || !hasScope(principal.value, 'recipes:write') ? 'suggesting' : 'editing'
+      if (this.role.value === 'reader') return 'reading'
+      return this.suggesting.value || this.role.value === 'suggester' ? 'suggesting' : 'editing'
     })
     this.typist = new Typist(live, principal.peek())
     this.undoManager = new Y.UndoManager(live.contents, { trackedOrigins: new Set([this.typist]) })
@@ -71,7 +76,7 @@ export class LiveEditor {
       EditorView.clipboardOutputFilter.of((_text, state) => copiedText(state)),
       this.undoKeys(),
       this.writing.of(this.needsDrafts ? this.drafted : this.direct),
-      this.rights.of(RIGHTS[this.mode.peek() === 'reading' ? 'reader' : 'other']),
+      this.rights.of(RIGHTS[this.role.peek()]),
       cursors(live),
       markReading(live, first, readView, (marked) => {
         this.marked.value = marked
@@ -144,7 +149,9 @@ export class LiveEditor {
     const needsDrafts = computed(() => this.needsDrafts)
     const stops = [
       // A view cannot be changed in the middle of its own update.
-      ...[this.mode, needsDrafts].map((source) => source.subscribe(() => queueMicrotask(() => this.configure()))),
+      ...[this.mode, this.role, needsDrafts].map((source) =>
+        source.subscribe(() => queueMicrotask(() => this.configure())),
+      ),
       effect(() => {
         const reason = this.live.outbox.refusal.value
         if (reason) notify(`Your suggestion is not saved. ${reason}`)
@@ -162,10 +169,14 @@ export class LiveEditor {
     if (!view) return
     this.countSteps()
     const writing = this.needsDrafts || view.plugin(this.binding)?.isLevel === false ? this.drafted : this.direct
-    const rights = RIGHTS[this.mode.peek() === 'reading' ? 'reader' : 'other']
+    const rights = RIGHTS[this.role.value]
     if (this.writing.get(view.state) !== writing || this.rights.get(view.state) !== rights)
       view.dispatch({ effects: [this.writing.reconfigure(writing), this.rights.reconfigure(rights)] })
   }
 }
 
-const RIGHTS = { reader: [readOnly, mayComment.of(false)], other: mayComment.of(true) }
+const RIGHTS = {
+  reader: [readOnly, mayComment.of(false), mayChoose.of(false)],
+  suggester: mayChoose.of(false),
+  writer: [],
+}

@@ -10,6 +10,8 @@ export type ShownThread = Omit<ThreadRecord, 'anchor'> & { detached?: boolean }
 
 export interface ThreadCardOptions {
   mayComment: boolean
+  /** Choosing between edits that met changes the text. */
+  mayChoose: boolean
   /** Hears the thread as the server has it after this person's reply, resolve or reopen. */
   onChange?(thread: ThreadInfo): void
   onLeave?(): void
@@ -55,13 +57,13 @@ export class ThreadCard {
     private readonly options: ThreadCardOptions,
   ) {
     const { id } = thread
-    const { mayComment, onLeave } = options
+    const { mayComment, mayChoose, onLeave } = options
     const send = async (text: string): Promise<void> => this.changed(await conversations.reply(id, text))
     // A suggestion has one thread, which someone else may start while this person is writing.
     const draftKey = thread.suggestion_id ?? id
     this.composer = mayComment ? new Composer(conversations, { draftKey, action: 'Reply', send, onLeave }) : undefined
     const choose = (version: number): Promise<void> => this.attempt(conversations.choose(id, version))
-    this.choices = mayComment && thread.collision ? choices(thread.collision, choose) : undefined
+    this.choices = mayChoose && thread.collision ? choices(thread.collision, choose) : undefined
     const attributes = {
       class: 'stockpot-thread',
       role: 'group',

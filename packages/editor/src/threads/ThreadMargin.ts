@@ -5,7 +5,7 @@ import element from 'crelt'
 import { marksIn, sliceOf } from '../marks/field.ts'
 import { Composer } from './Composer.ts'
 import { button } from './elements.ts'
-import { DRAFT, goToThread, mayComment, type PlacedThread, setActiveThread, threadsField } from './field.ts'
+import { DRAFT, goToThread, mayChoose, mayComment, type PlacedThread, setActiveThread, threadsField } from './field.ts'
 import { stack } from './stacking.ts'
 import { adoptThreadStyles } from './styles.ts'
 import { quoteElement, ThreadCard } from './ThreadCard.ts'
@@ -55,7 +55,7 @@ export class ThreadMargin {
   }
 
   update({ state, startState, viewportChanged, geometryChanged }: ViewUpdate): void {
-    const rightsChanged = state.facet(mayComment) !== startState.facet(mayComment)
+    const rightsChanged = [mayComment, mayChoose].some((right) => state.facet(right) !== startState.facet(right))
     if (rightsChanged) for (const id of this.cards.keys()) this.remove(id)
     const changed = state.field(threadsField) !== startState.field(threadsField)
     if (changed || rightsChanged || viewportChanged) this.draw()
@@ -131,7 +131,11 @@ export class ThreadMargin {
   private add(thread: PlacedThread, before: HTMLElement | null): Card {
     const { view, places } = this
     const { id } = thread
-    const options = { mayComment: view.state.facet(mayComment), onLeave: () => this.leave() }
+    const options = {
+      mayComment: view.state.facet(mayComment),
+      mayChoose: view.state.facet(mayChoose),
+      onLeave: () => this.leave(),
+    }
     const card = id === DRAFT ? this.draftCard() : new ThreadCard(places.conversations, thread, options)
     const activate = (): void => {
       if (view.state.field(threadsField).active !== id) view.dispatch({ effects: setActiveThread.of(id) })

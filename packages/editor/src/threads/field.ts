@@ -22,6 +22,9 @@ export interface Threads {
 /** Whether the person may comment. It is true unless the page says otherwise, and the server has the last word. */
 export const mayComment = Facet.define<boolean, boolean>({ combine: (values) => values.every(Boolean) })
 
+/** Whether the person may choose between edits that met, which takes the right to write. */
+export const mayChoose = Facet.define<boolean, boolean>({ combine: (values) => values.every(Boolean) })
+
 export const setThreads = StateEffect.define<PlacedThread[]>()
 export const setActiveThread = StateEffect.define<string | undefined>()
 

@@ -4,9 +4,13 @@ import { computed, signal } from '@preact/signals'
 import { authorship, type LiveDocument, LiveEditor, threadsField, threadsOnCards } from '@stockpot/editor'
 import { currentSession, may, session } from '../connection/session.ts'
 import { toast } from '../design/toasts.tsx'
+import { storedSignal } from '../offline/stored-signal.ts'
 import { DecisionUndo } from './review/DecisionUndo.ts'
 import { Review } from './review/Review.ts'
 import { createView } from './text/view.ts'
+
+/** The documents in which the person left Suggesting on, so that they never come back to editing unawares. */
+const suggestingIn = storedSignal<number[]>('suggesting', [])
 
 /** A document's text on screen, and what the panels around it need to know. */
 export class Editor extends LiveEditor {
@@ -23,6 +27,7 @@ export class Editor extends LiveEditor {
     const { principal } = currentSession()
     // The session ends a moment before the page goes.
     super(live, { principal: computed(() => session.value?.principal ?? principal), notify: toast })
+    if (suggestingIn.peek().includes(live.id)) this.suggesting.value = true
     this.view = createView(live, this.marked.peek().text, [
       this.extension,
       threadsOnCards.of(true),
@@ -34,7 +39,10 @@ export class Editor extends LiveEditor {
 
   /** For those who may write. For others the role decides. */
   switchSuggesting(): void {
-    if (may('recipes:write')) this.suggesting.value = !this.suggesting.peek()
+    if (!may('recipes:write')) return
+    this.suggesting.value = !this.suggesting.peek()
+    const others = suggestingIn.peek().filter((id) => id !== this.live.id)
+    suggestingIn.value = this.suggesting.peek() ? [...others, this.live.id] : others
   }
 
   switchAuthors(): void {
