@@ -1,5 +1,7 @@
 import { expect } from 'vitest'
 import { gate, messagesServer, use } from '../../packages/chat/test/support/messages-server.ts'
+import { twoNodes } from '../nodes/support/nodes.ts'
+import { describeOnPostgres } from '../support/postgres.ts'
 import { startServer } from '../support/server.ts'
 import { editorOn, kitchen } from './editor-support.ts'
 import { browserTest, expectAccessible, expectToast, PHONE, visit } from './support/browser.ts'
@@ -52,6 +54,14 @@ async function talkItOver(server, name, agent) {
 
   await button(card, 'Accept').click()
   await expectToast(page, 'Accepted in')
+  await expect
+    .poll(() =>
+      page
+        .locator('.stockpot-commented')
+        .allTextContents()
+        .then((parts) => parts.join('')),
+    )
+    .toBe('@salt{0.5%tsp}')
   await cook.press('Control+End', 'ArrowLeft')
   await cook.type(' well')
   await expect.poll(() => server.text('soup.cook')).toBe('Add @salt{0.5%tsp} to the pot.\n\nStir well.')
@@ -64,9 +74,10 @@ async function talkItOver(server, name, agent) {
 
 const saltTo = (amount) => ({ file_path: 'soup.cook', old_string: '@salt{2%tsp}', new_string: `@salt{${amount}%tsp}` })
 
-browserTest('a person and an outside agent talk a change over, and the accept is taken back', async () => {
-  const home = await household({ 'soup.cook': SOUP })
-  const { call } = await home.agent('agent')
+/** The person is on `front`, and the SDK's client on `back`. */
+async function withOutsideAgent(front, back) {
+  const client = await back.mcp(await front.tokenFor('recipes:suggest', { name: 'agent' }))
+  const call = async (name, input) => (await client.callTool({ name, arguments: input })).content[0].text
   let cursor: string | undefined
   const next = async () => {
     const answer = JSON.parse(await call('wait', { cursor, timeout: 50 }))
@@ -80,12 +91,24 @@ browserTest('a person and an outside agent talk a change over, and the accept is
     await call('edit', saltTo(amount))
     await call('comment', { thread: event.thread_id, text })
   }
-  await talkItOver(home, 'agent', {
+  await talkItOver(front, 'agent', {
     suggests: () =>
       answer({ type: 'mention', text: '@agent less salt', quote: '@salt{2%tsp}' }, 1, 'I have halved it.'),
     revises: () => answer({ type: 'reply', text: 'Less still, please' }, 0.5, 'Half a teaspoon, then.'),
   })
   expect((await next()).map(({ status }) => status)).toEqual(['accepted', 'reverted'])
+}
+
+browserTest('a person and an outside agent talk a change over, and the accept is taken back', async () => {
+  const home = await household({ 'soup.cook': SOUP })
+  await withOutsideAgent(home, home)
+})
+
+describeOnPostgres('across two nodes', () => {
+  browserTest('they do the same', async () => {
+    const { a, b } = await twoNodes({ 'soup.cook': SOUP })
+    await withOutsideAgent(a, b)
+  })
 })
 
 browserTest('the built-in assistant does the same', async () => {
@@ -216,6 +239,23 @@ browserTest('people see their mentions, replies and outcomes, and a count until 
   await page.getByRole('log').getByText('Noted.').waitFor()
   await expectAccessible(page)
 })
+
+browserTest(
+  'a reply that is read in the margin or on a recipe’s page leaves the count, and the others stay',
+  async () => {
+    const { server, open } = await kitchen({ 'note.md': 'Buy the leeks today.', 'dal.cook': DAL, 'far.md': 'Later.' })
+    const { page } = await open('Sam')
+    for (const [path, quote] of [['note.md', 'leeks'], ['dal.cook'], ['far.md']])
+      await server.api('POST', '/api/threads', { document_id: server.ids[path], quote, text: '@Sam look' })
+    const inbox = (unread) => page.getByRole('link', { name: `Inbox ${unread}` }).waitFor()
+    await inbox(3)
+    await page.locator('.stockpot-commented').click()
+    await inbox(2)
+    await page.goto(`/r/${server.ids['dal.cook']}`)
+    await page.getByRole('log').scrollIntoViewIfNeeded()
+    await inbox(1)
+  },
+)
 
 browserTest('the writer is told when a mention wakes nobody', async () => {
   const home = await household({ 'shared/dal.cook': DAL })

@@ -10,6 +10,7 @@ const LOG_ROWS_BEFORE_COMPACTION = 500
 const LOG_BYTES_BEFORE_COMPACTION = 1024 * 1024
 const QUIET_MS = 15_000
 const EXPIRY_SWEEP_MS = 60_000
+const EVENTS_KEPT_MS = 180 * 24 * 60 * 60_000
 const CLOSING_MS = 2000
 /** Each batch is one transaction, small enough for the main thread unless a single document is not. */
 const BATCH = { files: 32, bytes: 48 * 1024 }
@@ -100,8 +101,9 @@ export class Maintenance {
     try {
       await store.entries.removeExpired(Date.now())
       await store.principals.removeExpiredSecrets(Date.now())
+      await store.events.removeBefore(Date.now() - EVENTS_KEPT_MS)
     } catch (error) {
-      logger.warn({ err: error }, 'Could not remove expired sessions')
+      logger.warn({ err: error }, 'Could not remove expired sessions and events')
     }
   }
 

@@ -41,6 +41,8 @@ export interface RecentEvents extends Page {
   events: (EventInfo & { unread: boolean })[]
   /** How many are not acknowledged, counted up to 1,000. */
   unread: number
+  /** The threads that those are in. */
+  unread_threads: string[]
   /** Acknowledges all that there was when the page was read. */
   cursor: string
 }

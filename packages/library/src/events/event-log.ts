@@ -27,6 +27,8 @@ export interface EventQuery extends PageQuery {
 /** What concerns each principal, and how far each has acknowledged it. */
 export class EventLog {
   private readonly acknowledged: KeyValueStore<Place>
+  /** By principal, then by thread: how far a person has read there, where that is past their acknowledged place. */
+  private readonly readInThreads: KeyValueStore<Record<string, Place>>
   private readonly closing = new AbortController()
 
   constructor(
@@ -34,6 +36,7 @@ export class EventLog {
     private readonly signal: EventSignal,
   ) {
     this.acknowledged = new KeyValueStore(store, 'acknowledged-events')
+    this.readInThreads = new KeyValueStore(store, 'read-in-threads')
     setMaxListeners(0, this.closing.signal)
   }
 
@@ -76,21 +79,36 @@ export class EventLog {
     const read = await this.placeOf(principal)
     const settled = await store.library.settledSequence()
     const filter = { recipient: principal.id }
-    const unread = await take(this.visible(principal, store.events.after(filter, read, settled)), MOST_UNREAD)
+    const inThreads = (await this.readInThreads.get(principal.id))?.value ?? {}
+    const isUnread = ({ info, place }: VisibleEvent): boolean =>
+      isAfter(place, read) && isAfter(place, inThreads[info.thread_id ?? ''] ?? START)
+    const unread: VisibleEvent[] = []
+    for await (const event of this.visible(principal, store.events.after(filter, read, settled)))
+      if (isUnread(event) && unread.push(event) === MOST_UNREAD) break
     const end = query.cursor ? placeAt(key, query.cursor) : { sequence: settled + 1, id: 0 }
     const found = await take(this.visible(principal, store.events.before(filter, end)), limit + 1)
     const page = found.slice(0, limit)
     return {
-      events: page.map(({ info, place }) => ({ ...info, unread: isAfter(place, read) })),
+      events: page.map((event) => ({ ...event.info, unread: isUnread(event) })),
       unread: unread.length,
+      unread_threads: [...new Set(unread.flatMap(({ info }) => info.thread_id ?? []))],
       cursor: cursorFor(key, page[0]?.place ?? read),
       ...(found.length > limit && { next_cursor: cursorFor(key, (page.at(-1) as VisibleEvent).place) }),
     }
   }
 
-  async acknowledge(principal: Principal, cursor: string): Promise<void> {
+  /** With a thread, only its events up to the cursor stop being unread, and `next` still gives them. */
+  async acknowledge(principal: Principal, cursor: string, thread?: string): Promise<void> {
     requireScope(principal, 'recipes:read')
-    await this.advance(principal, placeAt(await this.keyFor(principal), cursor))
+    const place = placeAt(await this.keyFor(principal), cursor)
+    if (thread === undefined) return void (await this.advance(principal, place))
+    if (!/^t[0-9a-z]{1,32}$/.test(thread) || !(await this.store.threads.byId(thread))) return
+    const read = await this.placeOf(principal)
+    await this.readInThreads.update(principal.id, (known = {}) => {
+      if (!isAfter(place, known[thread] ?? read)) return undefined
+      const ahead = Object.entries(known).filter(([id, other]) => id !== thread && isAfter(other, read))
+      return { ...Object.fromEntries(ahead.slice(-MOST_UNREAD)), [thread]: place }
+    })
   }
 
   /** Answers everyone who waits now. */

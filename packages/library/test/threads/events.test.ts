@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { kitchen } from '../support/kitchen.ts'
 import { person } from '../support/people.ts'
 
@@ -95,6 +95,40 @@ test("a person's inbox lists what was said to them, the newest first, and what i
   const second = await k.eventLog.recent(sam, { limit: 1, cursor: first.next_cursor })
   expect([second.events, second.next_cursor]).toMatchObject([[{ type: 'mention', unread: false }], undefined])
   expect((await k.eventLog.recent(other)).events).toEqual([])
+})
+
+test('reading one thread leaves the others unread, and a later reply there is unread again', async () => {
+  const k = await house()
+  const sam = await person(k, 'Sam')
+  const [pan, oil] = [await k.say(k.owner, '@Sam which pan?'), await k.say(k.owner, '@Sam which oil?')]
+  const { cursor } = await k.eventLog.recent(sam)
+  await k.eventLog.acknowledge(sam, cursor, oil.id)
+  expect(await k.eventLog.recent(sam)).toMatchObject({
+    unread: 1,
+    unread_threads: [pan.id],
+    events: [{ unread: false }, { unread: true }],
+  })
+  await k.say(k.owner, 'Olive?', { thread: oil.id })
+  for (const thread of [pan.id, oil.id, 'unknown']) await k.eventLog.acknowledge(sam, cursor, thread)
+  expect(await k.eventLog.recent(sam)).toMatchObject({ unread: 1, unread_threads: [oil.id] })
+})
+
+test('an event is kept for 180 days, and a cursor outlasts it', async () => {
+  const k = await house()
+  const agent = k.agent.principal
+  const daysAgo = async (days, text) => {
+    vi.setSystemTime(Date.now() - days * 86_400_000)
+    await k.say(k.owner, text).finally(() => vi.useRealTimers())
+  }
+  await daysAgo(182, '@Agent one')
+  const { cursor } = await k.eventLog.next(agent)
+  await daysAgo(181, '@Agent two')
+  await daysAgo(179, '@Agent three')
+  await k.close()
+  const { eventLog } = (await kitchen({}, { location: k.location })).library
+  const texts = async (query) => (await eventLog.next(agent, query)).events.map(({ text }) => text)
+  await expect.poll(texts).toEqual(['@Agent three'])
+  expect(await texts({ cursor })).toEqual(['@Agent three'])
 })
 
 test("an agent's comment wakes no agent, and it is told so", async () => {

@@ -4,6 +4,7 @@ import { z } from 'zod'
 import { type Env, pageQuery, queryNumber, readBody, readQuery } from '../request.ts'
 
 const eventsQuery = pageQuery.extend({ wait: queryNumber.default(0) })
+const readingBody = z.object({ cursor: z.string(), thread_id: z.string().optional() })
 
 export function eventRoutes({ eventLog }: Library): Hono<Env> {
   return new Hono<Env>()
@@ -13,7 +14,8 @@ export function eventRoutes({ eventLog }: Library): Hono<Env> {
     })
     .get('/api/events/recent', async (c) => c.json(await eventLog.recent(c.var.principal, readQuery(c, pageQuery))))
     .post('/api/events/read', async (c) => {
-      await eventLog.acknowledge(c.var.principal, (await readBody(c, z.object({ cursor: z.string() }))).cursor)
+      const { cursor, thread_id } = await readBody(c, readingBody)
+      await eventLog.acknowledge(c.var.principal, cursor, thread_id)
       return c.body(null, 204)
     })
 }

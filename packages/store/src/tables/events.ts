@@ -67,6 +67,14 @@ export class EventsTable {
     return (await this.sql.all<Place>(statement, [upTo]))[0] ?? { sequence: 0, id: 0 }
   }
 
+  /** Events are in the order of time, so this reads only those that go and the first that stays. */
+  async removeBefore(time: number): Promise<void> {
+    const firstKept = 'SELECT sequence FROM events WHERE at >= ? ORDER BY sequence, number LIMIT 1'
+    const [kept] = await this.sql.all<{ sequence: number }>(firstKept, [time])
+    const end = kept?.sequence ?? Number.MAX_SAFE_INTEGER
+    await this.sql.run('DELETE FROM events WHERE sequence < ? AND at < ?', [end, time])
+  }
+
   private async *each(filter: EventFilter, from: Place, upTo: number, order: 'ASC' | 'DESC'): AsyncGenerator<EventRow> {
     const { condition, values } = conditionFor(filter)
     const statement = `SELECT sequence, number AS id, at, reason, body FROM events

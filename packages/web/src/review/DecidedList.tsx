@@ -2,7 +2,7 @@ import type { Page, SuggestionInfo } from '@stockpot/core'
 import { ListChecks } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
-import { pendingCount } from '../connection/files.ts'
+import { useFeedPulse } from '../connection/useFeedPulse.ts'
 import { usePages } from '../connection/usePages.ts'
 import { More } from '../design/More.tsx'
 import { Empty, Failed, Loading } from '../design/states.tsx'
@@ -14,7 +14,7 @@ const GROUPS_AT_ONCE = 15
 export function DecidedList(): VNode {
   const query = { status: 'decided', limit: 500 }
   const { value, error, reload, more } = usePages<Page & { suggestions: SuggestionInfo[] }>('/api/suggestions', query, [
-    pendingCount.value,
+    useFeedPulse(),
   ])
   const groups = useMemo(() => groupDecided(value?.flatMap(({ suggestions }) => suggestions) ?? []), [value])
   const [most, setMost] = useState(GROUPS_AT_ONCE)

@@ -13,7 +13,7 @@ import { displayName } from '../library/tree.ts'
 import { Few } from '../review/Few.tsx'
 import { Passage } from '../review/SuggestionBody.tsx'
 import { ListedThread, threadHref } from './ThreadList.tsx'
-import { markRead, unreadCount } from './unread.ts'
+import { markRead, unreadCount, whileVisible } from './unread.ts'
 
 type Event = RecentEvents['events'][number]
 /** The events of one thread, or of one decision on many suggestions. The latest comes first. */
@@ -78,15 +78,7 @@ export function ForYou(): VNode {
   const fresh = useRef(new Set<string>()).current
   for (const { id, unread } of events) if (unread) fresh.add(id)
   const [latest] = value ?? []
-  useEffect(() => {
-    const read = (): void => {
-      // If it fails they stay unread, which is the truth.
-      if (latest?.unread && !document.hidden) markRead(latest.cursor).catch(() => {})
-    }
-    read()
-    document.addEventListener('visibilitychange', read)
-    return () => document.removeEventListener('visibilitychange', read)
-  }, [latest])
+  useEffect(() => (latest?.unread ? whileVisible(() => markRead(latest.cursor)) : undefined), [latest])
 
   if (!value) return error ? <Failed error={error} retry={reload} /> : <Loading />
   if (events.length === 0) {

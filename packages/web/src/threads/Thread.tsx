@@ -3,9 +3,10 @@ import './threads.css'
 import type { ThreadInfo } from '@stockpot/core'
 import { adoptThreadStyles, Composer, Conversations, copyName, type ShownThread, ThreadCard } from '@stockpot/editor'
 import type { VNode } from 'preact'
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks'
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import { api } from '../connection/api.ts'
 import { currentSession, may } from '../connection/session.ts'
+import { useReadInPlace } from './unread.ts'
 
 export function conversationsIn(document: number): Conversations {
   return new Conversations(api, copyName(currentSession(), document))
@@ -21,6 +22,16 @@ function Mounted({ dom, onMount }: { dom: HTMLElement; onMount?(): void }): VNod
   return <div ref={root} />
 }
 
+function useOnScreen(element: HTMLElement): boolean {
+  const [onScreen, setOnScreen] = useState(false)
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => setOnScreen(entries.at(-1)?.isIntersecting ?? false))
+    observer.observe(element)
+    return () => observer.disconnect()
+  }, [element])
+  return onScreen
+}
+
 interface ThreadProps {
   document: number
   thread: ShownThread
@@ -29,11 +40,13 @@ interface ThreadProps {
 
 export function Thread({ document, thread, onChange }: ThreadProps): VNode {
   const mayComment = may('recipes:suggest')
+  const mayChoose = may('recipes:write')
   const card = useMemo(
-    () => new ThreadCard(conversationsIn(document), thread, { mayComment, onChange }),
-    [thread.id, mayComment],
+    () => new ThreadCard(conversationsIn(document), thread, { mayComment, mayChoose, onChange }),
+    [thread.id, mayComment, mayChoose],
   )
   useLayoutEffect(() => card.update(thread), [card, thread])
+  useReadInPlace(useOnScreen(card.dom) ? thread.id : undefined)
   return <Mounted dom={card.dom} />
 }
 
