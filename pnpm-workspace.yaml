@@ -5,3 +5,7 @@ packages:
 onlyBuiltDependencies:
   - "@photostructure/sqlite"
   - esbuild
+
+# Its script only checks for the prebuilt binary.
+ignoredBuiltDependencies:
+  - sharp

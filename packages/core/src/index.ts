@@ -158,6 +158,7 @@ export { foldWords, hasSeveralWords, snippetOf, wordsOf, wordsToIndex } from './
 export { seenOf } from './seen.ts'
 export { otherShapesOf } from './shapes/find.ts'
 export { shapesNotice } from './shapes/notice.ts'
+export type { ShareInfo } from './shares.ts'
 export {
   applySplices,
   countWhile,

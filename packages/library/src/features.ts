@@ -8,6 +8,7 @@ import { receiveAndFlag } from './collisions/flag.ts'
 import { Documents } from './files/documents.ts'
 import { Files } from './files/files.ts'
 import { Moves } from './files/moves.ts'
+import { tiesIndexer } from './files/ties.ts'
 import { Trash } from './files/trash.ts'
 import { History } from './history/history.ts'
 import { Imports } from './importing/imports.ts'
@@ -28,7 +29,7 @@ import { Saves } from './sync/saves.ts'
 import { Threads } from './threads/threads.ts'
 
 /** In the order in which they run. */
-const indexers = [linkIndexer, recipeIndexer, searchIndexer]
+const indexers = [tiesIndexer, linkIndexer, recipeIndexer, searchIndexer]
 
 /** All that works on documents. The main process and each worker have one, over their own connections to the store. */
 export class Features {

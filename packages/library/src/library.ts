@@ -19,6 +19,8 @@ import { Feed } from './files/feed.ts'
 import { Importer } from './importing/importer.ts'
 import { ImportProposals } from './importing/proposals.ts'
 import { KeyValueStore } from './key-value-store.ts'
+import { Pictures } from './pictures/pictures.ts'
+import { Shares } from './sharing/shares.ts'
 import { ThreadQuestions } from './threads/questions.ts'
 import { WebhookSender } from './webhooks/sender.ts'
 import { Webhooks } from './webhooks/webhooks.ts'
@@ -42,6 +44,8 @@ export class Library extends Features {
   readonly eventLog: EventLog
   readonly threadQuestions: ThreadQuestions
   readonly webhooks: Webhooks
+  readonly pictures: Pictures
+  readonly shares: Shares
   readonly sockets: Sockets
   readonly operations: Operations
   private readonly router: Router
@@ -69,6 +73,8 @@ export class Library extends Features {
     this.eventSignal = new EventSignal(store.bus, events)
     this.eventLog = new EventLog(store, this.eventSignal)
     this.webhooks = new Webhooks(store, limits, this.fetcher, this.eventSignal)
+    this.pictures = new Pictures(store, this.writer)
+    this.shares = new Shares(store, this.recipes, this.pictures)
     this.threadQuestions = new ThreadQuestions(store, this.principals)
   }
 

@@ -22,10 +22,12 @@ import { fileRoutes } from './routes/files.ts'
 import { healthRoutes } from './routes/health.ts'
 import { mcpRoutes } from './routes/mcp.ts'
 import { operationsRoutes } from './routes/operations.ts'
+import { pictureRoutes } from './routes/pictures.ts'
 import { principalRoutes } from './routes/principals.ts'
 import { recipeRoutes } from './routes/recipes.ts'
 import { revertRoutes } from './routes/reverts.ts'
 import { sessionRoutes } from './routes/session.ts'
+import { sharedPages, shareRoutes } from './routes/shares.ts'
 import { shoppingRoutes } from './routes/shopping.ts'
 import { suggestingRoutes } from './routes/suggesting.ts'
 import { suggestionRoutes } from './routes/suggestions.ts'
@@ -61,6 +63,8 @@ const apiRoutes: ((library: Library) => Hono<Env>)[] = [
   eventRoutes,
   webhookRoutes,
   recipeRoutes,
+  pictureRoutes,
+  shareRoutes,
   shoppingRoutes,
   principalRoutes,
   operationsRoutes,
@@ -122,6 +126,7 @@ export function createApp({
   app.route('/', consentRoutes(library, hostPolicy, authenticator))
   app.route('/', mcpRoutes(mcp, authenticator, temporary))
   app.route('/', sessionRoutes(library, authenticator))
+  app.route('/', sharedPages(library))
 
   for (const path of ['/api/*', '/metrics']) {
     app.use(path, async (c, next) => {

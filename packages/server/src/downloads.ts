@@ -1,6 +1,6 @@
 // Anyone who can write can put a file here, so nothing in one may run as a page of ours.
 import type { ExportView } from '@stockpot/core'
-import { mediaTypeOf, nameOf } from '@stockpot/core'
+import { isImagePath, mediaTypeOf, nameOf } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
 import type { Context } from 'hono'
 import type { Env } from './request.ts'
@@ -31,6 +31,30 @@ function rangeOf(header: string | undefined, size: number): { from: number; to: 
   const [, first, last] = /^bytes=(\d*)-(\d*)$/.exec(header ?? '') ?? []
   if (!first) return last ? { from: Math.max(0, size - Number(last)), to: size } : undefined
   return { from: Number(first), to: last ? Math.min(size, Number(last) + 1) : size }
+}
+
+export function sendJpeg(c: Context<Env>, bytes: Uint8Array): Response {
+  return c.body(streamOf(c, piecesOf(bytes)), 200, {
+    'Content-Type': 'image/jpeg',
+    'Content-Length': String(bytes.length),
+  })
+}
+
+/** Undefined for a file that cannot be made smaller, which is then sent as it is. */
+export async function sendSmallPicture(
+  c: Context<Env>,
+  { files, pictures }: Library,
+  path: string,
+): Promise<Response | undefined> {
+  const file = await files.find(c.var.principal, path)
+  if (file.kind !== 'attachment' || !isImagePath(file.path)) return undefined
+  const tag = `"${file.hash}-small"`
+  const headers = { ETag: tag, 'Cache-Control': 'private, no-cache', 'Cross-Origin-Resource-Policy': 'same-origin' }
+  if (c.req.header('if-none-match')?.includes(tag)) return c.body(null, 304, headers)
+  const bytes = await pictures.resized(file, 'small')
+  if (!bytes || bytes.length >= file.size) return undefined
+  for (const [name, value] of Object.entries(headers)) c.header(name, value)
+  return sendJpeg(c, bytes)
 }
 
 export async function sendFile(

@@ -4,7 +4,7 @@ import { site as receiverSite } from '../../library/test/support/site.ts'
 import { tools } from '../../mcp/src/tools.ts'
 import { createApp } from '../src/app.ts'
 import { app } from './support/app.ts'
-import { calls, otherRoutes, routes } from './support/doors.ts'
+import { calls, DOT, otherRoutes, routes } from './support/doors.ts'
 import { bearer, caller, site } from './support/site.ts'
 
 beforeEach(() => void vi.stubEnv('ANTHROPIC_API_KEY', ''))
@@ -48,7 +48,9 @@ async function furnish({ library, owner, open, receiver }, folder, slug, mark) {
     threads.keep({ ...threads.open.get(thread), collision: { text: 'Eat', versions: [{ author: mark, text: mark }] } })
   })
   const webhook = (await library.webhooks.create(principal, { url: `${receiver}?${mark}`, events: ['decision'] })).id
+  await library.pictures.suggest(principal, id, DOT)
   return {
+    share: (await library.shares.create(principal, id)).id,
     ...{ thread, webhook, receiver, eventCursor: (await library.eventLog.recent(principal)).cursor },
     ...{ accepted, acceptedSet, rejected, rejectedSet, furnished, until: new Date().toISOString() },
     ...{ person, signIn: await theirs('cookie'), link: await theirs('link') },
@@ -182,6 +184,7 @@ test('aimed at another folder, every door answers as if nothing were there, and 
     thread: 'no-thread',
     ...{ accepted: 'no-accept', acceptedSet: 'no-good-set', rejected: 'no-reject', rejectedSet: 'no-bad-set' },
     webhook: 'no-webhook',
+    share: 'no-share',
   }
   const missing = { ...home.hidden, ...names, ...ids }
   const wording = ({ text, ...answer }, at) => {

@@ -8,7 +8,7 @@ import { measureOf } from '../units.ts'
 import { type Draft, type DraftIngredient, labelled, scalingMark } from './draft.ts'
 import { type Placement, placeIngredients } from './placement.ts'
 import { scalingAmountAt } from './scaling-amounts.ts'
-import { timersIn } from './timers.ts'
+import { type TimerInText, timersIn } from './timers.ts'
 
 // Longer values go into notes, so that the front matter stays readable, and within what the parser takes.
 const mostValueChars = 600
@@ -134,15 +134,18 @@ function withTimers(text: string, languages: Vocabulary[]): string {
   const prose = (part: string): string => escapeText(part, /[@#~]|^\(/g)
   let at = 0
   let written = ''
-  for (const { from, to, quantity, unit } of timersIn(text, languages)) {
-    const number = typeof quantity === 'string' ? quantity : quantityOf(quantity, /\d[.,]\d/.test(text.slice(from, to)))
-    written += `${prose(text.slice(at, from))}~{${number}%${unit}}`
+  for (const { from, to, ...timer } of timersIn(text, languages)) {
+    written += prose(text.slice(at, from)) + timerOf(timer, text.slice(from, to))
     at = to
   }
   return written + prose(text.slice(at))
 }
 
-function mentionOf({ name, quantity, unit = '', note = '', line = '' }: DraftIngredient): string {
+export function timerOf({ quantity, unit }: Pick<TimerInText, 'quantity' | 'unit'>, source: string): string {
+  return `~{${typeof quantity === 'string' ? quantity : quantityOf(quantity, /\d[.,]\d/.test(source))}%${unit}}`
+}
+
+export function mentionOf({ name, quantity, unit = '', note = '', line = '' }: DraftIngredient): string {
   const inside = (text: string): string => escapeText(oneLine(text), /[@#~{}()|%]/g)
   const inDecimals = line ? /^\D*\d*[.,]\d/.test(line) : (measureOf(unit)?.metric ?? false)
   const number = quantity && quantityOf(quantity, inDecimals)

@@ -7,6 +7,8 @@ import type { PrincipalRow, SecretRow, Tables } from '@stockpot/store'
 const MOST_MAKERS = 16
 /** The ledger of webhooks, which are credentials too. */
 export const WEBHOOKS = 'webhooks'
+/** The ledger of share links, likewise. */
+export const SHARES = 'shares'
 
 /** A credential that has not ended. */
 export interface Standing {
@@ -95,6 +97,7 @@ export function describeCredential(
 export async function endEveryCredential({ principals, entries }: Tables): Promise<void> {
   await principals.removeAllSecrets()
   await entries.removeOf(WEBHOOKS, '')
+  for await (const { name } of entries.every(SHARES)) await entries.remove(SHARES, name)
   for (const row of [...(await principals.active('token')), ...(await principals.active('app'))])
     await principals.put({ ...row, revokedAt: Date.now() })
 }

@@ -16,6 +16,7 @@ import type { Inspector, Transaction, Writer } from '@stockpot/documents'
 import { type FileRef, findFile, hashOf, lockFile, writablePath } from '@stockpot/documents'
 import { CHUNK_BYTES, type FileRow, type Store } from '@stockpot/store'
 import { fileEntry } from './entries.ts'
+import { trashWithPictures } from './ties.ts'
 
 /** A transaction holds up other changes, so an import is stored this much at a time. */
 const BATCH = { files: 100, bytes: 512 * 1024 }
@@ -93,7 +94,9 @@ export class Files {
 
   async trash(principal: Principal, id: number, kind?: FileRow['kind']): Promise<void> {
     requireScope(principal, 'recipes:write')
-    await this.writer.run(principal, async (transaction) => transaction.trash(await lockFile(transaction, id, kind)))
+    await this.writer.run(principal, async (transaction) =>
+      trashWithPictures(transaction, await lockFile(transaction, id, kind)),
+    )
   }
 
   private async importBatch(principal: Principal, batch: IncomingFile[]): Promise<ImportResult[]> {

@@ -1,10 +1,13 @@
+import { readFields, writeField } from '@stockpot/cooklang'
 import type { DocumentInfo, Principal } from '@stockpot/core'
 import {
   canSee,
   isInside,
   isRecipeFile,
+  nameOf,
   normalizeFolder,
   normalizePath,
+  project,
   quote,
   recipeStemOf,
   requireScope,
@@ -33,12 +36,15 @@ export interface Moved extends DocumentInfo {
 export class Moves {
   constructor(private readonly writer: Writer) {}
 
-  /** Moves a file, with its pictures if it is a recipe. Without `relink` it moves that file alone and touches no text. */
+  /**
+   * Moves a file, with its pictures if it is a recipe. Without `relink` it moves that file alone and touches no link.
+   * A `title` becomes the recipe's in the same change.
+   */
   async move(
     principal: Principal,
     ref: FileRef,
     path: string,
-    { relink = true, kind }: { relink?: boolean; kind?: FileRow['kind'] } = {},
+    { relink = true, kind, title }: { relink?: boolean; kind?: FileRow['kind']; title?: string } = {},
   ): Promise<Moved> {
     requireScope(principal, 'recipes:write')
     const { file, from, relinked } = await this.writer.run(principal, async (transaction) => {
@@ -49,7 +55,9 @@ export class Moves {
         relink ? await withImages(transaction.tables, move) : [move],
         relink,
       )
-      return { file: (await transaction.lock([found.id]))[0] as FileRow, from: found.path, relinked }
+      const file = (await transaction.lock([found.id]))[0] as FileRow
+      if (title !== undefined) await retitle(transaction, file, title)
+      return { file, from: found.path, relinked }
     })
     return { ...documentInfo(file), from, relinked }
   }
@@ -66,9 +74,30 @@ export class Moves {
       const moves = files.map((file) => ({ file, to: writablePath(principal, movedPath(file.path, folder)) }))
       transaction.defersIndexing = true
       await moveFiles(transaction, moves, relink, folder)
+      await moveTrashed(transaction, folder)
       return moves.length
     })
   }
+}
+
+async function retitle(transaction: Transaction, file: FileRow, title: string): Promise<void> {
+  if (!isRecipeFile(file) || file.kind !== 'document')
+    throw new StockpotError('invalid', `${file.path} is not a recipe, so it has no title to set.`)
+  const draft = await transaction.open(file)
+  const base = project(draft.marked, 'base')
+  // A recipe with no title of its own goes by its file's name.
+  if ((readFields(base.text).title || nameOf(recipeStemOf(file.path))) === title) return
+  const splice = writeField(base.text, 'title', title)
+  if (splice) draft.splice(base.toStoredSplices(splice), { cause: 'written' })
+}
+
+/** What was trashed from a folder is restored to that folder, whatever it is called by then. */
+async function moveTrashed({ tables, principal }: Transaction, folder: FolderMove): Promise<void> {
+  const inside = ({ path, deletedAt }: FileRow): boolean =>
+    deletedAt !== null && isInside(path, folder.from) && canSee(principal, path)
+  const ids = (await tables.files.trashed()).filter(inside).map(({ id }) => id)
+  for (const file of (await tables.files.lock(ids)).filter(inside))
+    await tables.files.save({ ...file, path: movedPath(file.path, folder) })
 }
 
 export async function withImages(tables: Tables, move: Move): Promise<Move[]> {

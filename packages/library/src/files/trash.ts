@@ -4,6 +4,7 @@ import type { Committer, Writer } from '@stockpot/documents'
 import { writablePath } from '@stockpot/documents'
 import type { Entries, FileRow, Store } from '@stockpot/store'
 import { fileEntry } from './entries.ts'
+import { lockWithTies, restoreTies } from './ties.ts'
 import { tombstoneOf } from './tombstone.ts'
 
 /** A transaction holds up other changes, so files are deleted this many at a time. */
@@ -43,14 +44,15 @@ export class Trash {
     })
   }
 
-  /** Brings a file back with its id, history and suggestions: to the path that it had, unless another is given. */
+  /** Brings a file back with its id, history, suggestions, pictures and links: to the path that it had, unless another is given. */
   async restore(principal: Principal, id: number, path?: string): Promise<FileEntry> {
     requireScope(principal, 'recipes:write')
     const restored = await this.writer.run(principal, async (transaction) => {
-      const [file] = await transaction.lock(Number.isSafeInteger(id) ? [id] : [])
+      const { file, ties } = Number.isSafeInteger(id) ? await lockWithTies(transaction, id) : {}
       if (!file || file.deletedAt === null || !canSee(principal, file.path)) throw notInTrash(id)
       if (file.kind === 'document') await transaction.open(file)
       await transaction.rename(new Map([[file, writablePath(principal, path ?? file.path)]]))
+      if (ties) await restoreTies(transaction, file, ties)
       return file
     })
     return fileEntry(restored)

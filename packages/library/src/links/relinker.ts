@@ -1,4 +1,4 @@
-import type { Mark, MarkedText, Range, Relocation, Splice } from '@stockpot/core'
+import type { Link, Mark, MarkedText, Range, Relocation, Splice } from '@stockpot/core'
 import { canSee, LinkResolver, nameKey, needsRewrite, parseLinks, project, rewriteLinks } from '@stockpot/core'
 import type { Draft, Transaction } from '@stockpot/documents'
 import type { FileRow, LinkRow } from '@stockpot/store'
@@ -55,7 +55,10 @@ export class Relinker {
       if (!affected.has(file)) continue
       const draft = await transaction.open(file)
       const before = draft.updates.length
-      await this.rewriteIn(draft)
+      await rewriteDraft(draft, file.path, async (links) => {
+        await this.load(links.map(({ target }) => nameKey(target)))
+        return this.relocationFor(file)
+      })
       if (draft.updates.length > before) rewritten.push(file)
     }
     return rewritten
@@ -78,34 +81,38 @@ export class Relinker {
       }
     }
   }
+}
 
-  private async rewriteIn(draft: Draft): Promise<void> {
-    const { path } = draft.file
-    const intact = new Set(draft.marked.marks.filter(({ state }) => state === 'intact').map(({ id }) => id))
-    const crossed = new Set<string>()
-    for (const view of ['base', 'accepted'] as const) {
-      if (view === 'accepted' && draft.marked.marks.length === 0) break
-      const projection = project(draft.marked, view)
-      const links = parseLinks(path, projection.text)
-      await this.load(links.map(({ target }) => nameKey(target)))
-      const newSides = draft.marked.marks.flatMap(({ newSide }) => newSide)
-      // The first pass has rewritten all that the two views share.
-      const isSuggested = ({ at, remove = 0 }: Splice): boolean =>
-        newSides.some(({ from, to }) => from <= at && at + remove <= to)
-      const rewrites = rewriteLinks(projection.text, links, path, this.relocationFor(draft.file))
-      for (const { id } of crossedMarks(draft.marked, view, rewrites)) crossed.add(id)
-      const splices = rewrites
-        .map((splice) => projection.toStoredSplices(splice))
-        .filter((pieces) => view === 'base' || pieces.every(isSuggested))
-      draft.splice(splices.flat(), { cause: 'written', followsMove: true })
-    }
-    // Rewriting a link inside a suggestion is not someone typing in it.
-    for (const mark of intact.size > 0 ? draft.marked.marks : []) {
-      const record = draft.records.get(mark.id)
-      if (!record || !intact.has(mark.id)) continue
-      if (crossed.has(mark.id)) draft.keep({ ...record, crossed: true })
-      else if (mark.state === 'edited') draft.keep({ ...record, old: mark.old, new: mark.new })
-    }
+/** Rewrites a document's links, as they were meant at `path`, in its text and in its suggestions. */
+export async function rewriteDraft(
+  draft: Draft,
+  path: string,
+  relocationFor: (links: readonly Link[]) => Promise<Relocation>,
+): Promise<void> {
+  const intact = new Set(draft.marked.marks.filter(({ state }) => state === 'intact').map(({ id }) => id))
+  const crossed = new Set<string>()
+  for (const view of ['base', 'accepted'] as const) {
+    if (view === 'accepted' && draft.marked.marks.length === 0) break
+    const projection = project(draft.marked, view)
+    const links = parseLinks(path, projection.text)
+    const relocation = await relocationFor(links)
+    const newSides = draft.marked.marks.flatMap(({ newSide }) => newSide)
+    // The first pass has rewritten all that the two views share.
+    const isSuggested = ({ at, remove = 0 }: Splice): boolean =>
+      newSides.some(({ from, to }) => from <= at && at + remove <= to)
+    const rewrites = rewriteLinks(projection.text, links, path, relocation)
+    for (const { id } of crossedMarks(draft.marked, view, rewrites)) crossed.add(id)
+    const splices = rewrites
+      .map((splice) => projection.toStoredSplices(splice))
+      .filter((pieces) => view === 'base' || pieces.every(isSuggested))
+    draft.splice(splices.flat(), { cause: 'written', followsMove: true })
+  }
+  // Rewriting a link inside a suggestion is not someone typing in it.
+  for (const mark of intact.size > 0 ? draft.marked.marks : []) {
+    const record = draft.records.get(mark.id)
+    if (!record || !intact.has(mark.id)) continue
+    if (crossed.has(mark.id)) draft.keep({ ...record, crossed: true })
+    else if (mark.state === 'edited') draft.keep({ ...record, old: mark.old, new: mark.new })
   }
 }
 

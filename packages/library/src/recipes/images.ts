@@ -1,7 +1,18 @@
 import type { Principal } from '@stockpot/core'
-import { fileRoute, folderOf, isImagePath, isRecipeFile, nameKey, nameOf, pathKey, recipeStemOf } from '@stockpot/core'
+import {
+  fileRoute,
+  folderOf,
+  isImagePath,
+  isRecipeFile,
+  joinPath,
+  nameKey,
+  nameOf,
+  pathKey,
+  recipeStemOf,
+} from '@stockpot/core'
 import type { FileRow, Tables } from '@stockpot/store'
 import { resolverFor } from '../links/links.ts'
+import { SUGGESTED_NAME } from '../pictures/suggested.ts'
 
 const extensions = ['jpg', 'jpeg', 'png', 'webp', 'avif', 'gif']
 const MOST_IMAGES = 500
@@ -21,13 +32,27 @@ export async function imagesOf(tables: Tables, recipe: string): Promise<{ file: 
   })
 }
 
-/** For each recipe, the URL of its picture: the one beside it, else the one in the library that its metadata names. */
+export function isDishPicture({ suffix }: { suffix: string }): boolean {
+  return suffix.lastIndexOf('.') === 0
+}
+
+/** The picture that came with an accepted suggestion, if the recipe's `image` names one. */
+export async function suggestedPicturesOf(tables: Tables, recipe: string, image: string | null): Promise<FileRow[]> {
+  const file = image && SUGGESTED_NAME.test(image) && (await tables.files.byPath(joinPath(folderOf(recipe), image)))
+  return file ? [file] : []
+}
+
+/**
+ * For each recipe, the URL of its picture: an accepted suggestion's, else the one beside it, else the one in the library
+ * that its metadata names.
+ */
 export async function imageUrls(
   tables: Tables,
   principal: Principal,
   recipes: readonly { path: string; image: string | null }[],
 ): Promise<(string | null)[]> {
   const targets = recipes.map(({ path, image }) => [
+    ...(image && SUGGESTED_NAME.test(image) ? [image] : []),
     ...extensions.map((extension) => `./${nameOf(recipeStemOf(path))}.${extension}`),
     ...(image && isImagePath(image) && !image.includes('://') ? [image] : []),
   ])

@@ -3,6 +3,7 @@ import { errorsOf, slugify } from '@stockpot/cooklang'
 import { isRecipe, isRecipeFile, isRecipePath, nameOf, recipeStemOf } from '@stockpot/core'
 import type { Indexer, IndexingTransaction } from '@stockpot/documents'
 import type { FileRow } from '@stockpot/store'
+import { SHARES } from '../access/makers.ts'
 import { cooklang } from './parser.ts'
 export const recipeIndexer: Indexer = {
   async index(transaction, { draft: { file, base }, hasNewBase, isRebuilt }) {
@@ -12,7 +13,10 @@ export const recipeIndexer: Indexer = {
     if (isRecipeFile(file)) await listRecipe(transaction, file, cooklang.parse(base))
     else if (isRebuilt || wasRecipe) await transaction.tables.recipes.release(file.id)
   },
-  remove: (tables, file) => tables.recipes.release(file.id),
+  async remove(tables, file) {
+    await tables.recipes.release(file.id)
+    await tables.entries.removeOf(SHARES, String(file.id))
+  },
 }
 
 async function listRecipe(transaction: IndexingTransaction, file: FileRow, recipe: ParsedRecipe): Promise<void> {

@@ -209,7 +209,7 @@ function matcher({ query, category, tag, ingredient }: RecipeQuery): (recipe: Li
   const words = (query ?? '').split(/\s+/).filter(Boolean).map(finder)
   const isIngredient = ingredient && finder(ingredient.trim())
   return (recipe) => {
-    if (category && pathKey(categoryOf(recipe.path)) !== keyOf(category)) return false
+    if (category && !`${pathKey(categoryOf(recipe.path))}/`.startsWith(`${keyOf(category)}/`)) return false
     if (tag && !recipe.tags.some((own) => singularWords(own) === singularWords(tag.trim()))) return false
     if (isIngredient && !recipe.ingredients.some((own) => isIngredient(foldWords(own)))) return false
     if (words.length === 0) return true

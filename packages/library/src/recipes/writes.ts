@@ -23,6 +23,7 @@ import { isVisible } from '@stockpot/documents'
 import type { FileRow, Store } from '@stockpot/store'
 import { refuseHalfCharacters } from '../files/documents.ts'
 import { moveFiles, withImages } from '../files/moves.ts'
+import { trashWithPictures } from '../files/ties.ts'
 import { findAncestor } from '../suggestions/ancestor.ts'
 import type { Reader, Reads } from '../suggestions/reads.ts'
 import { categoryOf, findCategory, folderOfCategory } from './categories.ts'
@@ -121,11 +122,11 @@ export class RecipeWrites {
     return { id: file.id, slug: newSlug, path: file.path }
   }
 
-  /** Moves it to the trash. Its pictures stay, so that restoring it finds them. */
+  /** Moves it to the trash, with its pictures. */
   delete(reader: Reader, slug: string): Promise<WrittenRecipe> {
     return this.write(reader, async (transaction) => {
       const { recipe, file } = await this.lock(transaction, slug)
-      await transaction.trash(file)
+      await trashWithPictures(transaction, file)
       return { id: file.id, slug: recipe.slug, path: file.path }
     })
   }

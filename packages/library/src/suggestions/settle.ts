@@ -7,6 +7,7 @@ import type { Draft, Transaction } from '@stockpot/documents'
 import { asAuthor, noteDecided } from '@stockpot/documents'
 import type { SuggestionRow } from '@stockpot/store'
 import { settlePicture } from '../importing/proposed-pictures.ts'
+import { settleSuggestedPicture } from '../pictures/suggested.ts'
 import { cooklang } from '../recipes/parser.ts'
 import { effectsIn, rowOf } from './describe.ts'
 import { applyFileSuggestions, asItStands } from './file-suggestions.ts'
@@ -57,6 +58,7 @@ export async function settle(
   reason: string | null = null,
 ): Promise<SuggestionRow[]> {
   const wanted = new Set(ids)
+  const before = draft.marked
   const marks = new Map(draft.marked.marks.filter(({ id }) => wanted.has(id)).map((mark) => [mark.id, mark]))
   const effectsOf = effectsIn(cooklang, draft.marked)
   const rows: SuggestionRow[] = []
@@ -80,6 +82,7 @@ export async function settle(
   for (const row of rows) draft.keep(row)
 
   if (draft.file.proposed) await settlePicture(transaction, draft.file, accepted)
+  else await settleSuggestedPicture(transaction, draft, before)
   // A suggested new file becomes real when accepted. Otherwise it goes, unless someone has typed in it.
   if (draft.file.proposed && accepted) Object.assign(draft.file, { proposed: false, hash: '' })
   else if (draft.file.proposed && draft.marked.text === '') await transaction.trash(draft.file)

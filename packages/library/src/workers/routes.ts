@@ -81,6 +81,7 @@ function routesOf({ store }: Features): Routes {
       create: { pool: 'write' },
     },
     files: {
+      trash: { pool: 'write', cost: (_, id) => stored(Number.isSafeInteger(id) ? id : 0), fresh: 'if-possible' },
       read: { pool: 'read', cost: document },
       import: {
         pool: 'write',
@@ -92,7 +93,9 @@ function routesOf({ store }: Features): Routes {
           ),
       },
     },
-    trash: { restore: { pool: 'write', cost: document } },
+    trash: {
+      restore: { pool: 'write', cost: async (principal, id) => (await lookup()) + (await document(principal, id)) },
+    },
     moves: { move: relinking, moveFolder: relinking },
     saves: {
       read: { pool: 'read', cost: (principal, _, ids) => costOfDocuments(store, principal, ids) },

@@ -3,13 +3,14 @@ import { Queue, quote, requireScope, StockpotError } from '@stockpot/core'
 import type { ImportResult, Library } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
-import { sendFile } from '../downloads.ts'
+import { sendFile, sendSmallPicture } from '../downloads.ts'
 import { type Env, readBody, readBytes, readChunks, readId, readQuery } from '../request.ts'
 import { withTemporaryFile } from '../temporary-file.ts'
 import { viewQuery } from './documents.ts'
 
+const fileQuery = viewQuery.extend({ size: z.literal('small').optional() })
 const relinking = { rewrite_links: z.boolean().optional() }
-const move = z.object({ path: z.string(), ...relinking })
+const move = z.object({ path: z.string(), title: z.string().max(1000).optional(), ...relinking })
 const folderMove = z.object({ from: z.string(), to: z.string(), ...relinking })
 const base64 = z.string().refine((text) => !/[^\w+/=\s-]/.test(text), 'expected base64')
 const batch = z.object({ files: z.array(z.object({ path: z.string(), base64 })) })
@@ -51,7 +52,10 @@ export function fileRoutes(library: Library): Hono<Env> {
   // An export's pictures are in memory until it is stored, and may come to the whole limit.
   const conversions = new Queue()
   const routes = new Hono<Env>()
-    .get('/api/files/*', async (c) => sendFile(c, files, filePathOf(c), readQuery(c, viewQuery).view))
+    .get('/api/files/*', async (c) => {
+      const { view, size } = readQuery(c, fileQuery)
+      return (size && (await sendSmallPicture(c, library, filePathOf(c)))) || sendFile(c, files, filePathOf(c), view)
+    })
     .put('/api/files/*', async (c) => {
       const [result] = await files.import(c.var.principal, [{ path: filePathOf(c), bytes: await readUpload(c) }])
       if (result?.outcome === 'failed')
@@ -89,8 +93,8 @@ export function fileRoutes(library: Library): Hono<Env> {
     })
   for (const [list, kind] of Object.entries(kinds)) {
     routes.patch(`/api/${list}/:id`, async (c) => {
-      const { path, rewrite_links } = await readBody(c, move)
-      return c.json(await moves.move(c.var.principal, readId(c), path, { relink: rewrite_links, kind }))
+      const { path, title, rewrite_links } = await readBody(c, move)
+      return c.json(await moves.move(c.var.principal, readId(c), path, { relink: rewrite_links, kind, title }))
     })
     routes.delete(`/api/${list}/:id`, async (c) => {
       await files.trash(c.var.principal, readId(c), kind)

@@ -13,6 +13,8 @@ const undos = (undo, ended) => ({
   [`POST /api/suggestions/${undo}`]: (at) => [`/api/suggestions/${undo}`, { ids: [at[ended]] }],
   [`POST /api/change-sets/:id/${undo}`]: (at) => [`/api/change-sets/${at[`${ended}Set`]}/${undo}`],
 })
+/** A GIF of one pixel. */
+export const DOT = Buffer.from('R0lGODlhAQABAIAAAAAAAP///yH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==', 'base64')
 const PASTED = 'Eggs\n2 eggs\nBoil the eggs.'
 const grant = (at) => ({ name: 'New', scopes: ['recipes:write'], folders: [at.folder] })
 
@@ -95,6 +97,13 @@ export const routes = {
   'PUT /api/shopping/checked': () => ['/api/shopping/checked', { name: 'salt', checked: false }],
   'POST /api/shopping/changes': (at) => ['/api/shopping/changes', { changes: [{ type: 'add', id: at.id }] }],
   'POST /api/shopping/sources': (at) => ['/api/shopping/sources', { ids: [at.id] }],
+  'PUT /api/recipes/:id/picture': (at) => [`/api/recipes/${at.id}/picture`, DOT],
+  'PUT /api/recipes/:id/suggested-picture': (at) => [`/api/recipes/${at.id}/suggested-picture`, DOT],
+  'GET /api/recipes/:id/suggested-picture': (at) => [`/api/recipes/${at.id}/suggested-picture`],
+  'POST /api/recipes/:id/share': (at) => [`/api/recipes/${at.id}/share`],
+  'DELETE /api/recipes/:id/share': (at) => [`/api/recipes/${at.id}/share`],
+  'GET /api/shares': () => ['/api/shares'],
+  'DELETE /api/shares/:id': (at) => [`/api/shares/${at.share}`],
   'GET /api/categories': () => ['/api/categories'],
   'PUT /api/categories': (at) => ['/api/categories', { custom: [at.folder] }],
   'GET /api/tokens': () => ['/api/tokens'],
@@ -140,8 +149,9 @@ export const routes = {
   'GET /api/session': () => ['/api/session'],
 }
 
-/** They show nothing of the library to a token. `/mcp` is tried tool by tool, and signing in has tests of its own. */
-export const otherRoutes = /^(ALL |GET \/\*$|GET \/healthz$|(POST|DELETE) \/api\/session$|\w+ \/(oauth|\.well-known)\/)/
+/** They show nothing of the library to a token. `/mcp` is tried tool by tool, and signing in and share links have their own tests. */
+export const otherRoutes =
+  /^(ALL |GET \/\*$|GET \/healthz$|(POST|DELETE) \/api\/session$|\w+ \/(share|oauth|\.well-known)\/)/
 
 const change = (at) => ({ file_path: at.path, old_string: 'Simmer', new_string: 'Boil' })
 

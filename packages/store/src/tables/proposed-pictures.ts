@@ -5,7 +5,7 @@ interface PictureRow {
   bytes: Uint8Array
 }
 
-/** For a suggested new recipe, the picture that becomes a file if it is accepted. */
+/** For a recipe, the one picture that becomes a file if a suggestion is accepted. */
 export class ProposedPictures {
   constructor(private readonly sql: Sql) {}
 
@@ -14,11 +14,14 @@ export class ProposedPictures {
     await this.sql.run(statement, [document, principal, extension, bytes])
   }
 
+  async of(document: number): Promise<(PictureRow & { principal: string }) | undefined> {
+    const statement = 'SELECT principal, extension, bytes FROM proposed_pictures WHERE document = ?'
+    return (await this.sql.all<PictureRow & { principal: string }>(statement, [document]))[0]
+  }
+
   /** Reads it and removes it. */
-  async take(document: number): Promise<PictureRow | undefined> {
-    const [row] = await this.sql.all<PictureRow>('SELECT extension, bytes FROM proposed_pictures WHERE document = ?', [
-      document,
-    ])
+  async take(document: number): Promise<(PictureRow & { principal: string }) | undefined> {
+    const row = await this.of(document)
     if (row) await this.sql.run('DELETE FROM proposed_pictures WHERE document = ?', [document])
     return row
   }

@@ -23,7 +23,7 @@ export const heldByFile: Record<string, string> = {
 }
 
 /** The ledgers that hold documents' text, under names that start with the document's id and a space. */
-const LEDGERS = ['read-texts']
+const LEDGERS = ['read-texts', 'trash-ties']
 const UNTITLED = 'Suggested changes'
 
 /** What a tombstone keeps of a path: the folder, which says who may hear of it, and enough to know the path again. */

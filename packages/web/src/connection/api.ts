@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals'
 import type { Page } from '@stockpot/core'
 import { type ErrorCode, StockpotError } from '@stockpot/core'
+import { plainMessage } from './plain-message.ts'
 
 /** Whether the server answered the last time it was asked. */
 export const online = signal(true)
@@ -37,7 +38,7 @@ export async function request(url: string, init: RequestInit = {}): Promise<Resp
   online.value = true
   if (response.ok) return response
   if ([401, 403].includes(response.status) && url !== '/api/session') refusals.value++
-  if (error) throw new StockpotError(error.code, error.message, error.details)
+  if (error) throw new StockpotError(error.code, plainMessage(error.message), error.details)
   throw new StockpotError('invalid', `The server answered with status ${response.status}. Reload and try again.`)
 }
 

@@ -7,6 +7,7 @@ import { CircleAlert, CloudOff, CookingPot, History, Keyboard, MessagesSquare } 
 import type { VNode } from 'preact'
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks'
 import { isRecipeAt, useFile } from '../connection/files.ts'
+import { plainMessage } from '../connection/plain-message.ts'
 import { currentSession, may } from '../connection/session.ts'
 import { Button, LinkButton } from '../design/Button.tsx'
 import { Menu } from '../design/Menu.tsx'
@@ -34,7 +35,7 @@ function Refused({ live, reopen }: { live: LiveDocument; reopen(): void }): VNod
   return (
     <div role="alert">
       <Empty icon={CircleAlert} title={title} actions={<Button onClick={reopen}>Try again</Button>}>
-        {fatalClose?.reason}{' '}
+        {plainMessage(fatalClose?.reason ?? '')}{' '}
         {offered && 'Get the text of your edits above. Once you discard them, the document opens without them.'}
       </Empty>
     </div>

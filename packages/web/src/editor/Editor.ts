@@ -2,6 +2,7 @@ import { Compartment } from '@codemirror/state'
 import { EditorView, type ViewUpdate } from '@codemirror/view'
 import { computed, signal } from '@preact/signals'
 import { authorship, type LiveDocument, LiveEditor, threadsField, threadsOnCards } from '@stockpot/editor'
+import { plainMessage } from '../connection/plain-message.ts'
 import { currentSession, may, session } from '../connection/session.ts'
 import { toast } from '../design/toasts.tsx'
 import { storedSignal } from '../offline/stored-signal.ts'
@@ -26,7 +27,10 @@ export class Editor extends LiveEditor {
   constructor(live: LiveDocument) {
     const { principal } = currentSession()
     // The session ends a moment before the page goes.
-    super(live, { principal: computed(() => session.value?.principal ?? principal), notify: toast })
+    super(live, {
+      principal: computed(() => session.value?.principal ?? principal),
+      notify: (message) => toast(plainMessage(message)),
+    })
     if (suggestingIn.peek().includes(live.id)) this.suggesting.value = true
     this.view = createView(live, this.marked.peek().text, [
       this.extension,

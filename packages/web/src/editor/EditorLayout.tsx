@@ -3,6 +3,9 @@ import type { FileEntry } from '@stockpot/core'
 import type { LiveDocument } from '@stockpot/editor'
 import type { RefObject, VNode } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
+import { isRecipeAt } from '../connection/files.ts'
+import { useAnswer } from '../connection/useAnswer.ts'
+import { justMade } from '../library/just-made.ts'
 import { storedSignal } from '../offline/stored-signal.ts'
 import { Editor } from './Editor.ts'
 import { usePageKeys } from './keys.tsx'
@@ -45,11 +48,22 @@ export function EditorLayout({ live, file }: { live: LiveDocument; file: FileEnt
   const [margin, setMargin] = useMargin(editor)
   const [previewTab, setPreviewTab] = useState(false)
   const { parser, problems } = useRecipeCheck(editor)
+  const tools = useAnswer(async () => (isRecipeAt(file.path) ? import('./recipe/RecipeTools.tsx') : undefined), [])
+  const RecipeTools = tools.value?.RecipeTools
   usePageKeys(editor)
   useLayoutEffect(() => {
     text.current?.append(editor.view.dom)
     editor.review.begin()
-    return () => editor.destroy()
+    if (justMade.id === file.id) {
+      justMade.id = undefined
+      editor.view.dispatch({ selection: { anchor: editor.view.state.doc.length } })
+      editor.view.focus()
+    }
+    return () => {
+      // Leaving a field writes it.
+      root.current?.querySelector<HTMLElement>('.recipe-field :focus')?.blur()
+      editor.destroy()
+    }
   }, [])
   const opened = useRef(file.revision)
   useEffect(() => {
@@ -68,6 +82,7 @@ export function EditorLayout({ live, file }: { live: LiveDocument; file: FileEnt
     <div ref={root} class="editor-layout" data-layout={layout}>
       <Toolbar editor={editor} narrow={narrow} previewing={previewing} onPreviewing={setPreviewing} />
       <div class="editor-sheet">
+        {RecipeTools && <RecipeTools editor={editor} />}
         <div ref={text} class={`editor-text ${syntaxOf(file.path)}-text`} />
         <Problems view={editor.view} problems={problems} />
       </div>

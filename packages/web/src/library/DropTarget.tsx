@@ -8,6 +8,7 @@ import { toast, toastFailure } from '../design/toasts.tsx'
 import { folderOnShow } from './create.tsx'
 import { importFiles } from './importing.tsx'
 import { dropped } from './picked.ts'
+import { takesPicture } from './useDroppedPicture.ts'
 
 /** What is dropped on a text being edited is the editor's to take. */
 function bringsFiles({ dataTransfer, target }: DragEvent): boolean {
@@ -47,6 +48,7 @@ export function DropTarget(): VNode | null {
   return (
     <div class="drop-target">
       <Empty icon={FileUp} title={`Drop to add to ${folderOnShow() || 'the library'}`}>
+        {takesPicture.value && 'One picture becomes this recipe’s. '}
         Recipes, notes, pictures, whole folders, or an export from Paprika, Mealie or Tandoor.
       </Empty>
     </div>

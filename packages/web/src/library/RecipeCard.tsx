@@ -8,7 +8,7 @@ import { PlaceholderImage } from './PlaceholderImage.tsx'
 
 export function RecipeCard({ recipe }: { recipe: RecipeSummary }): VNode {
   const file = useFile(recipe.id)
-  const picture = usePicture(recipe.image)
+  const picture = usePicture(recipe.image, 'small')
   const { path } = recipe
   const details = new Set([nameOf(folderOf(path)), ...recipe.tags].filter(Boolean).map(capitalized))
   return (

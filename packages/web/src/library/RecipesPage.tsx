@@ -1,7 +1,7 @@
 import './library.css'
 import { computed } from '@preact/signals'
 import type { RecipeList, SearchHit } from '@stockpot/core'
-import { folderOf, isImagePath, nameOf, pathKey } from '@stockpot/core'
+import { folderOf, foldersUpFrom, isImagePath, isInside, nameOf, pathKey } from '@stockpot/core'
 import { CookingPot, FileUp, Link, Plus, SearchX, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
@@ -28,8 +28,13 @@ import { Snippet, searchText } from './search.tsx'
 const PAGE = 120
 const MOST_CATEGORIES = 14
 
+/** The file's folder and those above it, but the root only for a file that lies there. */
+function foldersHolding(path: string): string[] {
+  return folderOf(path) ? foldersUpFrom(folderOf(path)).slice(0, -1) : ['']
+}
+
 const categories = computed(() => {
-  const folders = places.value.filter(({ path }) => isRecipeAt(path)).map(({ path }) => folderOf(path))
+  const folders = places.value.filter(({ path }) => isRecipeAt(path)).flatMap(({ path }) => foldersHolding(path))
   const names = [...new Map(folders.map((folder) => [pathKey(folder), folder])).values()]
   const sorted = names.filter(Boolean).sort((a, b) => nameOf(a).localeCompare(nameOf(b), undefined, { numeric: true }))
   return names.includes('') ? [...sorted, 'uncategorized'] : sorted
@@ -141,10 +146,16 @@ export function RecipesPage(): VNode {
       const load = (): Promise<RecipeList> => loadRecipes({ query, category, tag }, pages, signal)
       const [list, hits] = await Promise.all([
         query || tag ? load() : withOfflineCache(`recipes ${category}`, load),
-        category || tag ? [] : searchText(query, 30, signal),
+        tag ? [] : searchText(query, category ? 100 : 30, signal),
       ])
+      const inCategory = (path: string): boolean =>
+        !category || (category === 'uncategorized' ? folderOf(path) === '' : isInside(path, category))
       const carded = new Set(list.recipes.map(({ id }) => id))
-      return { ...list, hits: hits.filter(({ id }) => !carded.has(id)), filtered: !!(query || category || tag) }
+      return {
+        ...list,
+        hits: hits.filter(({ id, path }) => !carded.has(id) && inCategory(path)),
+        filtered: !!(query || category || tag),
+      }
     },
     [query, category, tag, pages],
     [changes, online.value],

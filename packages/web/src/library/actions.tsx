@@ -1,5 +1,5 @@
 // Renaming, moving and trashing, for every screen that shows a file or a folder.
-import type { FileEntry } from '@stockpot/core'
+import type { FileEntry, RecipeSummary } from '@stockpot/core'
 import {
   fileRoute,
   folderOf,
@@ -18,8 +18,9 @@ import { Download, FolderInput, PencilLine, Trash2 } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { api } from '../connection/api.ts'
-import { places } from '../connection/files.ts'
+import { isRecipeAt, places } from '../connection/files.ts'
 import { may } from '../connection/session.ts'
+import { useAnswer } from '../connection/useAnswer.ts'
 import { confirmThen, FormDialog, openDialog } from '../design/Dialog.tsx'
 import { Field } from '../design/Field.tsx'
 import type { MenuItem } from '../design/Menu.tsx'
@@ -27,6 +28,7 @@ import { toast, toastFailure } from '../design/toasts.tsx'
 import { count } from '../design/wording.ts'
 import { address, folderHref, navigate } from '../shell/router.ts'
 import { FolderField } from './FolderField.tsx'
+import { folderPaths } from './folders.ts'
 
 /** A document, unless `kind` says otherwise. */
 export type FileRef = Pick<FileEntry, 'id' | 'path'> & Partial<Pick<FileEntry, 'kind'>>
@@ -42,18 +44,34 @@ interface Relocation {
   path: string
   /** The ending that a new name keeps. */
   extension: string
-  relocate(path: string): Promise<unknown>
+  /** The id of a recipe, whose name is its title. */
+  recipe?: number
+  relocate(path: string, title?: string): Promise<unknown>
   onClose(): void
 }
 
-function RenameDialog({ path, extension, relocate, onClose }: Relocation): VNode {
-  const [name, setName] = useState(nameOf(path).slice(0, nameOf(path).length - extension.length))
-  const submit = (): Promise<unknown> => {
-    const typed = normalizePath(checkedName(name))
-    return relocate(joinPath(folderOf(path), typed.endsWith(extension) ? typed : typed + extension))
+function RenameDialog({ path, extension, recipe, relocate, onClose }: Relocation): VNode {
+  const [changed, setName] = useState<string>()
+  const title = useAnswer(
+    async (signal) => recipe && (await api.get<RecipeSummary>(`/api/recipes/${recipe}`, {}, signal)).title,
+    [],
+  ).value
+  const current = title || nameOf(path).slice(0, nameOf(path).length - extension.length)
+  const name = changed ?? current
+  const submit = async (): Promise<unknown> => {
+    if (changed === undefined) return undefined
+    const stem = extension && name.trim().endsWith(extension) ? name.trim().slice(0, -extension.length) : name.trim()
+    // A title may hold a slash, which its file's name cannot.
+    const typed = normalizePath(checkedName(recipe ? stem.replaceAll('/', '-') : stem))
+    return relocate(joinPath(folderOf(path), typed + extension), recipe ? stem : undefined)
   }
   return (
-    <FormDialog title={`Rename “${nameOf(path)}”`} action="Rename" onSubmit={submit} onClose={onClose}>
+    <FormDialog
+      title={`Rename “${recipe ? current : nameOf(path)}”`}
+      action="Rename"
+      onSubmit={submit}
+      onClose={onClose}
+    >
       <Field label="Name" hint="Links to it are updated too." value={name} onValue={setName} required autofocus />
     </FormDialog>
   )
@@ -61,6 +79,9 @@ function RenameDialog({ path, extension, relocate, onClose }: Relocation): VNode
 
 function MoveDialog({ path, relocate, onClose }: Relocation): VNode {
   const [folder, setFolder] = useState(folderOf(path))
+  const known = useAnswer((signal) => api.get<{ categories: string[] }>('/api/categories', {}, signal), [])
+  const categories = known.value?.categories.filter((name) => name !== 'uncategorized') ?? []
+  const choices = [...new Set([...folderPaths.value, ...categories])].sort(new Intl.Collator().compare)
   const submit = async (): Promise<void> => {
     const to = normalizeFolder(folder.trim())
     await relocate(joinPath(to, nameOf(path)))
@@ -68,7 +89,7 @@ function MoveDialog({ path, relocate, onClose }: Relocation): VNode {
   }
   return (
     <FormDialog title={`Move “${nameOf(path)}”`} action="Move" onSubmit={submit} onClose={onClose}>
-      <FolderField value={folder} onValue={setFolder} />
+      <FolderField choices={choices} value={folder} onValue={setFolder} />
     </FormDialog>
   )
 }
@@ -92,7 +113,9 @@ function askToTrashFolder(folder: string): void {
   const inside = places.value.filter(({ path }) => isInside(path, folder))
   const trashed: FileRef[] = []
   const undo = async (): Promise<void> => {
-    for (const { id } of trashed) await api.post(`/api/trash/${id}/restore`).catch(toastFailure)
+    // A picture may have come back with its recipe.
+    for (const { id } of trashed)
+      await api.post(`/api/trash/${id}/restore`).catch((error) => isRefusal(error, 'not_found') || toastFailure(error))
   }
   const onSubmit = async (): Promise<void> => {
     // After a failure the dialog stays open, and a second try goes on from there.
@@ -129,7 +152,8 @@ export function fileActions(file: FileRef): MenuItem[] {
       extension: isRecipePath(file.path)
         ? file.path.slice(recipeStemOf(file.path).length)
         : nameOf(file.path).slice(stemOf(file.path).length),
-      relocate: (path) => api.patch(routeOf(file), { path }),
+      recipe: isRecipeAt(file.path) ? file.id : undefined,
+      relocate: (path, title) => api.patch(routeOf(file), { path, title }),
     }),
     downloading,
     { label: 'Move to trash', icon: Trash2, danger: true, run: () => trashFile(file).catch(toastFailure) },

@@ -16,6 +16,7 @@ import { address, navigate } from '../shell/router.ts'
 import { checkedName } from './actions.tsx'
 import { FolderField } from './FolderField.tsx'
 import { chooseAndImport } from './importing.tsx'
+import { justMade } from './just-made.ts'
 
 /** Where something new goes unless the person says otherwise: the folder or category on show, if they may use it. */
 export function folderOnShow(): string {
@@ -33,13 +34,13 @@ async function createAndOpen(path: string, text: string): Promise<void> {
     const entry = { id, path: made.path, revision: made.revision, pending: made.pending, size: text.length, hash: '' }
     setFiles(withChanges(files.peek(), [{ ...entry, kind: 'document', updated_at: new Date().toISOString() }]))
   }
+  justMade.id = id
   navigate(`/d/${id}`)
 }
 
 function recipeTemplate(title: string): string {
   const plain = /^\p{L}[\p{L}\p{N} '’,()-]*$/u.test(title) && !/^(true|false|null)$/i.test(title)
-  const hint = '-- One step to a paragraph. Mark an @ingredient{200%g}, a #pan{} and a timer ~{10%minutes}.'
-  return `---\ntitle: ${plain ? title : JSON.stringify(title)}\nservings: 4\n---\n\n${hint}\n\n`
+  return `---\ntitle: ${plain ? title : JSON.stringify(title)}\nservings: 4\n---\n\n`
 }
 
 function NewRecipe({ onClose }: { onClose(): void }): VNode {

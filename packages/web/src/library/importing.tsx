@@ -3,6 +3,7 @@ import type { ImportReport as Imported } from '@stockpot/cooklang'
 import { folderOf, hasPrivateName, isRefusal, joinPath, messageOf, nameOf } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { api, withQuery } from '../connection/api.ts'
+import { plainMessage } from '../connection/plain-message.ts'
 import { Button } from '../design/Button.tsx'
 import { Dialog, openDialog } from '../design/Dialog.tsx'
 import { Notice } from '../design/states.tsx'
@@ -34,7 +35,8 @@ function Named({ lines }: { lines: string[] }): VNode {
 
 function Report({ files, problems, ignored, unsent }: ImportReport & { unsent: number }): VNode {
   const { created = [], unchanged = [], kept = [] } = Object.groupBy(files, ({ outcome }) => outcome)
-  const linesOf = (some: typeof problems): string[] => some.map(({ name, message }) => `${name}: ${message}`)
+  const linesOf = (some: typeof problems): string[] =>
+    some.map(({ name, message }) => `${name}: ${plainMessage(message)}`)
   const failures = linesOf(problems.filter(({ warning }) => !warning))
   const warnings = [
     ...files.flatMap(({ path, warning }) => (warning ? `${path}: ${warning}` : [])),

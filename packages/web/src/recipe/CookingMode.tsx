@@ -1,12 +1,15 @@
 import './cooking.css'
 import { ArrowLeft, ArrowRight, Check, ListChecks, X } from 'lucide-preact'
 import type { VNode } from 'preact'
-import { useState } from 'preact/hooks'
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks'
 import { Button, IconButton } from '../design/Button.tsx'
 import { Modal } from '../design/Dialog.tsx'
 import { useKeys } from '../design/keys.ts'
+import { toast } from '../design/toasts.tsx'
+import { navigate } from '../shell/router.ts'
 import { TimerTray } from '../timers/TimerTray.tsx'
 import { Ingredients } from './Ingredients.tsx'
+import { findStep, wordsOfStep } from './place.ts'
 import { progressOf, recordProgress } from './progress.ts'
 import { StepPicture } from './StepPicture.tsx'
 import { Notes, StepText } from './Steps.tsx'
@@ -18,21 +21,30 @@ export function CookingMode({ recipe, onClose }: { recipe: ShownRecipe; onClose(
   const awake = useWakeLock()
   const [listing, setListing] = useState(false)
   const { length } = recipe.steps
-  const index = Math.min(progressOf(recipe.id).step, length - 1)
+  const steps = useMemo(() => recipe.steps.map(wordsOfStep), [recipe])
+  const place = (): number => findStep(steps, progressOf(recipe.id).step, progressOf(recipe.id).words)
+  const goTo = (step: number): void => recordProgress(recipe.id, { step, words: steps[step] })
+  const index = place()
+  useLayoutEffect(() => goTo(place()), [steps])
   const move = (by: number): void => {
-    const from = Math.min(progressOf(recipe.id).step, length - 1)
-    recordProgress(recipe.id, { step: Math.max(0, Math.min(length - 1, from + by)) })
+    goTo(Math.max(0, Math.min(length - 1, place() + by)))
     setListing(false)
   }
   const finish = (): void => {
-    recordProgress(recipe.id, { step: 0, ticked: [] })
+    const { step, words, ticked } = progressOf(recipe.id)
+    const undo = (): void => {
+      recordProgress(recipe.id, { step, words, ticked })
+      navigate(`/r/${recipe.id}?cooking`)
+    }
+    recordProgress(recipe.id, { step: 0, words: undefined, ticked: [] })
     onClose()
+    toast('Finished. The ticks are cleared for next time.', { label: 'Undo', run: undo })
   }
   const onKeyDown = ({ key, altKey, metaKey }: KeyboardEvent): void => {
     const by = { ArrowRight: 1, ArrowLeft: -1 }[key]
     if (by && !altKey && !metaKey) move(by)
   }
-  useKeys(onKeyDown, [length])
+  useKeys(onKeyDown, [steps])
 
   const section = recipe.steps[index]?.section
   const last = index === length - 1
@@ -66,6 +78,12 @@ export function CookingMode({ recipe, onClose }: { recipe: ShownRecipe; onClose(
             <StepText recipe={recipe} index={index} />
             <StepPicture recipe={recipe} index={index} />
             <Notes notes={recipe.notes.filter((note) => note.after_step === index + 1)} />
+            {/* Away from Next, where the second of two taps would land. */}
+            {last && (
+              <Button class="cooking-finish" look="primary" icon={Check} onClick={finish}>
+                Finish
+              </Button>
+            )}
           </div>
         </section>
       </div>
@@ -77,8 +95,8 @@ export function CookingMode({ recipe, onClose }: { recipe: ShownRecipe; onClose(
         <Button icon={ArrowLeft} aria-disabled={index === 0} onClick={() => move(-1)}>
           Back
         </Button>
-        <Button look="primary" autofocus onClick={last ? finish : () => move(1)}>
-          {last ? 'Finish' : 'Next'} {last ? <Check /> : <ArrowRight />}
+        <Button look="primary" autofocus aria-disabled={last} onClick={() => move(1)}>
+          Next <ArrowRight />
         </Button>
       </div>
     </Modal>

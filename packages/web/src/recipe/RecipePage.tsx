@@ -9,9 +9,11 @@ import {
   Pencil,
   Printer,
   SearchX,
+  Share2,
   ShoppingBasket,
 } from 'lucide-preact'
 import type { VNode } from 'preact'
+import { useCallback, useRef } from 'preact/hooks'
 import { api, online } from '../connection/api.ts'
 import { useChangesTo, useFile } from '../connection/files.ts'
 import { may } from '../connection/session.ts'
@@ -24,12 +26,13 @@ import { toast, toastFailure } from '../design/toasts.tsx'
 import { count } from '../design/wording.ts'
 import { fileActions } from '../library/actions.tsx'
 import { displayName } from '../library/tree.ts'
+import { useDroppedPicture } from '../library/useDroppedPicture.ts'
 import { withOfflineCache } from '../offline/cache.ts'
 import { address, navigate } from '../shell/router.ts'
 import { basket, putInBasket, takeFromBasket } from '../shopping/basket.ts'
 import { RecipeThreads } from '../threads/DocumentThreads.tsx'
 import { CookingMode } from './CookingMode.tsx'
-import { choosePicture } from './picture.ts'
+import { choosePicture, setPicture } from './picture.ts'
 import { progressOf, recordProgress } from './progress.ts'
 import { RecipeSkeleton, RecipeView } from './RecipeView.tsx'
 import { Servings } from './Servings.tsx'
@@ -81,7 +84,16 @@ function Actions({ recipe }: { recipe: ShownRecipe }): VNode {
           may('recipes:write') && {
             label: image ? 'Change the picture…' : 'Add a picture…',
             icon: ImagePlus,
-            run: () => choosePicture(path).catch(toastFailure),
+            run: () =>
+              choosePicture()
+                .then((file) => file && setPicture(recipe, file))
+                .catch(toastFailure),
+          },
+          may('recipes:write') && {
+            label: 'Share…',
+            icon: Share2,
+            run: () =>
+              import('../sharing/ShareDialog.tsx').then(({ showSharing }) => showSharing(recipe)).catch(toastFailure),
           },
           ...fileActions({ id, path }),
         ]}
@@ -108,6 +120,15 @@ export function RecipePage({ id }: { id: number }): VNode {
   )
   useTitle(recipe?.title)
   useAskedAmount(id, recipe)
+  const takePicture = useCallback(
+    (picture: File) => setPicture({ id, image: recipe?.image ?? null }, picture),
+    [recipe?.image],
+  )
+  useDroppedPicture(recipe && may('recipes:write') ? takePicture : undefined)
+  // Half-typed Cooklang does not parse, so a cook goes on with the last text that did.
+  const cookable = useRef<ShownRecipe>(undefined)
+  const cooking = address.value.searchParams.has('cooking')
+  if (recipe && (isCookable(recipe) || !cooking)) cookable.current = isCookable(recipe) ? recipe : undefined
 
   if (isRefusal(error, 'not_found') && !file?.proposed) {
     const [href, label] = file
@@ -143,7 +164,12 @@ export function RecipePage({ id }: { id: number }): VNode {
   // The server does the scaling. Offline, the view names the servings that its amounts are really for.
   const scaling = online.value && recipe.ingredients.length > 0 && (
     <>
-      <Servings base={recipe.base_servings} value={servings} onValue={(servings) => recordProgress(id, { servings })} />
+      <Servings
+        base={recipe.base_servings}
+        value={servings}
+        shown={recipe.servings ?? 1}
+        onValue={(servings) => recordProgress(id, { servings })}
+      />
       <UnitSwitch />
     </>
   )
@@ -159,8 +185,8 @@ export function RecipePage({ id }: { id: number }): VNode {
       )}
       <RecipeView recipe={recipe} actions={<Actions recipe={recipe} />} servings={scaling || undefined} />
       <RecipeThreads id={id} />
-      {address.value.searchParams.has('cooking') && isCookable(recipe) && (
-        <CookingMode recipe={recipe} onClose={() => navigate(`/r/${id}`, { replace: true })} />
+      {cooking && cookable.current && (
+        <CookingMode recipe={cookable.current} onClose={() => navigate(`/r/${id}`, { replace: true })} />
       )}
     </div>
   )

@@ -75,9 +75,7 @@ function Body({ recipe, compact, servings }: RecipeViewProps): VNode {
         </div>
         <Ingredients recipe={recipe} ticking={!compact} />
         {recipe.ingredients.length === 0 && (
-          <p class="soft small">
-            None yet. Mark one in a step, like this: <code>{'@flour{200%g}'}</code>
-          </p>
+          <p class="soft small">None yet. In the editor, select words such as “200 g flour” and press Ingredient.</p>
         )}
         {recipe.cookware.length > 0 && (
           <div class="recipe-cookware">

@@ -4,6 +4,7 @@ import { Fragment, type VNode } from 'preact'
 import { capitalized } from '../design/wording.ts'
 import { clockFace, isDue, millisecondsLeft } from '../timers/clock.ts'
 import { now, removeTimer, startTimer, timers } from '../timers/timers.ts'
+import { wordsOfStep } from './place.ts'
 import { StepPicture } from './StepPicture.tsx'
 import type { ShownRecipe } from './shown.ts'
 
@@ -47,15 +48,37 @@ function Mention({ text, amount }: { text: string; amount: string }): VNode {
   )
 }
 
+/** An unnamed timer goes by its step and, where the step has several, by the words that lead up to it. */
+function labelOf(parts: StepPart[], position: number, step: number): string {
+  const isTimer = ({ type }: StepPart): boolean => type === 'timer'
+  if (parts.filter(isTimer).length === 1) return `Step ${step}`
+  const before = parts.slice(0, position)
+  const lead = before
+    .slice(before.findLastIndex(isTimer) + 1)
+    .map(({ text }) => text)
+    .join('')
+  const words =
+    lead
+      .split(/[.;!?]\s/)
+      .at(-1)
+      ?.match(/\p{L}[\p{L}\p{M}'’-]*/gu) ?? []
+  const letter = String.fromCharCode(97 + (before.filter(isTimer).length % 26))
+  return `Step ${step}${letter}${words.length > 0 ? `: ${words.slice(0, 4).join(' ')}` : ''}`
+}
+
 export function StepText({ recipe, index }: { recipe: ShownRecipe; index: number }): VNode {
+  const step = recipe.steps[index]
   const show = (part: StepPart, position: number): VNode | string => {
     if (part.type === 'ingredient') return <Mention key={position} {...part} />
     if (part.type !== 'timer' || !part.seconds) return part.text
-    const key = `${recipe.id}/${index}/${position}/${part.seconds}`
-    const timer = { key, label: capitalized(part.name ?? `Step ${index + 1}`), recipe: recipe.title }
+    // By the step's words, so that a step added above leaves a running timer with its button.
+    const twins = recipe.steps.slice(0, index).filter((other) => other.text === step?.text).length
+    const key = `${recipe.id}/${wordsOfStep(step)}/${twins}/${position}/${part.seconds}`
+    const label = part.name ?? labelOf(step?.parts ?? [], position, index + 1)
+    const timer = { key, label: capitalized(label), recipe: recipe.title }
     return <TimerButton key={position} timer={timer} text={part.text} seconds={part.seconds} />
   }
-  return <p class="step-text">{recipe.steps[index]?.parts.map(show)}</p>
+  return <p class="step-text">{step?.parts.map(show)}</p>
 }
 
 export function Notes({ notes = [] }: { notes?: RecipeNote[] }): VNode {

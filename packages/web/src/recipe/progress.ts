@@ -5,6 +5,8 @@ export interface Progress {
   ticked: string[]
   servings?: number
   step: number
+  /** How that step read, to find it again when steps come and go. */
+  words?: string
 }
 
 /** Long enough for a dough that rests overnight; the next time the dish is cooked, it starts clean. */

@@ -5,7 +5,9 @@ import { Page } from '../design/Page.tsx'
 import { Account } from './Account.tsx'
 import { Apps } from './Apps.tsx'
 import { Categories } from './Categories.tsx'
+import { HttpsAdvice } from './HttpsAdvice.tsx'
 import { People } from './People.tsx'
+import { Shares } from './Shares.tsx'
 import { Tokens } from './Tokens.tsx'
 import { Webhooks } from './Webhooks.tsx'
 
@@ -14,6 +16,7 @@ const TABS = [
   { name: 'people', label: 'People', Content: People, scope: 'admin' },
   { name: 'tokens', label: 'Tokens', Content: Tokens, scope: 'admin' },
   { name: 'apps', label: 'Apps', Content: Apps, scope: 'recipes:read' },
+  { name: 'shares', label: 'Shared', Content: Shares, scope: 'recipes:write' },
   { name: 'webhooks', label: 'Webhooks', Content: Webhooks, scope: 'admin' },
   { name: 'categories', label: 'Categories', Content: Categories, scope: 'admin' },
 ] as const
@@ -36,6 +39,7 @@ export function SettingsPage({ tab }: { tab: string }): VNode {
       </nav>
       <div class="stack">
         <current.Content />
+        {current.name === 'people' && <HttpsAdvice />}
       </div>
     </Page>
   )

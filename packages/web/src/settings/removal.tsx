@@ -1,4 +1,4 @@
-import type { CredentialInfo, PrincipalInfo, WebhookInfo } from '@stockpot/core'
+import type { CredentialInfo, PrincipalInfo, ShareInfo, WebhookInfo } from '@stockpot/core'
 import { hasScope, isRefusal } from '@stockpot/core'
 import { api } from '../connection/api.ts'
 import { FormDialog, openDialog } from '../design/Dialog.tsx'
@@ -16,9 +16,10 @@ interface Question {
 
 /** In words, each credential that ends with a person or a token, other than their own sign-ins. */
 async function endingWith(id: string, tokens: PrincipalInfo[]): Promise<{ id: string; text: string }[]> {
-  const [apps, webhooks, { browsers, links }] = await Promise.all([
+  const [apps, webhooks, shares, { browsers, links }] = await Promise.all([
     api.list<PrincipalInfo>('/api/apps', 'apps'),
     api.list<WebhookInfo>('/api/webhooks', 'webhooks'),
+    api.list<ShareInfo>('/api/shares', 'shares'),
     loadSignIns(),
   ])
   const named = <T extends CredentialInfo & { principal_id?: string }>(
@@ -36,6 +37,7 @@ async function endingWith(id: string, tokens: PrincipalInfo[]): Promise<{ id: st
       webhooks.map(({ principal_id: _subject, ...webhook }) => webhook),
       ({ name }) => `The webhook to ${name}`,
     ),
+    ...named(shares, ({ name }) => `The share link to ${name}`),
     ...named(links, ({ name }) => `The unused link for ${name}`),
     ...named(
       browsers,

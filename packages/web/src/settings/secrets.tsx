@@ -4,6 +4,7 @@ import { currentSession } from '../connection/session.ts'
 import { Button } from '../design/Button.tsx'
 import { CopyButton } from '../design/CopyButton.tsx'
 import { Dialog, openDialog } from '../design/Dialog.tsx'
+import { QrCode } from '../design/QrCode.tsx'
 import { Notice } from '../design/states.tsx'
 import { describeEnd } from './roles.ts'
 
@@ -37,8 +38,21 @@ function show(title: string, content: ComponentChildren): void {
   ))
 }
 
+const isLocal = (url: string): boolean => ['localhost', '127.0.0.1', '[::1]'].includes(new URL(url).hostname)
+
+export const isPlainHttp = (url: string): boolean => url.startsWith('http:') && !isLocal(url)
+
+export function LocalAddressNotice({ url }: { url: string }): VNode | null {
+  if (!isLocal(url)) return null
+  return (
+    <Notice>
+      This address works only on the computer that runs Stockpot. For other devices, start it with <code>--host</code>{' '}
+      and <code>--public-url</code>.
+    </Notice>
+  )
+}
+
 export function showLink(name: string, { url, expires_at }: SignInLink, isOwn = false): void {
-  const local = ['localhost', '127.0.0.1', '[::1]'].includes(new URL(url).hostname)
   show(
     `A link for ${name}`,
     <>
@@ -53,12 +67,11 @@ export function showLink(name: string, { url, expires_at }: SignInLink, isOwn = 
             ' It gives no more than you may do, and ends if you are removed.'}
         </p>
       )}
+      <QrCode text={url} label="The sign-in link as a QR code, for a phone's camera" />
       <Copyable label="Sign-in link" text={url} />
-      {local && (
-        <Notice>
-          This address works only on the computer that runs Stockpot. For other devices, start it with{' '}
-          <code>--host</code> and <code>--public-url</code>.
-        </Notice>
+      <LocalAddressNotice url={url} />
+      {isPlainHttp(url) && (
+        <Notice>This address has no HTTPS, so a phone cannot reload the app in a shop with no signal.</Notice>
       )}
     </>,
   )

@@ -1,7 +1,9 @@
 import './timers.css'
-import { BellRing, Pause, Play, X } from 'lucide-preact'
+import { BellRing, Pause, Play, VolumeX, X } from 'lucide-preact'
 import type { VNode } from 'preact'
+import { useLayoutEffect, useRef } from 'preact/hooks'
 import { Button, IconButton } from '../design/Button.tsx'
+import { audible, unlockAudio } from './alarm.ts'
 import { clockFace, extended, isDue, millisecondsLeft, type Timer, toggled } from './clock.ts'
 import { now, removeTimer, replaceTimer, timers } from './timers.ts'
 
@@ -23,31 +25,50 @@ function RunningTimer({ timer }: { timer: Timer }): VNode {
         <strong class="clipped">{timer.label}</strong>
         <span class="clipped">{timer.recipe}</span>
       </span>
+      {!due && (
+        <IconButton
+          icon={running ? Pause : Play}
+          label={`${running ? 'Pause' : 'Resume'} ${timer.label}`}
+          onClick={() => replaceTimer(toggled(timer, Date.now()))}
+        />
+      )}
       <Button
         look="quiet"
-        compact
         aria-label={`+1 min for ${timer.label}`}
         onClick={() => replaceTimer(extended(timer, 60_000, Date.now()))}
       >
         +1 min
       </Button>
-      {!due && (
-        <IconButton
-          icon={running ? Pause : Play}
-          label={`${running ? 'Pause' : 'Resume'} ${timer.label}`}
-          compact
-          onClick={() => replaceTimer(toggled(timer, Date.now()))}
-        />
-      )}
-      <IconButton icon={X} label={`Stop ${timer.label}`} compact onClick={() => removeTimer(timer)} />
+      <IconButton icon={X} label={`Stop ${timer.label}`} once onClick={() => removeTimer(timer)} />
     </li>
   )
 }
 
 export function TimerTray(): VNode | null {
-  if (timers.value.length === 0) return null
+  return timers.value.length === 0 ? null : <Tray />
+}
+
+function Tray(): VNode {
+  const tray = useRef<HTMLElement>(null)
+  const silent = !audible.value && timers.value.some((timer) => 'deadline' in timer)
+  useLayoutEffect(() => {
+    const element = tray.current
+    if (!element || element.closest('dialog')) return undefined
+    const { style } = document.documentElement
+    const observer = new ResizeObserver(() => style.setProperty('--timers-height', `${element.offsetHeight}px`))
+    observer.observe(element)
+    return () => {
+      observer.disconnect()
+      style.removeProperty('--timers-height')
+    }
+  }, [])
   return (
-    <section class="timer-tray screen-only" aria-label="Timers">
+    <section ref={tray} class="timer-tray screen-only" aria-label="Timers">
+      {silent && (
+        <Button class="timer-silent" look="primary" icon={VolumeX} onClick={unlockAudio}>
+          Tap so that timers can ring
+        </Button>
+      )}
       <ul class="timer-list">
         {timers.value.map((timer) => (
           <RunningTimer key={timer.key} timer={timer} />

@@ -1,9 +1,17 @@
+import { signal } from '@preact/signals'
+
 let audio: AudioContext | undefined
+
+/** Whether the browser would let an alarm be heard now. */
+export const audible = signal(false)
 
 /** Browsers allow sound only after a tap or a key, so this is called from one, long before the alarm is needed. */
 export function unlockAudio(): void {
-  audio ??= new AudioContext()
-  void audio.resume()
+  const context = audio ?? new AudioContext()
+  audio = context
+  context.onstatechange = () => (audible.value = context.state === 'running')
+  audible.value = context.state === 'running'
+  void context.resume()
 }
 
 export function ring(): void {

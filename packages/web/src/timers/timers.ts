@@ -51,6 +51,7 @@ export function watchTimers(): void {
     tick()
   })
   document.addEventListener('visibilitychange', tick)
-  // After a reload the timers are still there, but the leave to make a sound is not.
+  // After a reload the timers are still there, but the leave to make a sound may not be.
+  timers.subscribe((all) => all.length > 0 && unlockAudio())
   for (const type of ['click', 'keydown']) addEventListener(type, () => timers.peek().length > 0 && unlockAudio())
 }

@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest'
+import { asComponent, readFields, writeField } from '../src/index.ts'
+
+function written(text, field, value) {
+  const { at = 0, remove = 0, insert = '' } = writeField(text, field, value) ?? {}
+  return text.slice(0, at) + insert + text.slice(at + remove)
+}
+
+test.each([
+  ['Stir.', 'title', 'Dal', '---\ntitle: Dal\n---\n\nStir.'],
+  ['>> serves: 2\nStir.', 'servings', '4', '>> serves: 4\nStir.'],
+  ['>> serves: 2\nStir.', 'title', 'Dal', '>> title: Dal\n>> serves: 2\nStir.'],
+  ['---\ntags:\n  - a\n  - b\n# why\n---\n', 'tags', 'a, c', '---\ntags: [a, c]\n# why\n---\n'],
+  ['---\ntitle: Dal\nservings: 2\n---\n', 'servings', '', '---\ntitle: Dal\n---\n'],
+  ['---\nservings: 2\n---\n', 'title', 'Soup: #1', '---\nservings: 2\ntitle: "Soup: #1"\n---\n'],
+])('in %j, %s becomes %j and nothing else changes', (text, field, value, expected) => {
+  expect(written(text, field, value)).toBe(expected)
+  expect(readFields(expected)[field]).toBe(value)
+})
+
+test.each([
+  ['ingredient', '200 g red lentils', '@red lentils{200%g}'],
+  ['ingredient', 'sea salt', '@sea salt{}'],
+  ['ingredient', '@salt{}', undefined],
+  ['cookware', 'large pan', '#large pan{}'],
+  ['timer', '10 minutes', '~{10%minutes}'],
+  ['timer', '2 days', '~{2%days}'],
+  ['timer', 'until soft', undefined],
+])('as %s, %j is %j', (kind, words, expected) => {
+  expect(asComponent(kind, words)).toBe(expected)
+})
