@@ -69,7 +69,13 @@ export function readMenu(text: string): MenuDay[] {
 }
 
 function headingOf(line: string): MenuDay {
-  const title = unescaped(line.replace(/^[\s=]+/, '').replace(/(?<![\s=])[\s=]+$/, ''))
+  // Servings that someone set on a meal while another moved it away are left at the end of the line above.
+  const title = unescaped(
+    line
+      .replace(/(?<==)\{.*/, '')
+      .replace(/^[\s=]+/, '')
+      .replace(/(?<![\s=])[\s=]+$/, ''),
+  )
   const date = /\d{4}-\d\d-\d\d/.exec(title)?.[0] ?? null
   const name = title.replace(/\(?\d{4}-\d\d-\d\d\)?/, '').trim()
   return { name: name || (date ?? 'Untitled'), date, entries: [], notes: [], end: 0 }

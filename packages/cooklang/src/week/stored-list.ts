@@ -28,6 +28,8 @@ export interface ShoppingContext {
 
 interface Standing {
   checked: boolean
+  /** Someone wrote it on the list by itself. */
+  free?: true
   /** The pantry has enough. */
   in_stock?: true
   /** How much the pantry has. Unless that is enough, the item's amount is the rest. */
@@ -99,7 +101,7 @@ export async function storedList(
     // Whoever wrote it on the list knows better than the pantry.
     const isAskedFor = same.some(({ path }) => path === listPath)
     const [left, standing] = settle(same, (!isAskedFor && stock.get(key)) || [], ticks.get(key))
-    standings.set(key, standing)
+    standings.set(key, isAskedFor ? { ...standing, free: true } : standing)
     return left
   })
   return {

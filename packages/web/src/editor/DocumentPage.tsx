@@ -3,7 +3,7 @@ import './text.css'
 import type { FileEntry } from '@stockpot/core'
 import { extensionOf, nameOf, shapesNotice } from '@stockpot/core'
 import { announce, copyName, isUndeliverable, type LiveDocument, openDocument } from '@stockpot/editor'
-import { CircleAlert, CloudOff, CookingPot, History, Keyboard, MessagesSquare } from 'lucide-preact'
+import { CalendarDays, CircleAlert, CloudOff, CookingPot, History, Keyboard, MessagesSquare } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks'
 import { isRecipeAt, useFile } from '../connection/files.ts'
@@ -106,6 +106,11 @@ function OpenDocument({ file }: { file: FileEntry }): VNode | null {
         {isRecipeAt(path) && (
           <LinkButton icon={CookingPot} compact href={`/r/${id}`}>
             Recipe
+          </LinkButton>
+        )}
+        {isMenuPath(path) && (
+          <LinkButton icon={CalendarDays} compact href={`/plan/${id}`}>
+            Plan
           </LinkButton>
         )}
         {!phone && (

@@ -1,7 +1,7 @@
 import './library.css'
 import { computed } from '@preact/signals'
 import type { RecipeList, SearchHit } from '@stockpot/core'
-import { folderOf, foldersUpFrom, isImagePath, isInside, nameOf, pathKey } from '@stockpot/core'
+import { folderOf, foldersUpFrom, isImagePath, isInside, isMenuPath, nameOf, pathKey } from '@stockpot/core'
 import { CookingPot, FileUp, Link, Plus, SearchX, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
@@ -18,12 +18,16 @@ import { useSettled } from '../design/useSettled.ts'
 import { capitalized } from '../design/wording.ts'
 import { importHref, usePasteToImport } from '../importing/pasted.ts'
 import { withOfflineCache } from '../offline/cache.ts'
+import { lazyPage } from '../shell/lazyPage.tsx'
 import { address, hrefOf, navigate } from '../shell/router.ts'
 import { folderOnShow, NewMenu, newRecipe } from './create.tsx'
 import { FileIcon } from './FileIcon.tsx'
 import { chooseAndImport } from './importing.tsx'
 import { RecipeCard } from './RecipeCard.tsx'
 import { Snippet, searchText } from './search.tsx'
+
+const TodayCard = lazyPage(async () => (await import('../plan/TodayCard.tsx')).TodayCard, null)
+const hasPlans = computed(() => places.value.some(({ path }) => isMenuPath(path)))
 
 const PAGE = 120
 const MOST_CATEGORIES = 14
@@ -191,6 +195,7 @@ export function RecipesPage(): VNode {
   }
   return (
     <Page title="Recipes" actions={<NewMenu />}>
+      {hasPlans.value && <TodayCard />}
       {places.value.length > 0 && (
         <search class="stack library-filters screen-only">
           <SearchBox label="Search recipes and notes" value={typed} onValue={setTyped} />

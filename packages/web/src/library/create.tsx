@@ -1,6 +1,6 @@
 import { slugify } from '@stockpot/cooklang'
 import type { DocumentText } from '@stockpot/core'
-import { canSee, joinPath, normalizeFolder, StockpotError } from '@stockpot/core'
+import { canSee, isMenuPath, joinPath, normalizeFolder, StockpotError } from '@stockpot/core'
 import { CookingPot, FileText, FileUp, FolderUp, Link, Plus } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
@@ -27,7 +27,7 @@ export function folderOnShow(): string {
   return canSee(principal, joinPath(folder, 'file')) ? folder : (principal.folders?.[0] ?? '')
 }
 
-async function createAndOpen(path: string, text: string): Promise<void> {
+export async function createAndOpen(path: string, text: string): Promise<void> {
   const { id, ...made } = await api.post<DocumentText>('/api/documents', { path, text })
   // The editor would take a document that the feed has not brought yet for one that is gone.
   if (!files.peek().has(id)) {
@@ -35,7 +35,7 @@ async function createAndOpen(path: string, text: string): Promise<void> {
     setFiles(withChanges(files.peek(), [{ ...entry, kind: 'document', updated_at: new Date().toISOString() }]))
   }
   justMade.id = id
-  navigate(`/d/${id}`)
+  navigate(isMenuPath(path) ? `/plan/${id}` : `/d/${id}`)
 }
 
 function recipeTemplate(title: string): string {

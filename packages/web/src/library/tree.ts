@@ -40,11 +40,14 @@ export function buildTree(places: readonly FileLocation[]): Tree {
 
 export type Row = { depth: number; position: number; siblings: number } & ({ folder: Folder } | { file: FileLocation })
 
-/** The rows that show when the folders with these keys are open. Pictures would double every recipe, and stay out. */
+/**
+ * The rows that show when the folders with these keys are open. Pictures would double every recipe, and the shopping
+ * list has a page of its own, so they stay out.
+ */
 export function visibleRows(tree: Tree, open: ReadonlySet<string>): Row[] {
   const rows: Row[] = []
   const walk = ({ folders, files: all }: Folder, depth: number): void => {
-    const files = all.filter(({ path }) => !isImagePath(path))
+    const files = all.filter(({ path }) => !isImagePath(path) && !nameOf(path).startsWith('.shopping-'))
     const siblings = folders.length + files.length
     let position = 0
     for (const folder of folders) {

@@ -1,6 +1,5 @@
 import { isImagePath, isRefusal } from '@stockpot/core'
 import {
-  Check,
   ChefHat,
   FileText,
   History,
@@ -22,14 +21,14 @@ import { Button, LinkButton } from '../design/Button.tsx'
 import { Menu } from '../design/Menu.tsx'
 import { useTitle } from '../design/Page.tsx'
 import { Empty, Failed, Notice } from '../design/states.tsx'
-import { toast, toastFailure } from '../design/toasts.tsx'
+import { toastFailure } from '../design/toasts.tsx'
 import { count } from '../design/wording.ts'
 import { fileActions } from '../library/actions.tsx'
 import { displayName } from '../library/tree.ts'
 import { useDroppedPicture } from '../library/useDroppedPicture.ts'
 import { withOfflineCache } from '../offline/cache.ts'
+import { lazyPage } from '../shell/lazyPage.tsx'
 import { address, navigate } from '../shell/router.ts'
-import { basket, putInBasket, takeFromBasket } from '../shopping/basket.ts'
 import { RecipeThreads } from '../threads/DocumentThreads.tsx'
 import { CookingMode } from './CookingMode.tsx'
 import { choosePicture, setPicture } from './picture.ts'
@@ -40,21 +39,24 @@ import type { ShownRecipe } from './shown.ts'
 import { UnitSwitch, units } from './UnitSwitch.tsx'
 import { useAskedAmount } from './useAskedAmount.ts'
 
+const ShopButton = lazyPage(
+  async () => (await import('../shopping/ShopButton.tsx')).ShopButton,
+  <Button icon={ShoppingBasket} disabled>
+    Shop
+  </Button>,
+)
+
+function chooseServings(id: number, servings: number): void {
+  recordProgress(id, { servings })
+  import('../shopping/list.ts').then(({ followServings }) => followServings(id, servings), toastFailure)
+}
+
 const isCookable = ({ steps, errors }: ShownRecipe): boolean => steps.length > 0 && errors.length === 0
 
 function Actions({ recipe }: { recipe: ShownRecipe }): VNode {
   const { id, image } = recipe
   // The feed has a new name sooner than the recipe, and a move from the old one would undo the rename.
   const { path } = useFile(id) ?? recipe
-  const listed = basket.value.some((entry) => entry.id === id)
-  const toggleListed = (): void => {
-    if (listed) {
-      takeFromBasket(id)
-      return
-    }
-    putInBasket(id, progressOf(id).servings)
-    toast('Added to the shopping list.', { label: 'See it', run: () => navigate('/shopping') })
-  }
   const editLabel = may('recipes:write') ? 'Edit' : may('recipes:suggest') ? 'Suggest' : 'Text'
   return (
     <>
@@ -63,16 +65,7 @@ function Actions({ recipe }: { recipe: ShownRecipe }): VNode {
           Cook
         </LinkButton>
       )}
-      {isCookable(recipe) && (
-        <Button
-          icon={listed ? Check : ShoppingBasket}
-          aria-pressed={listed}
-          title="On the shopping list"
-          onClick={toggleListed}
-        >
-          Shop
-        </Button>
-      )}
+      {isCookable(recipe) && <ShopButton id={id} />}
       <LinkButton icon={may('recipes:suggest') ? Pencil : FileText} href={`/d/${id}`}>
         {editLabel}
       </LinkButton>
@@ -168,7 +161,7 @@ export function RecipePage({ id }: { id: number }): VNode {
         base={recipe.base_servings}
         value={servings}
         shown={recipe.servings ?? 1}
-        onValue={(servings) => recordProgress(id, { servings })}
+        onValue={(servings) => chooseServings(id, servings)}
       />
       <UnitSwitch />
     </>

@@ -1,7 +1,8 @@
-import { frontMatterEnd, type SuggestionInfo } from '@stockpot/core'
+import { frontMatterEnd, isMenuPath, type SuggestionInfo } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { isRecipeAt, useFile } from '../connection/files.ts'
+import { lazyPage } from '../shell/lazyPage.tsx'
 import { useDiscussion } from '../threads/Discussion.tsx'
 import { Byline, DocumentLink } from './Byline.tsx'
 import { Decisions } from './Decisions.tsx'
@@ -10,6 +11,8 @@ import { NewRecipe } from './NewRecipe.tsx'
 import { Reconsider } from './Reconsider.tsx'
 import { isRemark, Outcome, SuggestionBody } from './SuggestionBody.tsx'
 import { announce } from './undo.ts'
+
+const PlanChange = lazyPage(async () => (await import('../plan/PlanChange.tsx')).PlanChange)
 
 export interface CardProps {
   /** Names the document and links to it, for use outside its editor. */
@@ -47,7 +50,11 @@ export function SuggestionCard(props: CardProps & { suggestion: SuggestionInfo }
     <article class="suggestion" aria-label={author ? `${noun} by ${author}` : noun}>
       <Byline suggestion={suggestion}>{showPath && <DocumentLink to={suggestion} />}</Byline>
       <SuggestionBody suggestion={suggestion} wholeFile={wholeFile}>
-        {wholeFile && isRecipeAt(path) && <NewRecipe suggestion={suggestion} />}
+        {isMenuPath(path) && !isRemark(suggestion) && !suggestion.kind.startsWith('file_') ? (
+          <PlanChange suggestion={suggestion} wholeFile={wholeFile} />
+        ) : (
+          wholeFile && isRecipeAt(path) && <NewRecipe suggestion={suggestion} />
+        )}
       </SuggestionBody>
       {status === 'pending' ? (
         <Decisions

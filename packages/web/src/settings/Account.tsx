@@ -8,6 +8,7 @@ import { appearance } from '../design/appearance.ts'
 import { Button } from '../design/Button.tsx'
 import { confirmThen, FormDialog, openDialog } from '../design/Dialog.tsx'
 import { Field } from '../design/Field.tsx'
+import { hasUnsentShopping } from '../shopping/queue.ts'
 import { describeRights } from './roles.ts'
 import { newSignInLink, SignIns, useSignIns } from './SignIns.tsx'
 
@@ -19,11 +20,12 @@ const THEMES = [
 
 async function askToSignOut(): Promise<void> {
   // Without storage, nothing was left unsent.
-  const unsent = (await listUnsent().catch(() => [])).map(({ path }) => path).join(', ')
+  const paths = (await listUnsent().catch(() => [])).map(({ path }) => path)
+  const unsent = [...paths, ...(hasUnsentShopping() ? ['the shopping list'] : [])].join(', ')
   const loss = unsent && `Edits to ${unsent} have not reached the server, and would be lost. `
   confirmThen({
     title: 'Sign out?',
-    text: `${loss}This clears the library from this browser, with your shopping list and timers. You will need a new link to come back.`,
+    text: `${loss}This clears the library from this browser, with your timers${may('recipes:write') ? '' : ' and your own shopping list'}. You will need a new link to come back.`,
     action: unsent ? 'Discard edits and sign out' : 'Sign out',
     danger: unsent !== '',
     onSubmit: signOut,

@@ -9,6 +9,7 @@ import { Failed } from '../design/states.tsx'
 import { UnsentEdits } from '../editor/unsent/UnsentEdits.tsx'
 import { DropTarget } from '../library/DropTarget.tsx'
 import { useSwitcherKeys } from '../library/QuickSwitcher.tsx'
+import { useShoppingInBackground } from '../shopping/queue.ts'
 import { TimerTray } from '../timers/TimerTray.tsx'
 import { address } from './router.ts'
 import { pageAt } from './routes.tsx'
@@ -48,6 +49,7 @@ export function Shell({ audience }: { audience: string }): VNode {
   const main = useRef<HTMLElement>(null)
   useScrollMemory(main)
   useSwitcherKeys()
+  useShoppingInBackground()
   useLayoutEffect(() => {
     const stop = new AbortController()
     void followChanges(audience, stop.signal)

@@ -10,14 +10,15 @@ const MISSING = new StockpotError(
 
 const PREFETCH_AFTER_MS = 3000
 
-/** A page whose code is fetched when it is first opened. */
+/** A page whose code is fetched when it is first opened. A part of a page shows `meanwhile` until then. */
 export function lazyPage<Props extends object>(
   load: () => Promise<FunctionComponent<Props>>,
+  meanwhile?: VNode | null,
 ): FunctionComponent<Props> {
   let Page: FunctionComponent<Props> | undefined
   // Over plain HTTP there is no service worker to keep the code, and the page must still open once the network has gone.
   if (!navigator.serviceWorker) setTimeout(() => load().catch(() => {}), PREFETCH_AFTER_MS)
-  return function LazyPage(props: Props): VNode {
+  return function LazyPage(props: Props): VNode | null {
     const [state, setState] = useState<'loading' | 'loaded' | 'failed'>('loading')
     useEffect(() => {
       if (Page) return
@@ -30,6 +31,7 @@ export function lazyPage<Props extends object>(
       )
     }, [])
     if (Page) return <Page {...props} />
+    if (meanwhile !== undefined) return meanwhile
     return state === 'failed' ? <Failed error={MISSING} retry={() => location.reload()} /> : <Loading />
   }
 }

@@ -1,0 +1,81 @@
+import { keyIn, readAisles, type StoredItem } from '@stockpot/cooklang'
+import { Refrigerator, ShoppingBasket, Signpost, X } from 'lucide-preact'
+import type { VNode } from 'preact'
+import { useState } from 'preact/hooks'
+import { may } from '../connection/session.ts'
+import { FormDialog, openDialog } from '../design/Dialog.tsx'
+import { Field } from '../design/Field.tsx'
+import { Menu } from '../design/Menu.tsx'
+import { capitalized } from '../design/wording.ts'
+import { displayName } from '../library/tree.ts'
+import { Unscaled } from '../recipe/Ingredients.tsx'
+import { change, type Shopping, takeOff, tickOf } from './list.ts'
+
+function AisleDialog({ name, aisles, onClose }: { name: string; aisles: string[]; onClose(): void }): VNode {
+  const [aisle, setAisle] = useState('')
+  const move = (to: string): void => {
+    if (to.trim()) change({ type: 'aisle', name, aisle: to.trim().slice(0, 200) })
+    onClose()
+  }
+  return (
+    <FormDialog title={`Where is ${name}?`} action="Move" onSubmit={() => move(aisle)} onClose={onClose}>
+      <div class="row">
+        {aisles.map((each) => (
+          <button key={each} type="button" class="chip" onClick={() => move(each)}>
+            <span class="clipped">{capitalized(each)}</span>
+          </button>
+        ))}
+      </div>
+      <Field
+        label="New aisle"
+        hint="It goes there on every list from now on."
+        value={aisle}
+        onValue={setAisle}
+        required
+      />
+    </FormDialog>
+  )
+}
+
+export function Item({ item, shopping: { texts, list } }: { item: StoredItem; shopping: Shopping }): VNode {
+  const { name, checked, in_stock, stock, bought, recipes } = item
+  const aisles = (): ReturnType<typeof readAisles> => readAisles(texts.aisles)
+  const takeOffFree = (): Promise<void> => {
+    const keyOf = keyIn(aisles())
+    return takeOff(list.entries.filter((entry) => entry.kind === 'item' && keyOf(entry.name) === keyOf(name)))
+  }
+  const detail = [bought && `${bought} bought already`, stock && `${stock} in the pantry`].filter(Boolean).join(', ')
+  const moveItem = (): void =>
+    openDialog((close) => <AisleDialog name={name} aisles={aisles().names} onClose={close} />)
+  return (
+    <li class="shopping-item">
+      <label class="tick" title={recipes.length > 0 ? `For ${recipes.map(displayName).join(', ')}` : undefined}>
+        <input type="checkbox" checked={checked} onChange={() => change(tickOf(name, !checked, item.to_tick))} />
+        <span class="tick-name">
+          {name}
+          {item.optional && <span class="soft">, optional</span>}
+          {item.unscaled && <Unscaled />}
+          {detail && <span class="soft small"> {detail}</span>}
+        </span>{' '}
+        <strong class="tick-amount">{item.amount}</strong>
+      </label>
+      <span class="screen-only">
+        <Menu
+          label={`More for ${name}`}
+          items={[
+            { label: 'Move to another aisle…', icon: Signpost, run: moveItem },
+            in_stock
+              ? { label: 'Buy it anyway', icon: ShoppingBasket, run: () => change({ type: 'item', text: name }) }
+              : !item.free &&
+                may('recipes:write') && {
+                  label: 'We have this',
+                  icon: Refrigerator,
+                  run: () => change({ type: 'stock', name, quantity: '' }),
+                },
+            item.free && { label: 'Take off the list', icon: X, run: takeOffFree },
+          ]}
+        />
+      </span>
+    </li>
+  )
+}

@@ -1,0 +1,46 @@
+// The part of the list that every page loads: what this browser holds, and whether the rest is needed.
+import { useComputed } from '@preact/signals'
+import type { ShoppingChange } from '@stockpot/cooklang'
+import { useEffect } from 'preact/hooks'
+import { places } from '../connection/files.ts'
+import { may, session } from '../connection/session.ts'
+import { storedSignal } from '../offline/stored-signal.ts'
+
+export interface Queued {
+  id: string
+  /** Whose it is, in which store, and for which of their lists. */
+  owner: string
+  change: ShoppingChange
+  /** The server has it, and this browser's copy of the list does not yet. */
+  sent?: true
+}
+
+/** Changes on their way to the server. Those to a private list stay for good: they are that list. */
+export const queue = storedSignal<Queued[]>('shopping-changes', [])
+
+/** The first release kept a list in each browser: its recipes, and its ticks as `name: amount`. */
+export const oldBasket = storedSignal<{ id: number; servings?: number }[]>('basket', [])
+export const oldTicks = storedSignal<string[]>('bought', [])
+
+export function ownQueue(): Queued[] {
+  return queue.value.filter(({ owner }) => owner === queueOwner())
+}
+
+export function queueOwner(): string {
+  return `${session.value?.store.id} ${session.value?.principal.id} ${may('recipes:write') ? 'shared' : 'private'}`
+}
+
+export function hasUnsentShopping(): boolean {
+  return may('recipes:write') && ownQueue().some(({ sent }) => !sent)
+}
+
+/** Once there is a list, it is kept current on every page, so that it is at hand in a shop with no signal. */
+export function useShoppingInBackground(): void {
+  const exists = useComputed(
+    () =>
+      oldBasket.value.length + ownQueue().length > 0 ||
+      places.value.some(({ path }) => path.endsWith('.shopping-list')),
+  ).value
+  // If it cannot be fetched, the list's own page says so.
+  useEffect(() => void (exists && import('./list.ts').catch(() => {})), [exists])
+}
