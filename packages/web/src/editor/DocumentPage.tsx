@@ -1,7 +1,7 @@
 import './editor.css'
 import './text.css'
 import type { FileEntry } from '@stockpot/core'
-import { extensionOf, nameOf, shapesNotice } from '@stockpot/core'
+import { extensionOf, isMenuPath, nameOf, shapesNotice } from '@stockpot/core'
 import { announce, copyName, isUndeliverable, type LiveDocument, openDocument } from '@stockpot/editor'
 import { CalendarDays, CircleAlert, CloudOff, CookingPot, History, Keyboard, MessagesSquare } from 'lucide-preact'
 import type { VNode } from 'preact'
