@@ -58,11 +58,11 @@ export class Draft {
     records: readonly SuggestionRow[],
     /** The Yjs client id that its splices are written under. */
     private readonly clientId: number,
-    openThreads: readonly ThreadRow[] = [],
+    threads: readonly ThreadRow[] = [],
   ) {
     this.records = new Map(records.map((record) => [record.id, record]))
     this.pendingAtStart = new Set(this.records.keys())
-    this.threads = new DraftThreads(openThreads)
+    this.threads = new DraftThreads(threads)
   }
 
   /** Whether a suggestion's record or a thread has changed. */

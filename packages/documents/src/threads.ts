@@ -1,4 +1,4 @@
-// Keeps a document's open threads on their passages.
+// Keeps a document's threads on their passages.
 import { isDeepStrictEqual } from 'node:util'
 import type { Characters, MarkedText, Splice } from '@stockpot/core'
 import { anchorOf, passageAfter, placeThread, quoteAt } from '@stockpot/core'
@@ -10,25 +10,26 @@ interface Text {
   marked: MarkedText
 }
 
-/** The open threads of a locked document. */
+/** The threads of a locked document. */
 export class DraftThreads {
-  readonly open: Map<string, ThreadRow>
+  readonly open = new Map<string, ThreadRow>()
   readonly changed = new Map<string, ThreadRow>()
+  /** An agent often resolves its thread before its suggestion is accepted, so resolved ones are here too. */
+  private readonly followed = new Map<string, ThreadRow>()
 
   constructor(rows: readonly ThreadRow[]) {
-    this.open = new Map(rows.map((row) => [row.id, row]))
+    for (const row of rows) this.hold(row)
   }
 
   /** Stores a thread, new or changed. */
   keep(row: ThreadRow): void {
     this.changed.set(row.id, row)
-    if (row.status === 'open') this.open.set(row.id, row)
-    else this.open.delete(row.id)
+    this.hold(row)
   }
 
   /** Notes how each passage reads now, and takes the ids of one that was undone or moved. */
-  refresh(text: Text): void {
-    for (const row of this.open.values()) {
+  refresh(text: Text, rows = this.open): void {
+    for (const row of rows.values()) {
       const passage = row.anchor && placeThread(text.characters, row)
       if (!passage) continue
       const quote = quoteAt(text.marked, passage)
@@ -41,9 +42,9 @@ export class DraftThreads {
 
   /** Call it before making these splices, and its result after. A passage that loses an end moves to what replaces it. */
   follow(text: Text, splices: readonly Splice[], isRevert: boolean): (() => void) | undefined {
-    if (this.open.size === 0 || !splices.some(({ remove }) => remove)) return undefined
-    this.refresh(text)
-    const expected = [...this.open.values()].map((row) => {
+    if (this.followed.size === 0 || !splices.some(({ remove }) => remove)) return undefined
+    this.refresh(text, this.followed)
+    const expected = [...this.followed.values()].map((row) => {
       const passage = placeThread(text.characters, row)
       return { row, next: passage && passageAfter(text.marked, passage, splices, isRevert) }
     })
@@ -56,5 +57,11 @@ export class DraftThreads {
         if (!isDeepStrictEqual(anchor, row.anchor)) this.keep({ ...row, anchor })
       }
     }
+  }
+
+  private hold(row: ThreadRow): void {
+    this.followed.set(row.id, row)
+    if (row.status === 'open') this.open.set(row.id, row)
+    else this.open.delete(row.id)
   }
 }

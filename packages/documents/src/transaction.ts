@@ -53,7 +53,7 @@ export class Transaction {
       await this.replicas.take(this.tables, file.id, file.revision),
       await this.tables.suggestions.pendingIn(file.id),
       this.replicas.clientIdIn(file.id),
-      await this.tables.threads.openIn(file.id),
+      await this.tables.threads.followedIn(file.id),
     )
     return held.draft
   }

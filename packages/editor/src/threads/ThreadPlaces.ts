@@ -127,7 +127,8 @@ export class ThreadPlaces {
         ]
       const was = record.anchor && characters.find(record.anchor.first)
       const range = was ? { from: toView(state, was.at), to: toView(state, was.at) } : null
-      return [{ ...record, range, detached: record.anchor !== null }]
+      // The socket no longer says where a resolved thread goes, so its passage may only have been replaced.
+      return [{ ...record, range, detached: record.anchor !== null && record.status === 'open' }]
     })
     return placed.sort((a, b) => (a.range?.from ?? -1) - (b.range?.from ?? -1))
   }

@@ -80,7 +80,7 @@ test('it moves to the words of a revised suggestion, and back when the accept is
   const { agent, thread, library, owner } = await discussed('Add @salt{2%tsp} to the pot.', '@salt{2%tsp}')
   await agent.suggest('soup.md', '@salt{2%tsp}', '@salt{1%tsp}')
   const id = await agent.suggest('soup.md', '@salt{2%tsp}', '@salt{0.5%tsp}')
-  await library.decisions.decide(owner, id, 'accept')
+  await library.decisions.decide(owner, id, 'accept', { seen: { old: '@salt{2%tsp}', new: '@salt{0.5%tsp}' } })
   expect(await thread()).toMatchObject({ quote: '@salt{0.5%tsp}', detached: false })
   await library.undos.suggestion(owner, id, 'revert')
   expect(await thread()).toMatchObject({ quote: '@salt{2%tsp}', detached: false })
@@ -94,6 +94,15 @@ test.for(['revert', 'reopen'])('it comes back from an accept of several lines, a
   await library.undos.suggestion(owner, id, 'revert')
   if (way === 'reopen') await library.undos.suggestion(owner, id, 'reopen')
   expect(await thread()).toMatchObject({ quote: 'red miso.\n\nServe', detached: false })
+})
+
+test('a thread that was resolved before the accept is on the new words when it is reopened', async () => {
+  const { agent, thread, threads, id, library, owner } = await discussed()
+  const suggestion = await agent.suggest('soup.md', 'red miso', 'soy')
+  await threads.setStatus(agent.principal, id, 'resolved')
+  await library.decisions.decide(owner, suggestion, 'accept')
+  expect(await thread()).toMatchObject({ quote: 'soy', detached: false, status: 'resolved' })
+  expect(await threads.setStatus(owner, id, 'open')).toMatchObject({ quote: 'soy', detached: false })
 })
 
 test('a thread on a suggestion that only adds words quotes those', async () => {

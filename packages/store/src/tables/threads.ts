@@ -24,6 +24,7 @@ export interface ThreadFilter {
 
 /** Threads are read this many at a time, since one may be long. */
 const BATCH = 32
+const MOST_RESOLVED_FOLLOWED = 50
 
 export class Threads {
   constructor(private readonly sql: Sql) {}
@@ -38,6 +39,16 @@ export class Threads {
 
   openIn(document: number): Promise<ThreadRow[]> {
     return this.where("status = 'open' AND document = ? ORDER BY number", [document])
+  }
+
+  /** Those that are kept on their passages: the open ones, and the newest of the resolved ones, which may be reopened. */
+  followedIn(document: number): Promise<ThreadRow[]> {
+    const resolved = `SELECT number FROM threads WHERE status = 'resolved' AND document = ?
+      ORDER BY number DESC LIMIT ${MOST_RESOLVED_FOLLOWED}`
+    return this.where(`document = ? AND (status = 'open' OR number IN (${resolved})) ORDER BY number`, [
+      document,
+      document,
+    ])
   }
 
   /** Those outside the trash, by document and then the oldest first, from just past `after`. */
