@@ -21,7 +21,7 @@ import { proposeFile } from './new-files.ts'
 import { findTargets, forChange, type Proposal, type Proposer, type Target } from './proposal.ts'
 import { type Reads, textName } from './reads.ts'
 import { type Planned, settleAll } from './settle.ts'
-import { editorOf, type Made, suggest } from './suggest.ts'
+import { editorOf, type Made, SuggestionBatch } from './suggest.ts'
 import { watchSyntax } from './syntax.ts'
 
 interface Member extends Made {
@@ -36,6 +36,7 @@ export class ChangeSetBuilder {
   private readonly id = `c${randomName(6)}`
   private readonly members = new Map<string, Member>()
   private readonly watched = new Map<Draft, { checkSyntax(): void; deadLinks: ReturnType<typeof watchLinks> }>()
+  private readonly batches = new Map<Draft, SuggestionBatch>()
   /** The whole texts that the proposer gave, and so knows once they are accepted. */
   private readonly written = new Map<Draft, string>()
 
@@ -55,6 +56,7 @@ export class ChangeSetBuilder {
     // A whole text that differs in nothing does not hold up the other changes.
     if (this.members.size === 0)
       throw new StockpotError('invalid', `${targets[0]?.path} already says this, so there is nothing to suggest.`)
+    for (const batch of this.batches.values()) batch.flush()
     for (const { checkSyntax } of this.watched.values()) checkSyntax()
     this.refuseContradictions()
     const deadLinks = await this.deadLinks()
@@ -70,7 +72,8 @@ export class ChangeSetBuilder {
     if (!target.file && 'content' in target) {
       const { draft, edit } = await proposeFile(transaction, target)
       this.watch(draft)
-      await this.keep(target, draft, await suggest(draft, principal, edit, options))
+      await this.keep(target, draft, this.batchOf(draft).add(edit, options))
+      this.batchOf(draft).flush()
       if (reader) await reads.note(transaction.tables, reader, draft.file, '')
       this.written.set(draft, edit.new)
       return
@@ -83,6 +86,9 @@ export class ChangeSetBuilder {
       await this.keep(target, draft, suggestForFile(draft, principal, sides, options))
       return
     }
+    const batch = this.batchOf(draft)
+    // These are planned by offset, in a text that must have the earlier changes.
+    if (!('old' in target) || target.all) batch.flush()
     const { edits, isGroup } = await this.plan(target, draft)
     const advice = 'Propose fewer at a time, or give the whole text as content.'
     checkLimit(
@@ -97,7 +103,7 @@ export class ChangeSetBuilder {
     for (const { at, ...edit } of edits) {
       const shift = draft.marked.text.length - length
       const moved = at && { from: at.from + shift, to: at.to + shift }
-      await this.keep(target, draft, await suggest(draft, principal, { ...edit, at: moved }, { ...options, group }))
+      await this.keep(target, draft, batch.add({ ...edit, at: moved }, { ...options, group }))
     }
   }
 
@@ -143,6 +149,11 @@ export class ChangeSetBuilder {
       throw new StockpotError('conflict', `${file.path} has changed since you read it. ${advice}`)
     }
     if ((await this.reads.sharedVersions(tables, reader, file, receipt)).length > 1) throw receiptNeeded(file.path)
+  }
+
+  private batchOf(draft: Draft): SuggestionBatch {
+    if (!this.batches.has(draft)) this.batches.set(draft, new SuggestionBatch(draft, this.proposer.principal))
+    return this.batches.get(draft) as SuggestionBatch
   }
 
   private watch(draft: Draft): void {

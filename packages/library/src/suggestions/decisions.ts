@@ -50,6 +50,30 @@ async function undecidedIn(transaction: Transaction, set: string): Promise<strin
   return members.flatMap(({ id, status, document }) => (status === 'pending' && live.has(document) ? id : []))
 }
 
+/** Refuses a member of a set that also waits outside the reviewer's folders. `known` has the answers so far, by set. */
+async function refuseHiddenPart(
+  { tables, principal }: Transaction,
+  id: string,
+  known: Map<string, boolean>,
+): Promise<void> {
+  const set = principal.folders && (await tables.suggestions.byId(id))?.changeSet
+  if (!set) return
+  if (!known.has(set)) {
+    const pending = (await tables.suggestions.inChangeSet(set)).filter(({ status }) => status === 'pending')
+    const files = await tables.files.byIds([...new Set(pending.map(({ document }) => document))])
+    known.set(
+      set,
+      files.some(({ path, deletedAt }) => deletedAt === null && !canSee(principal, path)),
+    )
+  }
+  if (!known.get(set)) return
+  const advice = 'Leave it to someone who sees all of it, or decide it by itself.'
+  throw new StockpotError(
+    'conflict',
+    `Suggestion ${id} is part of a change that reaches outside your folders. ${advice}`,
+  )
+}
+
 /** Reviewing: the server makes every decision, under the document's lock, so each has one winner. */
 export class Decisions {
   private readonly marksById = new WeakMap<object, Map<string, Mark>>()
@@ -146,6 +170,7 @@ export class Decisions {
       checkReviewed(draft, mark, decision, seen.get(id))
     }
     const outcome: BulkOutcome = { decided: [], skipped: [] }
+    const hiddenParts = new Map<string, boolean>()
     for (const { changeSet, ids } of await groupSuggestions(this.store, principal, [...seen.keys()])) {
       const { decided, skipped } = await this.writer
         .run(principal, async (transaction) => {
@@ -159,6 +184,7 @@ export class Decisions {
                 const standing = await this.standing(transaction, id, outcomes[decision])
                 if ('ended' in standing) continue
                 if (standing.mark && !seen.has(id)) throw unnamedMember(id)
+                if (!changeSet && !part) await refuseHiddenPart(transaction, id, hiddenParts)
                 if (standing.mark || !changeSet) check(id, standing.draft, standing.mark)
                 planned.push({ id, draft: standing.draft, isTypedOver: !standing.mark })
               }

@@ -54,6 +54,22 @@ export function effectsIn(cooklang: Cooklang, marked: MarkedText): (marks: reado
   return (marks) => recipeEffects(base, cooklang.parse(viewAccepting(marked, marks)))
 }
 
+/** The effects of deciding one mark. The parts of a group go only together, so each has those of them all. */
+export function effectsOfEach(
+  cooklang: Cooklang,
+  { marked, records }: Pick<Inspection, 'marked' | 'records'>,
+): (mark: Mark) => Effect[] {
+  const effectsOf = effectsIn(cooklang, marked)
+  const groupOf = ({ id }: Mark): string | undefined => records.get(id)?.group
+  const known = new Map<string, Effect[]>()
+  return (mark) => {
+    const group = groupOf(mark)
+    if (!group) return effectsOf([mark])
+    if (!known.has(group)) known.set(group, effectsOf(marked.marks.filter((other) => groupOf(other) === group)))
+    return known.get(group) as Effect[]
+  }
+}
+
 /** The change sets of these records. One exists only for someone who may see every file in it. */
 async function visibleSets(
   tables: Tables,
@@ -131,7 +147,7 @@ export async function describePending(
   if (marks.length === 0) return []
   const { file, marked } = inspection
   const base = project(marked, 'base')
-  const effectsOf = effects ? effectsIn(cooklang, marked) : (): Effect[] => []
+  const effectsOf = effects ? effectsOfEach(cooklang, inspection) : (): Effect[] => []
   const infos = await describeRows(
     store,
     principal,
@@ -150,7 +166,7 @@ export async function describePending(
       state: mark.state,
       line,
       context: { before, after },
-      effects: effectsOf([mark]),
+      effects: effectsOf(mark),
       ...(quotes.has(mark.id) && { quote: quotes.get(mark.id) }),
     })
   }
