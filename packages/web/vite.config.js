@@ -1,14 +1,18 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { defineConfig } from 'vite'
+import { diagramFrame } from './vite.diagrams.js'
+
+/** The heavy renderers, which a browser fetches and keeps only once a note needs them. */
+const ON_DEMAND = /^assets\/(?:colors|maths|Temml|stix-two-math|diagram-frame)-/
 
 /** Writes sw.js with the names of this build's files, so that each build installs itself afresh. */
 const serviceWorker = {
   name: 'service-worker',
   generateBundle(_options, bundle) {
     const assets = Object.keys(bundle).filter((name) => name.startsWith('assets/'))
-    const files = ['/', ...assets.sort().map((name) => `/${name}`)]
-    const name = createHash('sha256').update(files.join()).digest('hex').slice(0, 16)
+    const files = ['/', ...assets.sort().filter((name) => !ON_DEMAND.test(name)).map((name) => `/${name}`)]
+    const name = createHash('sha256').update(assets.join()).digest('hex').slice(0, 16)
     const code = readFileSync(new URL('src/offline/service-worker.js', import.meta.url), 'utf8')
     this.emitFile({
       type: 'asset',
@@ -45,7 +49,7 @@ const manifest = {
 }
 
 export default defineConfig({
-  plugins: [manifest, serviceWorker],
+  plugins: [diagramFrame, manifest, serviceWorker],
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,

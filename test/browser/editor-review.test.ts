@@ -55,6 +55,7 @@ browserTest('a suggestion inside code shows no braces, and is decided with what 
   await ana.content.locator('ins').waitFor()
   await ana.card.getByText('It browns too fast.').waitFor()
   await ana.card.getByRole('button', { name: 'Reject' }).click()
+  await ana.page.getByRole('switch', { name: 'Source' }).click()
   await expect.poll(ana.text).toBe('Set `fan 180`.')
   expect(await braces()).toEqual([])
 })

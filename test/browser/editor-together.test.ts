@@ -196,7 +196,7 @@ browserTest(
     const { open, stored } = await kitchen({ 'plan.md': text, 'Dal.md': '', 'Soup.md': '' })
     const ana = await open('Ana')
     await expect.poll(() => ana.content.locator('.editor-link').allTextContents()).toEqual(['Dal'])
-    await expect.poll(ana.text).toBe(text)
+    await expect.poll(ana.text).toBe(text.replace('[[Dal]]', 'Dal'))
     await ana.press('Control+End', 'Enter')
     await expect.poll(stored).toBe(`${text}\n    - `)
   },

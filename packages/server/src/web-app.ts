@@ -14,6 +14,18 @@ const folder = fileURLToPath(new URL(import.meta.url.endsWith('.ts') ? '../../..
 
 type Bytes = Uint8Array<ArrayBuffer>
 
+/** Mermaid needs inline styles, so it runs in a frame with no origin, from which nothing can be loaded or sent. */
+const DIAGRAM_FRAME = /^\/assets\/diagram-frame-[\w-]+\.html$/
+const DIAGRAM_POLICY = [
+  'sandbox allow-scripts',
+  "default-src 'none'",
+  "script-src 'unsafe-inline'",
+  "style-src 'unsafe-inline'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'self'",
+].join('; ')
+
 function policyFor(c: Context<Env>): string {
   // Older Safari does not count a websocket as 'self'.
   const sockets = new Set([new URL(c.req.url).origin, c.var.baseUrl].map((origin) => origin.replace('http', 'ws')))
@@ -68,7 +80,7 @@ export class WebApp {
       'Content-Type': getMimeType(path) ?? 'application/octet-stream',
       'Content-Length': String(bytes.length),
       'Cache-Control': path.startsWith('/assets/') ? 'public, max-age=31536000, immutable' : 'no-cache',
-      'Content-Security-Policy': policyFor(c),
+      'Content-Security-Policy': DIAGRAM_FRAME.test(path) ? DIAGRAM_POLICY : policyFor(c),
       Vary: 'Accept-Encoding',
       ...(bytes === packed && { 'Content-Encoding': 'gzip' }),
     })

@@ -1,6 +1,7 @@
 import type { Driver, Sql } from '../driver.ts'
 import { postgresDialect } from '../postgres/dialect.ts'
 import { migrateAttachments } from './format-2/attachments.ts'
+import { migrateCanvases } from './format-2/canvases.ts'
 import { migrateCredentials } from './format-2/credentials.ts'
 import { migrateImporting } from './format-2/importing.ts'
 import { migrateLimits } from './format-2/limits.ts'
@@ -14,6 +15,7 @@ export async function toFormat2(sql: Sql, driver?: Driver): Promise<void> {
   await migrateAttachments(sql)
   await migrateImporting(sql)
   await migrateShapes(sql)
+  await migrateCanvases(sql)
   await migrateThreads(sql)
   await migrateReverts(sql, driver)
   await sql.run('ALTER TABLE files ADD COLUMN purged BIGINT NOT NULL DEFAULT 0')

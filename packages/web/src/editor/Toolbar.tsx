@@ -1,12 +1,14 @@
 import { openSearchPanel } from '@codemirror/search'
 import { startComment } from '@stockpot/editor'
-import { MessageSquareText, PanelRight, PencilLine, Redo2, Search, Undo2, UsersRound } from 'lucide-preact'
+import { CodeXml, MessageSquareText, PanelRight, PencilLine, Redo2, Search, Undo2, UsersRound } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { may } from '../connection/session.ts'
 import { Button, IconButton } from '../design/Button.tsx'
 import { toast } from '../design/toasts.tsx'
 import type { Editor } from './Editor.ts'
 import { keyLabel } from './keys.tsx'
+import { showsSource } from './live-preview/extension.ts'
+import { syntaxOf } from './text/highlighting.ts'
 
 const ALWAYS_SUGGESTING = 'With your role, all that you type and delete is a suggestion.'
 
@@ -116,6 +118,18 @@ export function Toolbar({ editor, narrow, previewing, onPreviewing }: ToolbarPro
           aria-checked={editor.showsAuthors.value}
           onMouseDown={keepFocus}
           onClick={() => editor.switchAuthors()}
+        />
+      )}
+      {writing && syntaxOf(editor.live.path) === 'markdown' && (
+        <IconButton
+          icon={CodeXml}
+          label="Source"
+          class="editor-source"
+          compact
+          role="switch"
+          aria-checked={showsSource.value}
+          onMouseDown={keepFocus}
+          onClick={() => (showsSource.value = !showsSource.peek())}
         />
       )}
       {!narrow && !may('recipes:suggest') && <p class="small soft clipped">You can read this, but not change it.</p>}

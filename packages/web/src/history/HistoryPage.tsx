@@ -74,7 +74,7 @@ function VersionList({ id, versions, chosen }: { id: number; versions: VersionIn
   )
 }
 
-function Versions({ file: { id } }: { file: FileEntry }): VNode {
+function Versions({ file: { id, path } }: { file: FileEntry }): VNode {
   // Not asked again as people type: each listing makes a version of what has been typed since the last.
   const { value, error, reload } = useAnswer(
     (signal) => api.list<VersionInfo>(`/api/documents/${id}/versions`, 'versions', {}, signal),
@@ -101,7 +101,7 @@ function Versions({ file: { id } }: { file: FileEntry }): VNode {
   return (
     <div class="history-body">
       <VersionList id={id} versions={value} chosen={chosen} />
-      <Version id={id} version={version} earlier={value[chosen + 1]} newest={chosen === 0} onChanged={changed} />
+      <Version id={id} path={path} version={version} earlier={value[chosen + 1]} newest={chosen === 0} onChanged={changed} />
     </div>
   )
 }

@@ -9,21 +9,26 @@ import { Button } from '../design/Button.tsx'
 import { confirmThen } from '../design/Dialog.tsx'
 import { Failed, Loading, Notice } from '../design/states.tsx'
 import { toast } from '../design/toasts.tsx'
+import { More } from '../design/More.tsx'
+import { Markdown } from '../markdown/Markdown.tsx'
+import { isNoteAt } from '../notes/notes.ts'
 import { navigate } from '../shell/router.ts'
 import { Changes } from './Changes.tsx'
 import { describeVersion, timeOf } from './wording.ts'
 
-const comparisons = { changed: 'What changed', restoring: 'Compared with now', whole: 'Whole text' }
+const comparisons = { changed: 'What changed', restoring: 'Compared with now', preview: 'Preview', whole: 'Whole text' }
 type Comparison = keyof typeof comparisons
 
 const SAME: Record<Comparison, string> = {
   changed: 'The text did not change in this version.',
   restoring: 'The text is the same now.',
+  preview: 'The note was empty.',
   whole: 'The document was empty.',
 }
 
 interface VersionProps {
   id: number
+  path: string
   version: VersionInfo
   /** The one before it, if there is one. */
   earlier: VersionInfo | undefined
@@ -31,10 +36,24 @@ interface VersionProps {
   onChanged(): void
 }
 
-function Compared({ id, version, earlier, comparison }: VersionProps & { comparison: Comparison }): VNode {
+/** How many characters of a long note are rendered at first. */
+const PAGE = 30_000
+
+function NoteAsItWas({ text, path }: { text: string; path: string }): VNode {
+  const [most, setMost] = useState(PAGE)
+  const to = Math.min(text.indexOf('\n', most) + 1 || text.length, most + PAGE)
+  return (
+    <div class="history-text card">
+      <Markdown text={text} path={path} range={{ from: 0, to }} />
+      {to < text.length && <More shown={most} onMore={() => setMost(most * 2)} />}
+    </div>
+  )
+}
+
+function Compared({ id, path, version, earlier, comparison }: VersionProps & { comparison: Comparison }): VNode {
   const { value, error, reload } = useAnswer((signal) => {
-    const textAt = async (path: string): Promise<string> =>
-      (await api.get<DocumentText>(`/api/documents/${id}${path}`, {}, signal)).text
+    const textAt = async (route: string): Promise<string> =>
+      (await api.get<DocumentText>(`/api/documents/${id}${route}`, {}, signal)).text
     const other =
       comparison === 'restoring' ? '?view=base' : comparison === 'changed' && earlier && `/versions/${earlier.revision}`
     return Promise.all([other ? textAt(other) : '', textAt(`/versions/${version.revision}`)])
@@ -42,6 +61,7 @@ function Compared({ id, version, earlier, comparison }: VersionProps & { compari
   if (!value) return error ? <Failed error={error} retry={reload} /> : <Loading />
   const [before, after] = value
   if (before === after) return <Notice>{SAME[comparison]}</Notice>
+  if (comparison === 'preview') return <NoteAsItWas text={after} path={path} />
   if (comparison === 'whole')
     return (
       <div class="history-text card">
@@ -64,11 +84,11 @@ function takeBackPage(name: string, { at }: VersionInfo): string {
 }
 
 export function Version(props: VersionProps): VNode {
-  const { id, version, earlier, newest, onChanged } = props
+  const { id, path, version, earlier, newest, onChanged } = props
   const [chosen, setChosen] = useState<Comparison>('changed')
-  const applies = { changed: earlier !== undefined, restoring: !newest, whole: true }
+  const applies = { changed: earlier !== undefined, restoring: !newest, preview: isNoteAt(path), whole: true }
   const offered = (Object.keys(comparisons) as Comparison[]).filter((name) => applies[name])
-  const comparison = offered.includes(chosen) ? chosen : earlier ? 'changed' : 'whole'
+  const comparison = offered.includes(chosen) ? chosen : earlier ? 'changed' : applies.preview ? 'preview' : 'whole'
   const route = `/api/documents/${id}/versions/${version.revision}`
   const restore = (): void =>
     confirmThen({

@@ -1,120 +1,137 @@
-// Markdown becomes elements, never HTML text, and only the tags and attributes named here.
+// Markdown becomes elements, never HTML text, and only the tags and attributes that `parse.ts` names.
 import './markdown.css'
-import { fileRoute, isImagePath } from '@stockpot/core'
-import { ImageOff } from 'lucide-preact'
-import { type ComponentChild, type ComponentChildren, h, type VNode } from 'preact'
+import type { Range } from '@stockpot/core'
+import { type ComponentChild, h, type VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { places } from '../connection/files.ts'
-import { hrefOf } from '../shell/router.ts'
-import { type Branch, outsideUrl, parseMarkdown } from './parse.ts'
-import { linkedFile, type Target } from './targets.ts'
+import { isNoteAt } from '../notes/notes.ts'
+import { Callout } from './Callout.tsx'
+import { EmbeddedFile, EmbeddedNote } from './Embeds.tsx'
+import { fileOf, tagHref } from './hrefs.ts'
+import { NoteLink } from './NoteLink.tsx'
+import { type Nesting, nestingIn, outermost, sectionKey } from './nesting.ts'
+import { PropertyTable } from './PropertyTable.tsx'
+import { parseMarkdown, parseNote } from './parse.ts'
+import type { Embed, Note, Part } from './parts.ts'
+import { Code, Diagram, Maths } from './renderers/Rendered.tsx'
 
-const PLAIN_TAGS = new Set(['p', 'blockquote', 'ul', 'em', 'strong', 's', 'thead', 'tbody', 'tr', 'hr'])
-
-const withoutHeading = (target: string): string => target.split('#', 1)[0] as string
-const wikiTarget = (written: string): Target => ({ kind: 'wiki', target: withoutHeading(written).trim() })
-
-function markdownTarget(href: string): Target {
-  try {
-    return { kind: 'markdown', target: outsideUrl(href) ?? decodeURIComponent(withoutHeading(href)) }
-  } catch {
-    return { kind: 'markdown', target: href }
-  }
+interface MarkdownProps {
+  text: string
+  /** The note that holds the text, from which its links are followed. */
+  path?: string
+  /** The part of the text to show. */
+  range?: Range
+  /** Lets task boxes be ticked, and says whether this one was. `at` is the offset of the character in the box. */
+  onTick?(at: number, done: boolean): boolean
+  nesting?: Nesting
 }
 
-function link({ kind, target }: Target, from: string, label: ComponentChildren): VNode {
-  const outside = outsideUrl(target)
-  if (outside) {
-    return (
-      <a href={outside} target="_blank" rel="noopener noreferrer">
-        {label}
-      </a>
-    )
+/** Several texts may be on one page, so a footnote is looked for in its own and has no id. */
+function jump({ currentTarget }: Event, selector: string): void {
+  const root = (currentTarget as Element).closest('.markdown')
+  const found = [...(root?.querySelectorAll<HTMLElement>(selector) ?? [])]
+  found.find((element) => element.closest('.markdown') === root)?.focus()
+}
+
+function renderNote(note: Note, { path = '', onTick, nesting = outermost(path) }: MarkdownProps): VNode {
+  const notes = note.embeds.filter(({ to }) => {
+    const file = fileOf(to, path)
+    return file?.kind === 'document' && isNoteAt(file.path)
+  })
+  const order = new Map(notes.map((embed, index) => [embed, index]))
+  const embedded = (embed: Embed): VNode => {
+    const [file, index] = [fileOf(embed.to, path), order.get(embed)]
+    const key = sectionKey(file?.path ?? '', embed.to.anchor)
+    const inner = index !== undefined && nestingIn(nesting, key, index, notes.length)
+    if (!file || !inner) return <EmbeddedFile embed={embed} from={path} />
+    const render = (text: string, range: Range): VNode => <Markdown path={file.path} {...{ text, range }} nesting={inner} />
+    return <EmbeddedNote key={`${file.id} ${index}`} from={path} {...{ embed, file, render }} />
   }
-  const file = linkedFile({ kind, target }, from)
-  if (file)
-    return (
-      <a href={hrefOf(file)} target={file.kind === 'attachment' ? '_blank' : undefined}>
-        {label}
-      </a>
-    )
+  const render = (part: Part): ComponentChild => {
+    if (typeof part === 'string') return part
+    switch (part.kind) {
+      case 'element':
+        return h(part.tag, part.attributes ?? null, part.children.map(render))
+      case 'link':
+        return (
+          <NoteLink to={part.to} from={path}>
+            {part.children.map(render)}
+          </NoteLink>
+        )
+      case 'embed':
+        return embedded(part)
+      case 'code':
+        return part.language === 'mermaid' ? <Diagram code={part.code} /> : <Code {...part} />
+      case 'maths':
+        return <Maths {...part} />
+      case 'callout':
+        return (
+          <Callout type={part.type} open={part.open} title={part.title.map(render)}>
+            {part.children.map(render)}
+          </Callout>
+        )
+      case 'tag':
+        return (
+          <a class="note-tag" href={tagHref(part.name)}>
+            #{part.name}
+          </a>
+        )
+      case 'task':
+        return (
+          <input
+            type="checkbox"
+            checked={part.done}
+            disabled={!onTick}
+            aria-label={part.label || 'Task'}
+            onClick={(event) => onTick?.(part.at, event.currentTarget.checked) || event.preventDefault()}
+          />
+        )
+      case 'footnote':
+        return (
+          <sup>
+            <button
+              type="button"
+              class="footnote-link"
+              data-refers={part.number}
+              aria-label={`Footnote ${part.number}`}
+              onClick={(event) => jump(event, `[data-footnote="${part.number}"]`)}
+            >
+              {part.number}
+            </button>
+          </sup>
+        )
+    }
+  }
+  const hasProperties = /^[ \t]*[^\s#]/m.test(note.properties)
+  const empty = path && !hasProperties && note.body.length + note.footnotes.length === 0
   return (
-    <span class="unresolved" title="Nothing in the library has this name">
-      {label}
-    </span>
+    <div class="markdown">
+      {hasProperties && <PropertyTable yaml={note.properties} render={render} />}
+      {empty && <p class="soft">There is nothing to show here yet.</p>}
+      {note.body.map(render)}
+      {note.footnotes.length > 0 && (
+        <ol class="footnotes" aria-label="Footnotes">
+          {note.footnotes.map((parts, index) => (
+            <li key={index} data-footnote={index + 1} tabIndex={-1}>
+              {parts.map(render)}
+              <button
+                type="button"
+                class="footnote-link"
+                aria-label="Back to the text"
+                onClick={(event) => jump(event, `[data-refers="${index + 1}"]`)}
+              >
+                ↑
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+    </div>
   )
 }
 
-/** A picture from elsewhere would tell its host who is reading, so it becomes a link. */
-function picture(to: Target, from: string, description: string): VNode {
-  const file = outsideUrl(to.target) ? undefined : linkedFile(to, from)
-  if (file && isImagePath(file.path)) return <img src={fileRoute(file.path)} alt={description} loading="lazy" />
-  return link(to, from, [!file && <ImageOff key="icon" />, description || to.target])
-}
-
-function listItem({ children }: Branch, from: string): VNode {
-  const first = children[0]?.children[0]?.children[0]?.token
-  const box = first?.type === 'text' ? /^\[([ xX])\] /.exec(first.content) : null
-  if (!first || !box) return <li>{render(children, from)}</li>
-  first.content = first.content.slice(4)
-  const done = box[1] !== ' '
-  return (
-    <li class="task">
-      <input type="checkbox" checked={done} disabled aria-label={done ? 'Done' : 'To do'} />
-      {render(children, from)}
-    </li>
-  )
-}
-
-function element(branch: Branch, from: string): ComponentChild {
-  const { token } = branch
-  const attribute = (name: string): string => String(token.attrGet(name) ?? '')
-  const inner = (): ComponentChild[] => render(branch.children, from)
-  switch (token.type) {
-    case 'text':
-    case 'text_special':
-      return token.content
-    case 'softbreak':
-    case 'hardbreak':
-      return <br />
-    case 'code_inline':
-      return <code>{token.content}</code>
-    case 'fence':
-    case 'code_block':
-      return <pre>{token.content}</pre>
-    case 'heading_open':
-      return h(/^h[1-6]$/.test(token.tag) ? token.tag : 'p', null, inner())
-    case 'ordered_list_open':
-      return <ol start={Number(attribute('start') || 1)}>{inner()}</ol>
-    case 'list_item_open':
-      return listItem(branch, from)
-    case 'table_open':
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls, and keys must be able to scroll it
-      return <table tabIndex={0}>{inner()}</table>
-    case 'th_open':
-    case 'td_open':
-      return h(token.tag, { 'data-align': /center|right/.exec(attribute('style'))?.[0] }, inner())
-    case 'link_open':
-      return link(markdownTarget(attribute('href')), from, inner())
-    case 'image':
-      return picture(markdownTarget(attribute('src')), from, token.content)
-    case 'wikilink':
-      return link(wikiTarget(token.info), from, token.content || token.info)
-    case 'wikiembed':
-      // What follows the bar in an embed is often a width, which describes nothing.
-      return picture(wikiTarget(token.info), from, /^[\dx]*$/.test(token.content) ? token.info : token.content)
-    default:
-      if (token.tag === 'hr') return <hr />
-      return PLAIN_TAGS.has(token.tag) && !token.hidden ? h(token.tag, null, inner()) : inner()
-  }
-}
-
-function render(branches: Branch[], from: string): ComponentChild[] {
-  return branches.map((branch) => element(branch, from))
-}
-
-/** `path` is the document that holds the text, from which its links are followed. */
-export function Markdown({ text, path = '' }: { text: string; path?: string }): VNode {
-  const content = useMemo(() => render(parseMarkdown(text), path), [text, path, places.value])
-  return <div class="markdown">{content}</div>
+export function Markdown(props: MarkdownProps): VNode {
+  const { text, path, range, onTick, nesting } = props
+  const note = useMemo(() => (path ? parseNote(text, range) : parseMarkdown(text)), [text, path, range?.from, range?.to])
+  return useMemo(() => renderNote(note, props), [note, onTick, nesting?.allowance, places.value])
 }

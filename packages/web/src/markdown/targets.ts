@@ -1,9 +1,8 @@
 import { computed } from '@preact/signals'
-import type { FileEntry, Link } from '@stockpot/core'
+import type { FileEntry } from '@stockpot/core'
 import { LinkResolver } from '@stockpot/core'
 import { fileAt, places } from '../connection/files.ts'
-
-export type Target = Pick<Link, 'kind' | 'target'>
+import type { Target } from './parts.ts'
 
 const resolver = computed(() => new LinkResolver(places.value.map(({ path }) => path)))
 

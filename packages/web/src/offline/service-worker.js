@@ -30,7 +30,13 @@ async function takeOver() {
 }
 
 async function asset(request) {
-  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request)
+  const kept = await caches.match(request, { ignoreVary: true })
+  if (kept) return kept
+  const response = await fetch(request)
+  const copy = response.ok && response.clone()
+  // With the storage full, the answer still counts.
+  if (copy) caches.open(CACHE).then((cache) => cache.put(request, copy)).catch(() => {})
+  return response
 }
 
 async function page(request) {

@@ -17,6 +17,7 @@ import icon from '../design/icon.svg'
 import { NewMenu } from '../library/create.tsx'
 import { FileTree } from '../library/FileTree.tsx'
 import { openSwitcher, SWITCHER_KEYS } from '../library/QuickSwitcher.tsx'
+import { holdsOnlyNotes } from '../notes/notes.ts'
 import { unreadCount, useUnreadCount } from '../threads/unread.ts'
 import { address } from './router.ts'
 
@@ -45,7 +46,7 @@ export function Sections(): VNode {
   const [pending, unread] = [pendingCount.value, unreadCount.value]
   return (
     <>
-      <Section href="/" icon={BookOpen} label="Recipes" />
+      <Section href="/" icon={BookOpen} label={holdsOnlyNotes.value ? 'Notes' : 'Recipes'} />
       <Section
         href={unread > 0 && pending === 0 ? '/inbox?show=you' : '/inbox'}
         icon={Inbox}

@@ -6,6 +6,7 @@ import { Empty } from '../design/states.tsx'
 import { FolderPage } from '../library/FolderPage.tsx'
 import { RecipesPage } from '../library/RecipesPage.tsx'
 import { TrashPage } from '../library/TrashPage.tsx'
+import { holdsOnlyNotes } from '../notes/notes.ts'
 import { RecipePage } from '../recipe/RecipePage.tsx'
 import { InboxPage } from '../review/InboxPage.tsx'
 import { SettingsPage } from '../settings/SettingsPage.tsx'
@@ -16,11 +17,12 @@ const DocumentPage = lazyPage(async () => (await import('../editor/DocumentPage.
 const HistoryPage = lazyPage(async () => (await import('../history/HistoryPage.tsx')).HistoryPage)
 const ImportPage = lazyPage(async () => (await import('../importing/ImportPage.tsx')).ImportPage)
 const TakeBackPage = lazyPage(async () => (await import('../reverts/TakeBackPage.tsx')).TakeBackPage)
+const NotesPage = lazyPage(async () => (await import('../notes/NotesPage.tsx')).NotesPage)
 const ChatPage = lazyPage(async () => (await import('../chat/ChatPage.tsx')).ChatPage)
 
 /** Signing in happens outside the shell. */
 const routes: Record<Exclude<WebPage, 'signIn'>, (part: string, query: URLSearchParams) => VNode> = {
-  recipes: () => <RecipesPage />,
+  recipes: () => (holdsOnlyNotes.value ? <NotesPage /> : <RecipesPage />),
   recipe: (id) => <RecipePage key={id} id={Number(id)} />,
   files: (_, query) => <FolderPage key={query.get('folder')} path={query.get('folder') ?? ''} />,
   import: () => <ImportPage />,

@@ -14,6 +14,8 @@ import {
 import { nameOf, overlaps, parseLinks, type Range } from '@stockpot/core'
 import { marksIn } from '@stockpot/editor'
 import { places } from '../../connection/files.ts'
+import { hrefOfAddress, webAddressAt } from '../../markdown/addresses.ts'
+import { staysInApp } from '../../markdown/hrefs.ts'
 import { linkedFile } from '../../markdown/targets.ts'
 import { hrefOf, navigate } from '../../shell/router.ts'
 
@@ -27,11 +29,10 @@ interface ShownLink extends Range {
 }
 
 function webLinks(text: string): ShownLink[] {
-  return [...text.matchAll(/https?:\/\/(?:[^\s<>()[\]{}"`]|\([^\s<>()]*\))+/gi)].flatMap(({ 0: found, index }) => {
-    let { length } = found
-    while (".,;:!?'*_".includes(found[length - 1] as string)) length--
-    const href = found.slice(0, length)
-    return URL.canParse(href) ? { from: index, to: index + length, href, label: new URL(href).hostname } : []
+  return [...text.matchAll(/https?:\/\/|www\./gi)].flatMap(({ index }) => {
+    const address = webAddressAt(text, index) ?? ''
+    const href = hrefOfAddress(address)
+    return URL.canParse(href) ? { from: index, to: index + address.length, href, label: new URL(href).hostname } : []
   })
 }
 
@@ -52,12 +53,10 @@ function linksIn(state: EditorState, path: string, range: Range): ShownLink[] {
     })
 }
 
-const staysInApp = (href: string): boolean => href.startsWith('/') && !href.startsWith('/api/')
-
-function follow(link: ShownLink | undefined): boolean {
-  if (!link?.href) return false
-  if (staysInApp(link.href)) navigate(link.href)
-  else open(link.href, '_blank', 'noopener,noreferrer')
+export function follow(href: string | undefined): boolean {
+  if (!href) return false
+  if (staysInApp(href)) navigate(href)
+  else open(href, '_blank', 'noopener,noreferrer')
   return true
 }
 
@@ -112,11 +111,11 @@ export function links(path: () => string): Extension {
   return [
     underlines,
     tip,
-    keymap.of([{ key: 'Alt-Enter', run: ({ state }) => follow(linkAt(state, state.selection.main.head)) }]),
+    keymap.of([{ key: 'Alt-Enter', run: ({ state }) => follow(linkAt(state, state.selection.main.head)?.href) }]),
     EditorView.domEventHandlers({
       mousedown({ button, ctrlKey, metaKey, target }, view) {
         const link = button === 0 && (ctrlKey || metaKey) && target instanceof Element && target.closest('.editor-link')
-        return link ? follow(linkAt(view.state, view.posAtDOM(link))) : false
+        return link ? follow(linkAt(view.state, view.posAtDOM(link))?.href) : false
       },
     }),
   ]

@@ -3,11 +3,11 @@ import { HighlightStyle, Language, syntaxHighlighting } from '@codemirror/langua
 import { type Extension, Prec, RangeSetBuilder } from '@codemirror/state'
 import { Decoration, type DecorationSet, type EditorView, keymap, ViewPlugin, type ViewUpdate } from '@codemirror/view'
 import { highlightTree, styleTags, tags } from '@lezer/highlight'
-import { type MarkdownConfig, type MarkdownParser, Strikethrough, TaskList } from '@lezer/markdown'
-import { syntax } from '@stockpot/core'
+import { type MarkdownConfig, type MarkdownParser } from '@lezer/markdown'
+import { noteSyntax } from '../../markdown/syntax.ts'
 import { excerptAt } from '../preview/excerpt.ts'
 
-/** EntryOptions a syntax tree of the whole text up to date costs each keystroke time in step with its length. */
+/** Keeping a syntax tree of the whole text up to date costs each keystroke time in step with its length. */
 const LONGEST_PARSED = 200_000
 const LONGEST_STRETCH = 40_000
 
@@ -31,13 +31,13 @@ const notes: MarkdownConfig = {
     {
       name: 'Substitution',
       before: 'Escape',
-      parse: (context, _next, at) => (['{~~', '~~}'].includes(context.slice(at, at + 3)) ? at + 3 : -1),
+      parse: (context, _next, at) => (['{~~', '~~}', '{==', '==}'].includes(context.slice(at, at + 3)) ? at + 3 : -1),
     },
   ],
   props: [styleTags({ CodeMark: tags.monospace })],
 }
 
-const parser = (commonmarkLanguage.parser as MarkdownParser).configure([syntax, TaskList, Strikethrough, notes])
+const parser = (commonmarkLanguage.parser as MarkdownParser).configure([noteSyntax, notes])
 
 const style = HighlightStyle.define([
   { tag: tags.heading1, class: 'syntax-heading syntax-title' },
