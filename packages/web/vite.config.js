@@ -11,7 +11,13 @@ const serviceWorker = {
   name: 'service-worker',
   generateBundle(_options, bundle) {
     const assets = Object.keys(bundle).filter((name) => name.startsWith('assets/'))
-    const files = ['/', ...assets.sort().filter((name) => !ON_DEMAND.test(name)).map((name) => `/${name}`)]
+    const files = [
+      '/',
+      ...assets
+        .sort()
+        .filter((name) => !ON_DEMAND.test(name))
+        .map((name) => `/${name}`),
+    ]
     const name = createHash('sha256').update(assets.join()).digest('hex').slice(0, 16)
     const code = readFileSync(new URL('src/offline/service-worker.js', import.meta.url), 'utf8')
     this.emitFile({

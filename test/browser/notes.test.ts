@@ -12,10 +12,21 @@ const DOT = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle c
 const RAW = /\[\[|\]\]|\]\(|%%|==|\*\*|\$|\[[!^ x]|```|^#+ |^---|^> | \^\w+$/m
 
 const previewOf = (page) => page.getByRole('region', { name: 'Preview' }).locator('.markdown').first()
-const fetched = (page) => page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name).join())
+const fetched = (page) =>
+  page.evaluate(() =>
+    performance
+      .getEntriesByType('resource')
+      .map(({ name }) => name)
+      .join(),
+  )
 
 browserTest("all of Obsidian's Markdown shows in the preview and in the history", async () => {
-  const home = await household({ 'Friday.md': EVERYTHING, 'Rice.md': RICE, 'dot.svg': DOT, 'Plain.md': 'Just *words*.' })
+  const home = await household({
+    'Friday.md': EVERYTHING,
+    'Rice.md': RICE,
+    'dot.svg': DOT,
+    'Plain.md': 'Just *words*.',
+  })
   const page = await home.browse(`/d/${home.ids['Plain.md']}`)
   await previewOf(page).getByText('words').waitFor()
   expect(await fetched(page)).not.toMatch(/maths|colors|diagram/)
@@ -24,7 +35,9 @@ browserTest("all of Obsidian's Markdown shows in the preview and in the history"
   const showsEverything = async (note) => {
     await note.getByRole('table', { name: 'Properties' }).getByRole('link', { name: 'Rice' }).waitFor()
     for (const selector of ['mark', 'msqrt', '.hljs-keyword', 'details.callout']) await note.locator(selector).waitFor()
-    await expect.poll(() => note.locator('.embedded-note p, .embedded-note h2').allInnerTexts()).toEqual(['Washing', 'Rinse twice.', 'Two to one.'])
+    await expect
+      .poll(() => note.locator('.embedded-note p, .embedded-note h2').allInnerTexts())
+      .toEqual(['Washing', 'Rinse twice.', 'Two to one.'])
     const diagram = note.getByRole('img', { name: /^Diagram/ })
     await expect.poll(() => diagram.evaluate((image) => image.naturalWidth), { timeout: 60_000 }).toBeGreaterThan(100)
     expect(await note.getByRole('img', { name: 'dot.svg' }).getAttribute('width')).toBe('60')
@@ -42,20 +55,29 @@ browserTest("all of Obsidian's Markdown shows in the preview and in the history"
   await showsEverything(version.locator('.markdown').first())
   await version.getByRole('link', { name: '#weeknight' }).click()
   await page.getByRole('heading', { name: 'Notes', level: 1 }).waitFor()
-  await expect.poll(() => page.getByRole('list', { name: 'Found' }).locator('strong').allInnerTexts()).toEqual(['Friday'])
+  await expect
+    .poll(() => page.getByRole('list', { name: 'Found' }).locator('strong').allInnerTexts())
+    .toEqual(['Friday'])
 })
 
-browserTest('an embed shows nothing from outside the folders of its reader, and a broken renderer its source', async () => {
-  const note = '![[gift]]\n\n$\\href{https://a.invalid}{x}$\n\n```mermaid\nno such diagram\n```'
-  const home = await household({ 'mains/a.md': note, 'private/gift.md': 'A scarf.' })
-  const { url } = await home.api('POST', '/api/people', { name: 'Sam', scopes: ['recipes:read'], folders: ['mains'] })
-  const page = await home.browse(`/d/${home.ids['mains/a.md']}`, { token: new URL(url).hash.slice(1), viewport: PHONE })
-  await page.getByRole('tab', { name: 'Preview' }).click()
-  for (const text of ['is not in the library', 'This diagram cannot be drawn']) await previewOf(page).getByText(text).waitFor()
-  await previewOf(page).locator('.unrendered').waitFor()
-  expect(await previewOf(page).innerText()).not.toContain('scarf')
-  expect(await previewOf(page).locator('[href]').count()).toBe(0)
-})
+browserTest(
+  'an embed shows nothing from outside the folders of its reader, and a broken renderer its source',
+  async () => {
+    const note = '![[gift]]\n\n$\\href{https://a.invalid}{x}$\n\n```mermaid\nno such diagram\n```'
+    const home = await household({ 'mains/a.md': note, 'private/gift.md': 'A scarf.' })
+    const { url } = await home.api('POST', '/api/people', { name: 'Sam', scopes: ['recipes:read'], folders: ['mains'] })
+    const page = await home.browse(`/d/${home.ids['mains/a.md']}`, {
+      token: new URL(url).hash.slice(1),
+      viewport: PHONE,
+    })
+    await page.getByRole('tab', { name: 'Preview' }).click()
+    for (const text of ['is not in the library', 'This diagram cannot be drawn'])
+      await previewOf(page).getByText(text).waitFor()
+    await previewOf(page).locator('.unrendered').waitFor()
+    expect(await previewOf(page).innerText()).not.toContain('scarf')
+    expect(await previewOf(page).locator('[href]').count()).toBe(0)
+  },
+)
 
 browserTest('signs are hidden away from the caret, but never in a suggestion or a thread', async () => {
   const text = 'Top\n# Plan\n**Soak** [[Rice|it]] [here](https://a.example/old) *now*\n- [ ] Stir'
@@ -83,34 +105,47 @@ browserTest('signs are hidden away from the caret, but never in a suggestion or 
   await expect.poll(stored).toMatch('- [{--x--}{++ ++}] Stir')
 })
 
-browserTest('pasted and dropped pictures are stored and linked, and a recipe is offered before its picture', async () => {
-  const files = { 'notes/plan.md': '', 'mains/Red Lentils.cook': 'Stir.', 'mains/Red Lentils.jpg': 'x' }
-  const home = await household(files)
-  const ana = editorOn(await home.browse(`/d/${home.ids['notes/plan.md']}`))
-  const bring = (type, name, width) =>
-    ana.content.evaluate(
-      async (content, [type, name, width]) => {
-        const canvas = Object.assign(document.createElement('canvas'), { width, height: 9 })
-        const data = new DataTransfer()
-        data.items.add(new File([await new Promise((done) => canvas.toBlob(done))], name, { type: 'image/png' }))
-        const init = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data, clientX: 700, clientY: 700 }
-        content.dispatchEvent(type === 'paste' ? new ClipboardEvent(type, init) : new DragEvent(type, init))
-      },
-      [type, name, width],
-    )
-  const stored = () => home.text('notes/plan.md')
-  await ana.type('[[Red Len')
-  await expect.poll(() => ana.page.locator('.cm-completionLabel').allInnerTexts()).toEqual(['Red Lentils.cook', 'Red Lentils.jpg'])
-  await ana.press('Escape', 'Control+a', 'Delete')
-  await bring('paste', 'image.png', 10)
-  await expect.poll(stored).toMatch(/^!\[\[Pasted image \d{14}\.png\]\]$/)
-  await bring('drop', 'pan#1.png', 20)
-  await expect.poll(stored).toMatch('![[pan 1.png]]')
-  await bring('drop', 'pan#1.png', 30)
-  await expect.poll(stored).toMatch('![[pan 1 2.png]]')
-  const widths = () => ana.content.locator('.live-picture').evaluateAll((all) => all.map((one) => one.naturalWidth).sort())
-  await expect.poll(widths).toEqual([10, 20, 30])
-})
+browserTest(
+  'pasted and dropped pictures are stored and linked, and a recipe is offered before its picture',
+  async () => {
+    const files = { 'notes/plan.md': '', 'mains/Red Lentils.cook': 'Stir.', 'mains/Red Lentils.jpg': 'x' }
+    const home = await household(files)
+    const ana = editorOn(await home.browse(`/d/${home.ids['notes/plan.md']}`))
+    const bring = (type, name, width) =>
+      ana.content.evaluate(
+        async (content, [type, name, width]) => {
+          const canvas = Object.assign(document.createElement('canvas'), { width, height: 9 })
+          const data = new DataTransfer()
+          data.items.add(new File([await new Promise((done) => canvas.toBlob(done))], name, { type: 'image/png' }))
+          const init = {
+            bubbles: true,
+            cancelable: true,
+            clipboardData: data,
+            dataTransfer: data,
+            clientX: 700,
+            clientY: 700,
+          }
+          content.dispatchEvent(type === 'paste' ? new ClipboardEvent(type, init) : new DragEvent(type, init))
+        },
+        [type, name, width],
+      )
+    const stored = () => home.text('notes/plan.md')
+    await ana.type('[[Red Len')
+    await expect
+      .poll(() => ana.page.locator('.cm-completionLabel').allInnerTexts())
+      .toEqual(['Red Lentils.cook', 'Red Lentils.jpg'])
+    await ana.press('Escape', 'Control+a', 'Delete')
+    await bring('paste', 'image.png', 10)
+    await expect.poll(stored).toMatch(/^!\[\[Pasted image \d{14}\.png\]\]$/)
+    await bring('drop', 'pan#1.png', 20)
+    await expect.poll(stored).toMatch('![[pan 1.png]]')
+    await bring('drop', 'pan#1.png', 30)
+    await expect.poll(stored).toMatch('![[pan 1 2.png]]')
+    const widths = () =>
+      ana.content.locator('.live-picture').evaluateAll((all) => all.map((one) => one.naturalWidth).sort())
+    await expect.poll(widths).toEqual([10, 20, 30])
+  },
+)
 
 browserTest.skipIf(!hasShared('data/vault'))('a real vault opens on its notes, and none is blank or raw', async () => {
   const vault = sharedPath('data/vault')

@@ -101,7 +101,14 @@ function Versions({ file: { id, path } }: { file: FileEntry }): VNode {
   return (
     <div class="history-body">
       <VersionList id={id} versions={value} chosen={chosen} />
-      <Version id={id} path={path} version={version} earlier={value[chosen + 1]} newest={chosen === 0} onChanged={changed} />
+      <Version
+        id={id}
+        path={path}
+        version={version}
+        earlier={value[chosen + 1]}
+        newest={chosen === 0}
+        onChanged={changed}
+      />
     </div>
   )
 }

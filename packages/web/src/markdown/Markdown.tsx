@@ -44,7 +44,9 @@ function renderNote(note: Note, { path = '', onTick, nesting = outermost(path) }
     const key = sectionKey(file?.path ?? '', embed.to.anchor)
     const inner = index !== undefined && nestingIn(nesting, key, index, notes.length)
     if (!file || !inner) return <EmbeddedFile embed={embed} from={path} />
-    const render = (text: string, range: Range): VNode => <Markdown path={file.path} {...{ text, range }} nesting={inner} />
+    const render = (text: string, range: Range): VNode => (
+      <Markdown path={file.path} {...{ text, range }} nesting={inner} />
+    )
     return <EmbeddedNote key={`${file.id} ${index}`} from={path} {...{ embed, file, render }} />
   }
   const render = (part: Part): ComponentChild => {
@@ -132,6 +134,9 @@ function renderNote(note: Note, { path = '', onTick, nesting = outermost(path) }
 
 export function Markdown(props: MarkdownProps): VNode {
   const { text, path, range, onTick, nesting } = props
-  const note = useMemo(() => (path ? parseNote(text, range) : parseMarkdown(text)), [text, path, range?.from, range?.to])
+  const note = useMemo(
+    () => (path ? parseNote(text, range) : parseMarkdown(text)),
+    [text, path, range?.from, range?.to],
+  )
   return useMemo(() => renderNote(note, props), [note, onTick, nesting?.allowance, places.value])
 }

@@ -2,7 +2,15 @@ import type { ComponentChildren, VNode } from 'preact'
 import { hrefTo, staysInApp } from './hrefs.ts'
 import type { Destination } from './parts.ts'
 
-export function NoteLink({ to, from, children }: { to: Destination; from: string; children: ComponentChildren }): VNode {
+export function NoteLink({
+  to,
+  from,
+  children,
+}: {
+  to: Destination
+  from: string
+  children: ComponentChildren
+}): VNode {
   const href = hrefTo(to, from)
   if (href === undefined) {
     return (

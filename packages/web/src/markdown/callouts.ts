@@ -1,4 +1,19 @@
-import { Bug, Check, CircleCheck, CircleHelp, ClipboardList, Flame, Info, List, type LucideIcon, Pencil, Quote, TriangleAlert, X, Zap } from 'lucide-preact'
+import {
+  Bug,
+  Check,
+  CircleCheck,
+  CircleHelp,
+  ClipboardList,
+  Flame,
+  Info,
+  List,
+  type LucideIcon,
+  Pencil,
+  Quote,
+  TriangleAlert,
+  X,
+  Zap,
+} from 'lucide-preact'
 
 /** Obsidian's types with their other names. */
 const LOOKS: [types: string, icon: LucideIcon, tone: string][] = [

@@ -13,7 +13,9 @@ export function fileOf(to: Destination, from: string): FileEntry | undefined {
 export function hrefTo(to: Destination, from: string): string | undefined {
   const file = fileOf(to, from)
   if (!file) return outsideUrl(to.target)
-  return hrefOf(file) + (to.anchor && file.kind === 'document' ? `#${encodeURIComponent(to.anchor.toWellFormed())}` : '')
+  return (
+    hrefOf(file) + (to.anchor && file.kind === 'document' ? `#${encodeURIComponent(to.anchor.toWellFormed())}` : '')
+  )
 }
 
 export const staysInApp = (href: string): boolean => href.startsWith('/') && !href.startsWith('/api/')

@@ -13,7 +13,12 @@ export const sectionKey = (path: string, anchor: string): string => `${path}#${a
 export const outermost = (path: string): Nesting => ({ around: [sectionKey(path, '')], allowance: 100 })
 
 /** The nesting inside the embed at `index` of a text's `count`, or undefined if that one is to be a link. */
-export function nestingIn({ around, allowance }: Nesting, key: string, index: number, count: number): Nesting | undefined {
+export function nestingIn(
+  { around, allowance }: Nesting,
+  key: string,
+  index: number,
+  count: number,
+): Nesting | undefined {
   if (around.includes(key) || around.length > DEEPEST || index >= allowance) return undefined
   return { around: [...around, key], allowance: Math.max(0, Math.floor(allowance / count) - 1) }
 }

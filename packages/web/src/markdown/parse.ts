@@ -5,7 +5,16 @@ import { countWhile, frontMatterEnd, outside, type Range } from '@stockpot/core'
 import { decodeHTMLStrict } from 'entities/decode'
 import { hrefOfAddress } from './addresses.ts'
 import { commentRanges } from './comments.ts'
-import { calloutTypeOf, destinationOf, embedAt, embedOf, formulaOf, labelOf, markdownDestination, nameOfDestination } from './nodes.ts'
+import {
+  calloutTypeOf,
+  destinationOf,
+  embedAt,
+  embedOf,
+  formulaOf,
+  labelOf,
+  markdownDestination,
+  nameOfDestination,
+} from './nodes.ts'
 import type { Attributes, Destination, Embed, Note, Part } from './parts.ts'
 import { headingKey } from './sections.ts'
 import { noteSyntax } from './syntax.ts'
@@ -98,7 +107,8 @@ class NoteReader {
 
   private block(node: SyntaxNode): Part | Part[] {
     const level = /Heading(\d)$/.exec(node.name)?.[1]
-    if (level) return element(`h${level}`, trimmed(this.inline(node)), { 'data-heading': headingKey(this.source(node)) })
+    if (level)
+      return element(`h${level}`, trimmed(this.inline(node)), { 'data-heading': headingKey(this.source(node)) })
     switch (node.name) {
       case 'Paragraph':
         return paragraph(this.inline(node))
@@ -155,7 +165,9 @@ class NoteReader {
   private table(node: SyntaxNode): Part {
     const rule = node.getChild('TableDelimiter')
     const columns = (rule && this.source(rule).match(/:?-+:?/g)) ?? []
-    const aligns = columns.map((dashes) => (dashes.endsWith(':') ? (dashes[0] === ':' ? 'center' : 'right') : undefined))
+    const aligns = columns.map((dashes) =>
+      dashes.endsWith(':') ? (dashes[0] === ':' ? 'center' : 'right') : undefined,
+    )
     const row = (line: SyntaxNode, tag: string): Part => {
       // An empty cell has no node, so the bars are counted.
       const cells: Part[][] = [[]]
@@ -164,7 +176,10 @@ class NoteReader {
         else if (child.name === 'TableDelimiter' && child.from > line.from) cells.push([])
       }
       const shown = aligns.slice(0, Math.max(cells.length, MOST_FILLED_CELLS))
-      return element('tr', shown.map((align, index) => element(tag, cells[index], { 'data-align': align })))
+      return element(
+        'tr',
+        shown.map((align, index) => element(tag, cells[index], { 'data-align': align })),
+      )
     }
     const rows = (name: string, tag: string): Part[] => node.getChildren(name).map((line) => row(line, tag))
     const sections = [element('thead', rows('TableHeader', 'th')), element('tbody', rows('TableRow', 'td'))]

@@ -116,11 +116,18 @@ export const noteSyntax: MarkdownExtension = [
       inlineRule('WikiLink', '[', /\[\[(?!\[)((?:[^[\]\n]|\[[^[\]\n]*\](?=[^\]])){1,1024})\]\]/y, wikiParts),
       inlineRule('CalloutMark', '[', /^\[![\w-]{1,40}(?:\|[^[\]\n]{0,80})?\][+-]?(?!\()/y),
       inlineRule('FootnoteLabel', '[', /\[\^[^[\]\s]{1,80}\](?!\()/y),
-      inlineRule('InlineFootnote', '^', /\^\[(?!\[)(?:[^[\]]|\[\[[^[\]]*\]\]|\[[^[\]]*\]){1,2000}\]/y, (context, from, to) =>
-        context.parser.parseInline(context.slice(from + 2, to - 1), from + 2),
+      inlineRule(
+        'InlineFootnote',
+        '^',
+        /\^\[(?!\[)(?:[^[\]]|\[\[[^[\]]*\]\]|\[[^[\]]*\]){1,2000}\]/y,
+        (context, from, to) => context.parser.parseInline(context.slice(from + 2, to - 1), from + 2),
       ),
       inlineRule('BlockId', '^', /(?<!\S)\^[a-z\d-]{1,80}(?=[ \t]*$)/imy),
-      inlineRule('Tag', '#', /(?<!\S)#\d*[\p{L}\p{Extended_Pictographic}_/-][\p{L}\p{M}\d\p{Extended_Pictographic}_/-]*/uy),
+      inlineRule(
+        'Tag',
+        '#',
+        /(?<!\S)#\d*[\p{L}\p{Extended_Pictographic}_/-][\p{L}\p{M}\d\p{Extended_Pictographic}_/-]*/uy,
+      ),
       inlineRule('Maths', '$', /\$\$(?:[^$\\]|\\.)+\$\$|\$(?!\s)(?:[^$\\\n`]|\\.)+(?<!\s)\$(?!\d)/sy),
       inlineRule('NoteComment', '%', /%%.*?%%/sy),
       highlight,

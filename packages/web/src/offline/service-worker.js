@@ -35,7 +35,11 @@ async function asset(request) {
   const response = await fetch(request)
   const copy = response.ok && response.clone()
   // With the storage full, the answer still counts.
-  if (copy) caches.open(CACHE).then((cache) => cache.put(request, copy)).catch(() => {})
+  if (copy)
+    caches
+      .open(CACHE)
+      .then((cache) => cache.put(request, copy))
+      .catch(() => {})
   return response
 }
 

@@ -62,7 +62,8 @@ class Decorator {
         if (this.isAway(node)) this.hide({ from, to: from + 1 })
         break
       case 'HeaderMark':
-        if (node.parent?.name.startsWith('ATX') && node.parent.to > to + (node.parent.from === from ? 1 : -1)) this.hideLineSign(node)
+        if (node.parent?.name.startsWith('ATX') && node.parent.to > to + (node.parent.from === from ? 1 : -1))
+          this.hideLineSign(node)
         break
       case 'QuoteMark':
         this.hideLineSign(node)
@@ -96,7 +97,10 @@ class Decorator {
         this.embed(node)
         return false
       case 'Tag':
-        this.mark(this.isAway(node) ? linkTo(tagHref(this.read(from + 1, to)), 'note-tag') : linkTo(undefined, 'note-tag'), node)
+        this.mark(
+          this.isAway(node) ? linkTo(tagHref(this.read(from + 1, to)), 'note-tag') : linkTo(undefined, 'note-tag'),
+          node,
+        )
         break
       case 'FootnoteLabel':
         if (!this.isAway(node)) break
@@ -196,7 +200,12 @@ class Decorator {
   }
 }
 
-export function decorate(state: EditorState, path: string, ranges: readonly Range[], carets: readonly Range[]): DecorationSet {
+export function decorate(
+  state: EditorState,
+  path: string,
+  ranges: readonly Range[],
+  carets: readonly Range[],
+): DecorationSet {
   const visible = { from: ranges[0]?.from ?? 0, to: ranges.at(-1)?.to ?? 0 }
   const decorator = new Decorator(state, path, visible, carets)
   let done = -1

@@ -2,15 +2,15 @@ import type { Projection } from '@stockpot/core'
 import { frontMatterEnd } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useCallback, useEffect, useMemo, useRef, useState } from 'preact/hooks'
+import { may } from '../../connection/session.ts'
 import { useSettled } from '../../design/useSettled.ts'
 import { Markdown } from '../../markdown/Markdown.tsx'
-import type { Editor } from '../Editor.ts'
-import { syntaxOf } from '../text/highlighting.ts'
-import { findBox, setBox } from '../text/tasks.ts'
-import { may } from '../../connection/session.ts'
 import { percentDecoded } from '../../markdown/nodes.ts'
 import { headingKey } from '../../markdown/sections.ts'
 import { address } from '../../shell/router.ts'
+import type { Editor } from '../Editor.ts'
+import { syntaxOf } from '../text/highlighting.ts'
+import { findBox, setBox } from '../text/tasks.ts'
 import { excerptAt, LONGEST_PREVIEW } from './excerpt.ts'
 
 /** It keeps pace with the text: a short note scrolls with it, and a long one shows the part that is on screen. */
@@ -48,7 +48,8 @@ export function NotePreview({ editor: { view, live, marked }, shown }: { editor:
   // As a tab of its own it has no text to follow to the heading that a link names.
   useEffect(() => {
     const key = headingKey(percentDecoded(address.value.hash).split('#').at(-1) ?? '')
-    if (key && !view.dom.offsetParent) root.current?.querySelector(`[data-heading="${CSS.escape(key)}"]`)?.scrollIntoView()
+    if (key && !view.dom.offsetParent)
+      root.current?.querySelector(`[data-heading="${CSS.escape(key)}"]`)?.scrollIntoView()
   }, [address.value])
   return (
     <div ref={root} class="stack">

@@ -3,7 +3,7 @@ import { HighlightStyle, Language, syntaxHighlighting } from '@codemirror/langua
 import { type Extension, Prec, RangeSetBuilder } from '@codemirror/state'
 import { Decoration, type DecorationSet, type EditorView, keymap, ViewPlugin, type ViewUpdate } from '@codemirror/view'
 import { highlightTree, styleTags, tags } from '@lezer/highlight'
-import { type MarkdownConfig, type MarkdownParser } from '@lezer/markdown'
+import type { MarkdownConfig, MarkdownParser } from '@lezer/markdown'
 import { noteSyntax } from '../../markdown/syntax.ts'
 import { excerptAt } from '../preview/excerpt.ts'
 

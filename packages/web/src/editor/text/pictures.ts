@@ -28,7 +28,9 @@ const uploads = StateField.define<DecorationSet>({
 
 /** Browsers call every picture from the clipboard "image". The signs that a wikilink or a file's name cannot hold go. */
 function stemFor({ name }: File): string {
-  const stem = stemOf(name).replace(/[#^|[\]{}\\/:*?"<>%\p{Cc}]/gu, ' ').replace(/^[\s.]+/, '')
+  const stem = stemOf(name)
+    .replace(/[#^|[\]{}\\/:*?"<>%\p{Cc}]/gu, ' ')
+    .replace(/^[\s.]+/, '')
   const short = [...stem].slice(0, 60).join('').trim()
   return short && short !== 'image' ? short : `Pasted image ${new Date().toISOString().replace(/\D/g, '').slice(0, 14)}`
 }
@@ -83,7 +85,8 @@ export function pictureUploads(path: () => string): Extension {
         const isText = clipboardData?.types.includes('text/html') && clipboardData.getData('text/plain').trim()
         return !isText && take(view, clipboardData, view.state.selection.main.to)
       },
-      drop: ({ dataTransfer, clientX: x, clientY: y }, view) => take(view, dataTransfer, view.posAtCoords({ x, y }, false)),
+      drop: ({ dataTransfer, clientX: x, clientY: y }, view) =>
+        take(view, dataTransfer, view.posAtCoords({ x, y }, false)),
     }),
   ]
 }

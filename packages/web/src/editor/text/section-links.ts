@@ -10,7 +10,10 @@ export const sectionLinks = ViewPlugin.define((view) => ({
     requestAnimationFrame(() => {
       const section = view.dom.isConnected && findSection(view.state.doc.toString(), percentDecoded(hash.slice(1)))
       if (section)
-        view.dispatch({ selection: { anchor: section.from }, effects: EditorView.scrollIntoView(section.from, { y: 'start' }) })
+        view.dispatch({
+          selection: { anchor: section.from },
+          effects: EditorView.scrollIntoView(section.from, { y: 'start' }),
+        })
     })
   }),
 }))

@@ -8,13 +8,13 @@ import { may } from '../../connection/session.ts'
 import { toast, toastFailure } from '../../design/toasts.tsx'
 import { importFiles } from '../../library/importing.tsx'
 import { dropped } from '../../library/picked.ts'
+import { livePreview } from '../live-preview/extension.ts'
 import { withAdoptedStyles } from './adopted-styles.ts'
 import { linkCompletion } from './completion.ts'
 import { highlighting, type Syntax, syntaxOf } from './highlighting.ts'
-import { sectionLinks } from './section-links.ts'
 import { links } from './links.ts'
 import { pictureUploads } from './pictures.ts'
-import { livePreview } from '../live-preview/extension.ts'
+import { sectionLinks } from './section-links.ts'
 
 const HINTS: Record<Syntax, string> = {
   cooklang: 'One step to a paragraph. Mark an @ingredient{200%g}, a #pan{} and a timer ~{10%minutes}.',
@@ -39,7 +39,9 @@ export function createView(live: LiveDocument, text: string, more: Extension): E
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ 'aria-label': 'Text', tabindex: '0', autocapitalize: 'sentences' }),
     placeholder(may('recipes:suggest') ? HINTS[syntaxOf(live.path)] : 'This document is empty.'),
-    syntaxOf(live.path) === 'markdown' ? [pictureUploads(() => live.path), livePreview(() => live.path), sectionLinks] : [],
+    syntaxOf(live.path) === 'markdown'
+      ? [pictureUploads(() => live.path), livePreview(() => live.path), sectionLinks]
+      : [],
     dropping(live),
     linkCompletion(() => live.path),
     more,
