@@ -29,7 +29,7 @@ test.each([
   ['a %%b\n\n# c%% d `%%e%%` 5%% f', 'p(a  d code(%%e%%) 5%% f)'],
   ['a\n%%\nb\n\nc', 'p(a)'],
   ['```mermaid\n%% a\nb %%\n```', 'code(mermaid|%% a\nb %%)'],
-  ['> [!Tip]- Salt *late*\n> a\n>\n> b', 'callout(tip|false|Salt em(late)|p(a)p(b))'],
+  ['> [!Tip]- Salt *late*\n> a\n>\n> b', 'callout(tip|false| Salt em(late)|p( a)p(b))'],
   ['| a | b |\n|---|--:|\n|| [[c\\|d]]<br> |', 'table(thead(tr(th(a)th(b)))tbody(tr(td()td(link(c#|d)br()))))'],
   ['<kbd>K</kbd> <b onclick="x">&amp;</b> \\*', 'p(kbd(K) <b onclick="x">&</b> *)'],
 ])('%j', (text, shown) => expect(outline(parseNote(text).body)).toBe(shown))

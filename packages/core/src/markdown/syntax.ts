@@ -3,18 +3,20 @@ import { type BlockParser, InlineContext, type InlineParser, type MarkdownExtens
 import { bounds } from './bounds.ts'
 
 const FOOTNOTE_INDENT = 4
+const footnoteLabel = /^\[\^[^\]\s]{1,80}\]:[ \t]*/
 
 /** `[^label]: text`, which goes on in indented lines. Without it, those would be code. */
 const footnote: BlockParser = {
   name: 'Footnote',
   after: 'IndentedCode',
   parse(context, line) {
-    const label = /^\[\^[^\]\s]{1,80}\]:[ \t]*/.exec(line.text.slice(line.pos))
+    const label = footnoteLabel.exec(line.text.slice(line.pos))
     if (!label) return false
     context.startComposite('Footnote', line.pos)
     line.moveBase(line.pos + label[0].length)
     return null
   },
+  endLeaf: (_context, line) => footnoteLabel.test(line.text.slice(line.pos)),
 }
 
 const definitionLine =

@@ -79,7 +79,8 @@ class NoteReader {
       const { name, from } = cursor
       if (name !== 'Footnote' && name !== 'LinkReference') return
       const key = labelKey(this.read(from + 1, text.indexOf(']', from)))
-      if (name === 'Footnote' && !this.definedFootnotes.has(key)) this.definedFootnotes.set(key, cursor.node)
+      // A second one with the same label cannot be referred to, but is still listed.
+      if (name === 'Footnote') this.definedFootnotes.set(this.definedFootnotes.has(key) ? `${from}` : key, cursor.node)
       if (name === 'LinkReference' && !this.definedLinks.has(key))
         this.definedLinks.set(key, destinationOf(cursor.node, this.read))
     })

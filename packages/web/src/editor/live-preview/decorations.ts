@@ -166,8 +166,8 @@ class Decorator {
 
   private quote(node: SyntaxNode): void {
     const first = node.firstChild?.nextSibling
-    const sign = first?.name === 'Paragraph' && first.firstChild
-    if (!sign || sign.name !== 'CalloutMark') {
+    const sign = first?.name === 'Paragraph' ? first.firstChild : null
+    if (sign?.name !== 'CalloutMark') {
       if (!node.matchContext(['Blockquote'])) this.lines(quoteLine, node)
       return
     }
