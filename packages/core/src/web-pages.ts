@@ -8,6 +8,8 @@ const webPages = {
   files: /^\/files$/,
   import: /^\/import$/,
   inbox: /^\/inbox$/,
+  plan: /^\/plan(?:\/(\d+))?$/,
+  pantry: /^\/pantry$/,
   shopping: /^\/shopping$/,
   trash: /^\/trash$/,
   takeBack: /^\/take-back$/,

@@ -1,5 +1,6 @@
 import {
   BookOpen,
+  CalendarDays,
   Inbox,
   type LucideIcon,
   MessageCircle,
@@ -53,6 +54,7 @@ export function Sections(): VNode {
         label="Inbox"
         badge={pending + unread}
       />
+      <Section href="/plan" icon={CalendarDays} label="Plan" />
       <Section href="/shopping" icon={ShoppingBasket} label="Shopping" />
       <Section href="/chat" icon={MessageCircle} label="Assistant" />
     </>

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals'
 import type { FileEntry } from '@stockpot/core'
-import { fileRoute } from '@stockpot/core'
+import { fileRoute, isMenuPath } from '@stockpot/core'
 import { withQuery } from '../connection/api.ts'
 import { isRecipeAt } from '../connection/files.ts'
 
@@ -16,9 +16,10 @@ export function navigate(to: string, options: { replace?: boolean } = {}): void 
   address.value = new URL(location.href)
 }
 
-/** Where a file opens: a recipe on its page, another document in the editor, an attachment as itself. */
+/** Where a file opens: a recipe or a plan on its page, another document in the editor, an attachment as itself. */
 export function hrefOf({ id, path, kind }: Pick<FileEntry, 'id' | 'path'> & Partial<Pick<FileEntry, 'kind'>>): string {
   if (kind === 'attachment') return fileRoute(path)
+  if (isMenuPath(path)) return `/plan/${id}`
   return isRecipeAt(path) ? `/r/${id}` : `/d/${id}`
 }
 

@@ -10,7 +10,6 @@ import { holdsOnlyNotes } from '../notes/notes.ts'
 import { RecipePage } from '../recipe/RecipePage.tsx'
 import { InboxPage } from '../review/InboxPage.tsx'
 import { SettingsPage } from '../settings/SettingsPage.tsx'
-import { ShoppingPage } from '../shopping/ShoppingPage.tsx'
 import { lazyPage } from './lazyPage.tsx'
 
 const DocumentPage = lazyPage(async () => (await import('../editor/DocumentPage.tsx')).DocumentPage)
@@ -18,6 +17,9 @@ const HistoryPage = lazyPage(async () => (await import('../history/HistoryPage.t
 const ImportPage = lazyPage(async () => (await import('../importing/ImportPage.tsx')).ImportPage)
 const TakeBackPage = lazyPage(async () => (await import('../reverts/TakeBackPage.tsx')).TakeBackPage)
 const NotesPage = lazyPage(async () => (await import('../notes/NotesPage.tsx')).NotesPage)
+const PlanPage = lazyPage(async () => (await import('../plan/PlanPage.tsx')).PlanPage)
+const ShoppingPage = lazyPage(async () => (await import('../shopping/ShoppingPage.tsx')).ShoppingPage)
+const PantryPage = lazyPage(async () => (await import('../pantry/PantryPage.tsx')).PantryPage)
 const ChatPage = lazyPage(async () => (await import('../chat/ChatPage.tsx')).ChatPage)
 
 /** Signing in happens outside the shell. */
@@ -27,6 +29,8 @@ const routes: Record<Exclude<WebPage, 'signIn'>, (part: string, query: URLSearch
   files: (_, query) => <FolderPage key={query.get('folder')} path={query.get('folder') ?? ''} />,
   import: () => <ImportPage />,
   inbox: () => <InboxPage />,
+  plan: (id) => <PlanPage key={id} id={id ? Number(id) : undefined} />,
+  pantry: () => <PantryPage />,
   shopping: () => <ShoppingPage />,
   trash: () => <TrashPage />,
   takeBack: (_, query) => <TakeBackPage key={`${query}`} query={query} />,
