@@ -31,7 +31,7 @@ browserTest("all of Obsidian's Markdown shows in the preview and in the history"
   await previewOf(page).getByText('words').waitFor()
   expect(await fetched(page)).not.toMatch(/maths|colors|diagram/)
 
-  await page.getByRole('link', { name: 'Friday' }).click()
+  await page.goto(`/d/${home.ids['Friday.md']}`)
   const showsEverything = async (note) => {
     await note.getByRole('table', { name: 'Properties' }).getByRole('link', { name: 'Rice' }).waitFor()
     for (const selector of ['mark', 'msqrt', '.hljs-keyword', 'details.callout']) await note.locator(selector).waitFor()

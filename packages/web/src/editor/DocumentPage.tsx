@@ -3,7 +3,16 @@ import './text.css'
 import type { FileEntry } from '@stockpot/core'
 import { extensionOf, isMenuPath, nameOf, shapesNotice } from '@stockpot/core'
 import { announce, copyName, isUndeliverable, type LiveDocument, openDocument } from '@stockpot/editor'
-import { CalendarDays, CircleAlert, CloudOff, CookingPot, History, Keyboard, MessagesSquare } from 'lucide-preact'
+import {
+  CalendarDays,
+  CircleAlert,
+  CloudOff,
+  CodeXml,
+  CookingPot,
+  History,
+  Keyboard,
+  MessagesSquare,
+} from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks'
 import { isRecipeAt, useFile } from '../connection/files.ts'
@@ -14,12 +23,14 @@ import { Menu } from '../design/Menu.tsx'
 import { useTitle } from '../design/Page.tsx'
 import { Empty, Loading } from '../design/states.tsx'
 import { fileActions } from '../library/actions.tsx'
+import { isNoteAt } from '../notes/notes.ts'
 import { navigate } from '../shell/router.ts'
 import { usePhone } from '../shell/usePhone.ts'
 import { showThreads } from '../threads/DocumentThreads.tsx'
 import { DocumentHead } from './DocumentHead.tsx'
 import { EditorLayout } from './EditorLayout.tsx'
 import { showKeys } from './keys.tsx'
+import { showsSource } from './live-preview/extension.ts'
 import { Missing } from './Missing.tsx'
 import { Collaborators, SaveIndicator } from './Status.tsx'
 import { server } from './server.ts'
@@ -98,6 +109,11 @@ function OpenDocument({ file }: { file: FileEntry }): VNode | null {
   if (!live) return null
   live.path = path
   const history = `/d/${id}/history`
+  const sourceSwitch = {
+    label: showsSource.value ? 'Hide the source' : 'Show the source',
+    icon: CodeXml,
+    run: () => (showsSource.value = !showsSource.peek()),
+  }
   const ended = live.connection.fatalClose.value !== undefined
   return (
     <>
@@ -124,6 +140,7 @@ function OpenDocument({ file }: { file: FileEntry }): VNode | null {
             phone
               ? { label: 'History', icon: History, run: () => navigate(history) }
               : { label: 'Keys', icon: Keyboard, run: showKeys },
+            ...(phone && isNoteAt(path) ? [sourceSwitch] : []),
             { label: 'All comments', icon: MessagesSquare, run: () => showThreads(id) },
             ...fileActions(file),
           ]}

@@ -5,6 +5,7 @@ import type { VNode } from 'preact'
 import { may } from '../connection/session.ts'
 import { Button, IconButton } from '../design/Button.tsx'
 import { toast } from '../design/toasts.tsx'
+import { usePhone } from '../shell/usePhone.ts'
 import type { Editor } from './Editor.ts'
 import { keyLabel } from './keys.tsx'
 import { showsSource } from './live-preview/extension.ts'
@@ -74,6 +75,7 @@ interface ToolbarProps {
 
 export function Toolbar({ editor, narrow, previewing, onPreviewing }: ToolbarProps): VNode {
   const writing = !(narrow && previewing)
+  const phone = usePhone()
   return (
     <div class="editor-toolbar screen-only">
       {narrow && (
@@ -120,7 +122,7 @@ export function Toolbar({ editor, narrow, previewing, onPreviewing }: ToolbarPro
           onClick={() => editor.switchAuthors()}
         />
       )}
-      {writing && syntaxOf(editor.live.path) === 'markdown' && (
+      {writing && !phone && syntaxOf(editor.live.path) === 'markdown' && (
         <IconButton
           icon={CodeXml}
           label="Source"

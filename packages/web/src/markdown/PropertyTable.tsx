@@ -3,6 +3,8 @@ import { useMemo } from 'preact/hooks'
 import type { Part } from './parts.ts'
 import { useRenderer } from './renderers/useRenderer.ts'
 
+const LONGEST_SHOWN = 20_000
+
 const load = (): Promise<typeof import('./properties.ts')> => import('./properties.ts')
 
 export function PropertyTable({ yaml, render }: { yaml: string; render(part: Part): ComponentChild }): VNode | null {
@@ -13,7 +15,7 @@ export function PropertyTable({ yaml, render }: { yaml: string; render(part: Par
     return (
       <div>
         <p class="small soft">These properties cannot be read as a table, so they are shown as written.</p>
-        <pre>{yaml}</pre>
+        <pre>{yaml.length > LONGEST_SHOWN ? `${yaml.slice(0, LONGEST_SHOWN)}…` : yaml}</pre>
       </div>
     )
   }

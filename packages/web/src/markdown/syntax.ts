@@ -69,6 +69,9 @@ const bareAddress: InlineParser = {
   },
 }
 
+/** Counting a longer paragraph's signs again for each of its lines would be quadratic. */
+const LONGEST_COUNTED = 2000
+
 const opensMaths = ({ text, pos }: Line): boolean => text.startsWith('$$', pos) && !text.includes('$$', pos + 2)
 
 /** From `$$` to `$$`, whatever the lines between look like. TeX allows no blank line there, so one ends it too. */
@@ -94,7 +97,8 @@ const mathsBlock: BlockParser = {
     return true
   },
   // After an odd number of them, this one closes maths that began within a line.
-  endLeaf: (_context, line, leaf) => opensMaths(line) && leaf.content.split('$$').length % 2 === 1,
+  endLeaf: (_context, line, leaf) =>
+    opensMaths(line) && (leaf.content.length > LONGEST_COUNTED || leaf.content.split('$$').length % 2 === 1),
 }
 
 export const noteSyntax: MarkdownExtension = [

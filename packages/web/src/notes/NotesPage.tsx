@@ -1,4 +1,5 @@
 // The first page of a library that has no recipes: its notes, the last changed first.
+import '../library/library.css'
 import { folderOf } from '@stockpot/core'
 import { SearchX } from 'lucide-preact'
 import type { ComponentChildren, VNode } from 'preact'

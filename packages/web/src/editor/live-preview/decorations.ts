@@ -86,7 +86,7 @@ class Decorator {
         this.lines(codeLine, node)
         break
       case 'CodeMark':
-        if (node.parent && this.isAway(node.parent)) this.mark(invisible, node)
+        if (node.parent && this.isAway(node.parent)) this.hide(node)
         break
       case 'Link':
       case 'WikiLink':

@@ -61,13 +61,16 @@ export class MathsWidget extends Shown<Formula> {
   override toDOM(view: EditorView): HTMLElement {
     const { tex } = this.value
     const element = Object.assign(document.createElement('span'), { className: 'maths', textContent: tex })
-    loadMaths().then(
-      ({ drawMaths }) => {
-        drawMaths(element, tex, false)
-        view.requestMeasure()
-      },
-      () => element.classList.add('unrendered'),
-    )
+    // While a view is being made `document.head` is hidden, and loading needs it for the style sheet.
+    Promise.resolve()
+      .then(loadMaths)
+      .then(
+        ({ drawMaths }) => {
+          drawMaths(element, tex, false)
+          view.requestMeasure()
+        },
+        () => element.classList.add('unrendered'),
+      )
     return element
   }
 }
