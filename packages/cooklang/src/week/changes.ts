@@ -11,9 +11,9 @@ import { setStock } from './pantry.ts'
 import { listPathIn, type ShoppingContext, type ShoppingTexts } from './stored-list.ts'
 import { emptyTicks, listNumberOf, readTicks, tickLines } from './ticks.ts'
 
-/** `list` is the number of the list that the person saw. */
+/** `list` is the number of the list that the person saw, and `menu` the plan, whose last edits may arrive later. */
 export type ShoppingChange =
-  | { type: 'add'; id: number; servings?: number }
+  | { type: 'add'; id: number; servings?: number; menu?: string }
   | { type: 'item'; text: string }
   | { type: 'remove'; keys: string[] }
   | { type: 'tick'; list: number; name: string; checked: boolean; amounts: string[] }
@@ -111,7 +111,7 @@ async function menuLines(menu: Dish, { folder, dishes }: ShoppingContext): Promi
 /** A recipe that is on the list gets the new servings, and a plan its present recipes. */
 async function addDish(
   texts: ShoppingTexts,
-  { id, servings }: { id: number; servings?: number },
+  { id, servings, menu }: Extract<ShoppingChange, { type: 'add' }>,
   lines: Resolved[],
   context: ShoppingContext,
 ): Promise<ShoppingTexts> {
@@ -121,7 +121,9 @@ async function addDish(
   const [listed, ...twice] = lines.filter((each) => each.dish?.id === id)
   const multiplier = dish.recipe ? scaleFor(dish.recipe, servings) : (servings ?? 1)
   const isMenu = isMenuPath(dish.path)
-  const added = isMenu ? await menuLines(dish, context) : [referenceLine(context.folder, dish.path, multiplier)]
+  const added = isMenu
+    ? await menuLines({ ...dish, menu: menu ?? dish.menu }, context)
+    : [referenceLine(context.folder, dish.path, multiplier)]
   if (!listed) return { ...texts, checked: await withoutOldTicks(texts, context), list: withLines(texts.list, added) }
   const { from, to } = listed.line.braces
   const splice = isMenu

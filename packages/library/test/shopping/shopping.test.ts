@@ -127,3 +127,9 @@ test('an agent’s suggestion on the list outlasts an addition, and rejecting it
   await library.decisions.decide(owner, id, 'reject', {})
   expect(await text('.shopping-list')).toBe('salt\nmilk\ntea\n')
 })
+
+test('a plan goes on the list as its shopper saw it, even before their edits to it arrive', async () => {
+  const { change, text, idOf } = await household({ 'Week.menu': '= Monday\n@./mains/dal{}' })
+  await change({ type: 'add', id: await idOf('Week.menu'), menu: '= Monday\n@./soups/soup{4%servings}' })
+  expect(await text('.shopping-list')).toBe('./Week\n  ./soups/soup{2}\n')
+})

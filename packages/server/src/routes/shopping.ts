@@ -18,7 +18,7 @@ const recipes = z.array(z.object({ slug: z.string(), servings: z.number().option
 const sum = z.object({ recipes: recipes.optional(), menu: z.string().optional(), units })
 const entry = z.object({ slug: z.string().optional(), servings, menu: z.string().optional(), item: name.optional() })
 const change: z.ZodType<ShoppingChange> = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('add'), id, servings }),
+  z.object({ type: z.literal('add'), id, servings, menu: text.optional() }),
   z.object({ type: z.literal('item'), text: name }),
   z.object({ type: z.literal('remove'), keys }),
   z.object({ type: z.literal('tick'), list, name: text, checked: z.boolean(), amounts: z.array(text) }),

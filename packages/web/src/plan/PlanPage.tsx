@@ -58,14 +58,8 @@ function ShopForPlan({ live, plan }: { live: LiveDocument; plan: Plan }): VNode 
       </LinkButton>
     )
   }
-  // The server reads the plan for itself, so it must first have the edits that were made here.
-  const shop = (): Promise<void> =>
-    live.connection
-      .committed()
-      .catch(() => {})
-      .then(() => putOnList(id))
   return (
-    <Button look="primary" icon={ShoppingBasket} once onClick={shop}>
+    <Button look="primary" icon={ShoppingBasket} once onClick={() => putOnList({ id, menu: plan.text })}>
       {listed ? 'Update the list' : 'Shop for this plan'}
     </Button>
   )

@@ -9,8 +9,8 @@ import { navigate } from '../shell/router.ts'
 import { change, entryOf, takeOff } from './list.ts'
 import { want } from './sources.ts'
 
-export function putOnList(id: number, servings?: number): void {
-  change({ type: 'add', id, servings })
+export function putOnList(dish: { id: number; servings?: number; menu?: string }): void {
+  change({ type: 'add', ...dish })
   toast('Added to the shopping list.', { label: 'See it', run: () => navigate('/shopping') }, 'shopping')
 }
 
@@ -26,7 +26,7 @@ export function ShopButton({ id }: { id: number }): VNode {
       icon={entry ? Check : ShoppingBasket}
       aria-pressed={entry !== undefined}
       title="On the shopping list"
-      onClick={() => (entry ? takeOff([entry]) : putOnList(id, servings))}
+      onClick={() => (entry ? takeOff([entry]) : putOnList({ id, servings }))}
     >
       Shop{differs && ` for ${printNumber(entry.servings ?? 1, false)}`}
     </Button>
