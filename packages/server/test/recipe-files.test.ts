@@ -38,6 +38,8 @@ test.each(['accept', 'reject'])('a suggested picture waits for the decision to %
   await owner.post(`/api/suggestions/${(await owner.get('/api/suggestions')).json.suggestions[0].id}/${decision}`)
   expect((await recipe()).image).toBe(`/api/files/${decision === 'accept' ? name : 'Dal.png'}`)
   expect((await owner.get(`/api/recipes/${id}/suggested-picture`)).status).toBe(404)
+  await owner.patch(`/api/documents/${id}`, { path: 'mains/Dal.cook' })
+  expect((await recipe()).image).toBe(`/api/files/mains/${decision === 'accept' ? name : 'Dal.png'}`)
 })
 
 test('renaming a recipe gives it the title', async () => {

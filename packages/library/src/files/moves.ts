@@ -2,8 +2,10 @@ import { readFields, writeField } from '@stockpot/cooklang'
 import type { DocumentInfo, Principal } from '@stockpot/core'
 import {
   canSee,
+  folderOf,
   isInside,
   isRecipeFile,
+  joinPath,
   nameOf,
   normalizeFolder,
   normalizePath,
@@ -19,7 +21,7 @@ import type { FileRow, Tables } from '@stockpot/store'
 import { type FolderMove, movedPath } from '../access/folder-grants.ts'
 import { renameWithGrants } from '../access/folder-renames.ts'
 import { Relinker } from '../links/relinker.ts'
-import { imagesOf } from '../recipes/images.ts'
+import { imagesOf, suggestedPicturesOf } from '../recipes/images.ts'
 import { documentInfo } from './entries.ts'
 
 export interface Move {
@@ -103,7 +105,13 @@ async function moveTrashed({ tables, principal }: Transaction, folder: FolderMov
 export async function withImages(tables: Tables, move: Move): Promise<Move[]> {
   if (!isRecipeFile(move.file) || !isRecipeFile({ path: move.to, recipe: true })) return [move]
   const stem = recipeStemOf(move.to)
-  return [move, ...(await imagesOf(tables, move.file.path)).map(({ file, suffix }) => ({ file, to: stem + suffix }))]
+  const moves = (await imagesOf(tables, move.file.path)).map(({ file, suffix }) => ({ file, to: stem + suffix }))
+  const image = (await tables.recipes.of(move.file.id))?.image ?? null
+  for (const file of await suggestedPicturesOf(tables, move.file.path, image)) {
+    const to = joinPath(folderOf(move.to), nameOf(file.path))
+    if (!(await tables.files.byPath(to))) moves.push({ file, to })
+  }
+  return [move, ...moves]
 }
 
 /**

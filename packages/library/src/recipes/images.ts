@@ -52,7 +52,7 @@ export async function imageUrls(
   recipes: readonly { path: string; image: string | null }[],
 ): Promise<(string | null)[]> {
   const targets = recipes.map(({ path, image }) => [
-    ...(image && SUGGESTED_NAME.test(image) ? [image] : []),
+    ...(image && SUGGESTED_NAME.test(image) ? [`./${image}`] : []),
     ...extensions.map((extension) => `./${nameOf(recipeStemOf(path))}.${extension}`),
     ...(image && isImagePath(image) && !image.includes('://') ? [image] : []),
   ])

@@ -1,6 +1,6 @@
 // Holds the app's own files, and nothing of the library. The build puts `self.build` in front of this text.
 const CACHE = `stockpot-${self.build.name}`
-const SERVER_ROUTES = /^\/(api|oauth|mcp|healthz|\.well-known)(\/|$)/
+const SERVER_ROUTES = /^\/(api|share|oauth|mcp|healthz|\.well-known)(\/|$)/
 /** On a connection that is up but goes nowhere, the app opens from the cache after this long. */
 const TIMEOUT_MS = 4000
 

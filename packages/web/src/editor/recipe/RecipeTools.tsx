@@ -64,7 +64,7 @@ function MetadataField({ editor, name, label, value, placeholder }: FieldProps):
     }
   }, [])
   return (
-    <label class={`recipe-field ${name}`}>
+    <label class="recipe-field" data-name={name}>
       <span class="eyebrow">{label}</span>
       <input
         ref={input}

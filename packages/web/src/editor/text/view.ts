@@ -17,7 +17,7 @@ import { pictureUploads } from './pictures.ts'
 import { sectionLinks } from './section-links.ts'
 
 const HINTS: Record<Syntax, string> = {
-  cooklang: 'One step to a paragraph. Mark an @ingredient{200%g}, a #pan{} and a timer ~{10%minutes}.',
+  cooklang: 'Write one step to a paragraph.',
   markdown: 'Start writing. Type [[ to link to another file.',
   plain: 'Start writing.',
 }
