@@ -1,8 +1,5 @@
-// The part of the list that every page loads: what this browser holds, and whether the rest is needed.
-import { useComputed } from '@preact/signals'
+// The part of the list that every page loads: what this browser holds.
 import type { ShoppingChange } from '@stockpot/cooklang'
-import { useEffect } from 'preact/hooks'
-import { places } from '../connection/files.ts'
 import { may, session } from '../connection/session.ts'
 import { storedSignal } from '../offline/stored-signal.ts'
 
@@ -32,15 +29,4 @@ export function queueOwner(): string {
 
 export function hasUnsentShopping(): boolean {
   return may('recipes:write') && ownQueue().some(({ sent }) => !sent)
-}
-
-/** Once there is a list, it is kept current on every page, so that it is at hand in a shop with no signal. */
-export function useShoppingInBackground(): void {
-  const exists = useComputed(
-    () =>
-      oldBasket.value.length + ownQueue().length > 0 ||
-      places.value.some(({ path }) => path.endsWith('.shopping-list')),
-  ).value
-  // If it cannot be fetched, the list's own page says so.
-  useEffect(() => void (exists && import('./list.ts').catch(() => {})), [exists])
 }
