@@ -207,3 +207,22 @@ browserTest('Enter and Ctrl Enter after a reason reject, and in no other box do 
   await reject(page, 'No', 'Enter')
   expect(await stored()).toBe('one two three')
 })
+
+browserTest('a step moved and an amount changed make one card, and Decided shows another’s take-back', async () => {
+  const [simmer, brown] = ['Simmer @lentils{200%g} gently.\n\n', 'Brown @butter{50%g} in a pan.\n\n']
+  const chop = 'Chop the @dill{1%bunch} finely.\n\n'
+  const home = await household({ 'dal.cook': `${simmer}${brown}${chop}Serve.\n` })
+  const content = `${chop}${simmer}${brown.replace('50', '30')}Serve.\n`
+  await propose(await home.agent('Sous'), 'Prep first', [{ file_path: 'dal.cook', content }])
+  const [{ change_set }] = await home.suggestions()
+  const page = await home.browse('/inbox')
+  const card = page.getByRole('article')
+  await card.getByText('Moves a passage').waitFor()
+  expect(await card.getByRole('listitem').allTextContents()).toEqual(['butter 50 g → 30 g'])
+  await card.getByRole('button', { name: 'Accept together' }).click()
+  await page.getByText('Nothing to review').waitFor()
+  await page.getByRole('link', { name: 'Decided' }).click()
+  await card.getByText('Accepted by').waitFor()
+  await home.api('POST', `/api/change-sets/${change_set}/revert`)
+  await card.getByText('Taken back by').waitFor()
+})

@@ -9,7 +9,7 @@ import type { SuggestionRow } from '@stockpot/store'
 import { settlePicture } from '../importing/proposed-pictures.ts'
 import { settleSuggestedPicture } from '../pictures/suggested.ts'
 import { cooklang } from '../recipes/parser.ts'
-import { effectsIn, rowOf } from './describe.ts'
+import { effectsOfEach, rowOf } from './describe.ts'
 import { applyFileSuggestions, asItStands } from './file-suggestions.ts'
 
 export type Outcome = Exclude<SuggestionStatus, 'pending' | 'reverted'>
@@ -60,12 +60,12 @@ export async function settle(
   const wanted = new Set(ids)
   const before = draft.marked
   const marks = new Map(draft.marked.marks.filter(({ id }) => wanted.has(id)).map((mark) => [mark.id, mark]))
-  const effectsOf = effectsIn(cooklang, draft.marked)
+  const effectsOf = effectsOfEach(cooklang, draft)
   const rows: SuggestionRow[] = []
   for (const id of wanted) {
     const mark = marks.get(id)
     const row = mark ? rowOf(draft, mark) : (draft.records.get(id) as SuggestionRow)
-    const outcome = { by: transaction.principal.name, at: Date.now(), reason, effects: mark ? effectsOf([mark]) : [] }
+    const outcome = { by: transaction.principal.name, at: Date.now(), reason, effects: mark ? effectsOf(mark) : [] }
     rows.push({ ...(isFileKind(row.kind) ? asItStands(draft, row) : row), anchors: [], status, outcome })
   }
   const principals = await transaction.tables.principals.byIds([

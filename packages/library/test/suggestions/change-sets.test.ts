@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest'
+import { Draft } from '@stockpot/documents'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { kitchen } from '../support/kitchen.ts'
+import { person } from '../support/people.ts'
 
 const paths = ['a.md', 'b.md', 'c.md']
 
@@ -78,4 +80,71 @@ test('a part of a set that the reviewer chose is decided without the rest', asyn
   const { library, owner, ids, bases } = await proposed()
   await library.decisions.decideMany(owner, [{ id: ids[0] }, { id: ids[2] }], 'accept', undefined, true)
   expect(await bases()).toEqual(['Add miso.', 'Add salt.', 'Add miso.'])
+})
+
+test.for(['accept', 'reject'])(
+  '%sing all leaves a set whole that reaches outside the reviewer’s folders',
+  async (decision) => {
+    const files = ['shared/a.md', 'shared/b.md', 'private/c.md']
+    const k = await kitchen(Object.fromEntries(files.map((path) => [path, 'Add salt.'])))
+    const { decisions, suggestions } = k.library
+    const changes = files.map((path) => ({ path, old: 'salt', new: 'miso' }))
+    const set = await suggestions.suggestSet(k.owner, { title: 'Miso', changes })
+    const [a, b, hidden] = set.suggestions.map(({ id }) => id)
+    const single = await k.agent.suggest('shared/a.md', 'Add', 'Stir in')
+    const kim = await person(k, 'Kim', 'recipes:write', ['shared'])
+    const all = (...ids) =>
+      decisions.decideMany(
+        kim,
+        ids.map((id) => ({ id })),
+        decision,
+      )
+    const outcome = await all(a, single, b, hidden)
+    expect(outcome).toMatchObject({ decided: [single], skipped: [{ id: a }, { id: b }, { id: hidden }] })
+    expect(outcome.skipped[2].message).toContain('was not found')
+    expect(JSON.stringify(outcome)).not.toMatch(new RegExp(`private|Miso|${set.id}`))
+    await decisions.decide(k.owner, hidden, decision)
+    expect((await all(a, b)).decided).toEqual([a, b])
+  },
+)
+
+test('the parts of a rewrite each have the effects of the whole, before and after it is decided', async () => {
+  const [simmer, brown] = ['Simmer @lentils{200%g}.\n\n', 'Brown @butter{50%g}.\n\n']
+  const ancestor = `${simmer}${brown}Chop @dill{1%bunch}.\n`
+  const content = `Chop @dill{1%bunch}.\n\n${simmer}Brown @butter{30%g}.\n`
+  const { library, owner } = await kitchen({ 'dal.cook': ancestor })
+  const set = await library.suggestions.suggestSet(owner, {
+    title: 'Prep first',
+    changes: [{ path: 'dal.cook', ancestor, content }],
+  })
+  const decided = await library.decisions.decideChangeSet(owner, set.id, 'accept')
+  expect(set.suggestions.length).toBeGreaterThan(1)
+  for (const { effects } of [...set.suggestions, ...decided.suggestions])
+    expect(effects.map(({ text }) => text)).toEqual(['butter 50 g → 30 g'])
+})
+
+test('hundreds of changes to one document, in any order, are made and revised with one write', async () => {
+  const numbers = Array.from({ length: 500 }, (_, n) => n)
+  const lines = (word) => numbers.map((n) => `Add ${word} ${n}.`).join('\n')
+  const { library, owner, text } = await kitchen({ 'a.md': lines('salt') }, { limits: { mainThreadBytes: 2 ** 40 } })
+  const splice = vi.spyOn(Draft.prototype, 'splice')
+  onTestFinished(() => splice.mockRestore())
+  for (const word of ['miso', 'soy sauce']) {
+    const changes = numbers
+      .map((n) => (n * 7) % 500)
+      .map((n) => ({ path: 'a.md', old: `salt ${n}.`, new: `${word} ${n}.` }))
+    const set = await library.suggestions.suggestSet(owner, { title: word, changes })
+    expect(set.suggestions.map(({ state }) => state)).toEqual(numbers.map(() => 'intact'))
+    expect([await text('a.md', 'base'), await text('a.md', 'accepted')]).toEqual([lines('salt'), lines(word)])
+  }
+  expect(splice).toHaveBeenCalledTimes(2)
+})
+
+test('neighbours in one set cannot form a delimiter between them', async () => {
+  const { library, owner } = await kitchen({ 'a.md': 'ab' })
+  const changes = [
+    { path: 'a.md', old: 'a', new: '{+' },
+    { path: 'a.md', old: 'b', new: '+' },
+  ]
+  await expect(library.suggestions.suggestSet(owner, { title: 'Signs', changes })).rejects.toThrow('delimiter')
 })
