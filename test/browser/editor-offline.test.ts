@@ -79,7 +79,7 @@ browserTest('Enter in a list does nothing for a reader, now or once the role is 
 })
 
 /** Leaves an edit of plan.md in the browser's storage, in the rows that the first release wrote, and opens the document. */
-async function reopenWithOldEdit(server, { page }, edit, { unsent }) {
+async function reopenWithOldEdit(server, { page }, edit, { unsent, meanwhile = undefined }) {
   await copiesStored(page)
   const here = page.url()
   await page.goto('/inbox')
@@ -102,6 +102,8 @@ async function reopenWithOldEdit(server, { page }, edit, { unsent }) {
     },
     [updates[0], server.ids['plan.md'], unsent],
   )
+  await page.goto('about:blank')
+  await meanwhile?.()
   await page.goto(here)
 }
 
@@ -130,3 +132,18 @@ browserTest.each([
   await expect.poll(stored).toBe('- dal!')
   await expect.poll(() => rae.page.getByRole('button', { name: 'Get the text' }).count()).toBe(Number(unsent))
 })
+
+browserTest(
+  'nor is a reader’s keystroke from the first release sent if the role was raised while they were away',
+  async () => {
+    const { server, open, stored } = await kitchen({ 'plan.md': '- dal' })
+    const rae = await open('Rae', { scope: 'recipes:read' })
+    await rae.says('Up to date')
+    const meanwhile = () => setRole(server, 'Rae', 'recipes:write')
+    await reopenWithOldEdit(server, rae, (contents) => contents.insert(5, '\n- '), { unsent: true, meanwhile })
+    await rae.page.getByRole('button', { name: 'Get the text' }).waitFor()
+    await rae.says('Saved')
+    await rae.press('Control+End', '!')
+    await expect.poll(stored).toBe('- dal!')
+  },
+)

@@ -1,6 +1,6 @@
 export { authorship } from './authorship/extension.ts'
 export { LiveEditor } from './LiveEditor.ts'
-export { Copy, type CopyName, copyName, type Unsent } from './live/copies.ts'
+export { Copy, type CopyName, copyName, setAsideOldCopies, type Unsent } from './live/copies.ts'
 export type { LiveDocument, SaveState } from './live/LiveDocument.ts'
 export { deliver, openDocument, recoverText } from './live/open.ts'
 export { SAVE_LABELS } from './live/save-labels.ts'

@@ -5,7 +5,7 @@ import * as Y from 'yjs'
 import { type Reading, readDocument } from '../suggesting/drafts.ts'
 import { Outbox } from '../suggesting/Outbox.ts'
 import { Connection } from './Connection.ts'
-import { Copy, type CopyName } from './copies.ts'
+import { Copy, type CopyName, refusedName } from './copies.ts'
 import { LiveRecords } from './LiveRecords.ts'
 import { SuggestionDetails } from './SuggestionDetails.ts'
 import type { Identity, Server } from './server.ts'
@@ -189,7 +189,7 @@ export class LiveDocument {
   /** Edits that the role may not make must neither keep the document shut, nor be written if the role is raised. */
   private async setAside(reason: string): Promise<void> {
     this.connection.close()
-    const name = this.name.with(1, `refused ${Date.now()}`) as CopyName
+    const name = refusedName(this.name)
     const moving = this.unsent.peek() ? this.copy.setAside(name, reason) : this.copy.remove()
     const setAside = await moving.then(() => name, withoutStorage)
     this.connection.end({ gone: false, reason, setAside })

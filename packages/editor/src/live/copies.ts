@@ -79,6 +79,41 @@ export async function listCopies(): Promise<CopyName[]> {
   return [...new Map(names.map((name) => [name.join(), name])).values()]
 }
 
+export function refusedName(name: CopyName): CopyName {
+  return name.with(1, `refused ${Date.now()}`) as CopyName
+}
+
+function moveAside(store: IDBObjectStore, from: CopyName, name: CopyName, reason: string): void {
+  for (const kind of kinds) {
+    forEach<object>(store, under(kind, from), (key, value) => {
+      store.put(kind === 'unsent' ? { ...value, name, reason } : value, key.with(1, name))
+      store.delete(key)
+    })
+  }
+}
+
+function removeRows(store: IDBObjectStore, name: CopyName): void {
+  for (const kind of kinds) store.delete(under(kind, name))
+}
+
+/**
+ * The first release let a reader's keystrokes into their copies. Call this for someone who last had no right to write,
+ * before any document is opened, so that those are not sent if the role has been raised since.
+ */
+export function setAsideOldCopies(principal: string): Promise<void> {
+  return write((store) =>
+    forEach<Pending>(store, under('pending'), (key, { others }) => {
+      const name = key[1] as CopyName
+      if (others || name[2] !== principal) return
+      const unsent = store.count(under('unsent', name))
+      unsent.onsuccess = () =>
+        unsent.result > 0
+          ? moveAside(store, name, refusedName(name), 'Your role could not write here at the time.')
+          : removeRows(store, name)
+    }),
+  )
+}
+
 export class Copy {
   private readonly tab = crypto.getRandomValues(new Uint32Array(2)).join('-')
   private written = 0
@@ -138,14 +173,7 @@ export class Copy {
 
   /** Moves the copy to a name that no server answers to. Its text is then offered, and never sent. */
   setAside(name: CopyName, reason: string): Promise<void> {
-    return write((store) => {
-      for (const kind of kinds) {
-        forEach<object>(store, under(kind, this.name), (key, value) => {
-          store.put(kind === 'unsent' ? { ...value, name, reason } : value, key.with(1, name))
-          store.delete(key)
-        })
-      }
-    })
+    return write((store) => moveAside(store, this.name, name, reason))
   }
 
   /** `unsentIn` is the document's path, for an edit made here. */
@@ -189,16 +217,12 @@ export class Copy {
   removeIfSent(): Promise<void> {
     return write((store) => {
       const unsent = store.count(under('unsent', this.name))
-      unsent.onsuccess = () => unsent.result === 0 && this.removeFrom(store)
+      unsent.onsuccess = () => unsent.result === 0 && removeRows(store, this.name)
     })
   }
 
   remove(): Promise<void> {
-    return write((store) => this.removeFrom(store))
-  }
-
-  private removeFrom(store: IDBObjectStore): void {
-    for (const kind of kinds) store.delete(under(kind, this.name))
+    return write((store) => removeRows(store, this.name))
   }
 
   private isOwn(key: IDBValidKey | undefined): boolean {
