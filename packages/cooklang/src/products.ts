@@ -43,7 +43,15 @@ export function productName(name: string): string {
 
 /** Equal for names of one thing to buy. Never shown. */
 export function productKey(name: string): string {
-  return spellingKey(productName(name))
+  const product = productName(name)
+  return anyLanguage.words('otherPlurals').get(product) ?? spellingKey(product)
+}
+
+/** `garlic cloves` are garlic, counted in cloves. `whole cloves` and `pork ribs` are things of their own. */
+export function countedIn(name: string): { name: string; unit: string } | undefined {
+  const [, food = '', unit = ''] = /^(.+) (\p{L}+)$/u.exec(name) ?? []
+  const isCount = anyLanguage.words('countsAfter').get(unit) && anyLanguage.words('foods').get(productName(food))
+  return isCount && !/^ribs?$/i.test(unit) ? { name: food, unit } : undefined
 }
 
 export function isTapWater(name: string): boolean {

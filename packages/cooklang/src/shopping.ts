@@ -12,7 +12,7 @@ import {
   unitSize,
 } from './amounts.ts'
 import { gramsInCup } from './densities.ts'
-import { isTapWater, productName, spellingKey } from './products.ts'
+import { countedIn, isTapWater, productName, spellingKey } from './products.ts'
 import { describeProblem, errorsOf, type Ingredient, type ParsedRecipe, scaleFor, scalingWarnings } from './recipe.ts'
 import { shareOf } from './references.ts'
 import { toBuy, type UnitSystem, weighed } from './unit-systems.ts'
@@ -81,7 +81,10 @@ export async function purchasesFor(
     const plan = await planOf({ path, recipe, scale, batches: 1, uses: new Map() }, follow, messages)
     for (const preparation of plan) purchases.push(prepare(preparation, messages))
   }
-  const bought = purchases.flat().filter(({ name }) => !isTapWater(name))
+  const bought = purchases
+    .flat()
+    .filter(({ name }) => !isTapWater(name))
+    .map(withCountAsUnit)
   for (const { path, name, amount } of bought) {
     if (!amount || !isUnscalable(amount)) continue
     messages.add(
@@ -89,6 +92,12 @@ export async function purchasesFor(
     )
   }
   return { purchases: bought, messages: [...messages] }
+}
+
+function withCountAsUnit(purchase: Purchase): Purchase {
+  const { name, amount } = purchase
+  const counted = amount && amount.unit === null && typeof amount.value !== 'string' && countedIn(name)
+  return counted ? { ...purchase, name: counted.name, amount: { ...amount, unit: counted.unit } } : purchase
 }
 
 /** Each recipe that the dish needs, once, and after all that use it: so shared ones are summed, not walked again. */

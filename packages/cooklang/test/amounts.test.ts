@@ -230,3 +230,9 @@ test.each([
 
 test('the size of a pan is no number of servings', () =>
   expect(presentRecipe(parse('>> servings: 9x13 pan\n@it{1}')).base_servings).toBe(null))
+
+test.each([
+  ['@garlic{2%cloves} @garlic cloves{3}', ['5 cloves garlic']],
+  ['@whole cloves{3} @pork ribs{4}', ['4 pork ribs', '3 whole cloves']],
+  ['@pepper{} @peppers{2} @red pepper{1} @red peppers{2}', ['pepper', '2 peppers', '3 red pepper']],
+])('%s is bought as %j', async (body, lines) => expect((await shop([body])).lines).toEqual(lines))

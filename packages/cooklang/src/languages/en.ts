@@ -101,6 +101,7 @@ export const en: Language = {
     crusty, ground, smoked, canned, tinned, neutral, pure, good-quality, high-quality, extra, virgin, long, young, baby`,
   usual: `granulated, white, caster, all, purpose, plain, unbleached, black, ground, freshly, cracked, kosher, sea, fine,
     table, fresh, whole, unsalted, yellow, pure, raw, organic`,
+  otherPlurals: 'peppers, greens, bitters',
   countsAfter: 'bulb, bulbs, clove, cloves, sprig, sprigs, stalk, stalks, rib, ribs, rasher, rashers',
   omitted: `clove, leaf, breast, thigh, leg, wing, drumstick, fillet, filet, sprig, stalk, cheese, extract, essence,
     seed, flake, floret, half, piece, chunk, cube, slice, strip, wedge, ring, stick, pod, root, kernel, heart, thread,

@@ -80,6 +80,8 @@ export interface Language {
   water: string
   /** Common foods, by which a list's language is told, with their plurals where no rule gives them. */
   foods: string
+  /** Plurals that are another thing to buy than their singular: `peppers`. */
+  otherPlurals?: string
   /** Whether a name starts with its noun, as `huile d'olive` does. */
   nounFirst?: boolean
   /** Whether people write `2/3` for two or three. */
