@@ -110,6 +110,9 @@ function unreachable(server: string, error: unknown): StockpotError {
   // fetch says only "fetch failed", and keeps the reason as its cause.
   const { cause } = error as { cause?: NodeJS.ErrnoException }
   const reason = cause?.code ?? messageOf(cause ?? error)
-  const message = `Cannot reach ${server} (${reason}). Check the address, and that the server is running.`
+  const message =
+    reason === 'UND_ERR_HEADERS_TIMEOUT'
+      ? `${server} has not answered in five minutes, and may still be at work. Look at the library, or try again later.`
+      : `Cannot reach ${server} (${reason}). Check the address, and that the server is running.`
   return new StockpotError('unavailable', message, undefined, { cause: error })
 }

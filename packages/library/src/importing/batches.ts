@@ -1,8 +1,9 @@
 // Converted recipes, a few at a time. An export's batches wait in files, so that the main thread holds only one.
-import { readFile, writeFile } from 'node:fs/promises'
+import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { deserialize, serialize } from 'node:v8'
 import type { ConvertedRecipe } from '@stockpot/cooklang'
+import { writeTemporaryFile } from './temporary-files.ts'
 
 /** What one job in a worker stores, so that no deadline covers a whole export, and other writers get their turn. */
 const BATCH = { recipes: 50, bytes: 4 * 1024 * 1024 }
@@ -28,7 +29,7 @@ export async function writeBatches(recipes: ConvertedRecipe[], directory: string
   const files: string[] = []
   for (const batch of batchesOf(recipes)) {
     const file = join(directory, String(files.length))
-    await writeFile(file, serialize(batch))
+    await writeTemporaryFile(file, [serialize(batch)])
     files.push(file)
   }
   return files

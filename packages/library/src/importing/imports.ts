@@ -1,7 +1,4 @@
 import { openAsBlob } from 'node:fs'
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import {
   type Conversion,
   type ConvertedRecipe,
@@ -25,6 +22,7 @@ import type { Files } from '../files/files.ts'
 import { imageUrls } from '../recipes/images.ts'
 import { batchesOf, readBatches, writeBatches } from './batches.ts'
 import { RecipePlacer } from './recipe-placer.ts'
+import { withTemporaryFolder } from './temporary-files.ts'
 
 export interface Upload {
   name: string
@@ -67,16 +65,13 @@ export class Imports {
   async importFile(principal: Principal, upload: Upload): Promise<StoredImport> {
     const folder = normalizeFolder(upload.folder)
     if (!mayHoldRecipes(upload.name)) return this.addAsItIs(principal, upload)
-    const directory = await mkdtemp(join(tmpdir(), 'stockpot-import-'))
-    try {
+    return withTemporaryFolder(async (directory) => {
       const converted = await this.convertFile(upload, directory)
       // A page with no recipe is a file like any other.
       if (!converted || (converted.count === 0 && isPageName(upload.name)))
-        return await this.addAsItIs(principal, upload, converted?.problems)
-      return await this.addBatches(principal, readBatches(converted.files), converted, folder)
-    } finally {
-      await rm(directory, { recursive: true, force: true })
-    }
+        return this.addAsItIs(principal, upload, converted?.problems)
+      return this.addBatches(principal, readBatches(converted.files), converted, folder)
+    })
   }
 
   async addAsItIs(principal: Principal, upload: Upload, problems: ImportProblem[] = []): Promise<StoredImport> {

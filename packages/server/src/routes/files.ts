@@ -1,11 +1,10 @@
 import { lineRoles, mayHoldRecipes } from '@stockpot/cooklang'
 import { Queue, quote, requireScope, StockpotError } from '@stockpot/core'
-import type { ImportResult, Library } from '@stockpot/library'
+import { type ImportResult, type Library, withTemporaryFile } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
 import { sendFile, sendSmallPicture } from '../downloads.ts'
 import { type Env, readBody, readBytes, readChunks, readId, readQuery } from '../request.ts'
-import { withTemporaryFile } from '../temporary-file.ts'
 import { viewQuery } from './documents.ts'
 
 const fileQuery = viewQuery.extend({ size: z.literal('small').optional() })
