@@ -48,7 +48,10 @@ async function review(world) {
     }
     // An undo may write a letter twice, and then either may be the passage's.
     const stands = (letter) =>
-      text.includes(letter) && world.writtenBy.get(letter).length === 1 && !world.erased.has(letter)
+      text.includes(letter) &&
+      world.writtenBy.get(letter).length === 1 &&
+      !world.erased.has(letter) &&
+      !world.rewritten.has(letter)
     if (known.ends.length < 2 || !known.ends.every(stands)) continue
     const [first, last] = known.ends.map((letter) => text.indexOf(letter))
     expect(at, 'a thread whose ends stand lies between them').toEqual({ from: first, to: last + 1 })

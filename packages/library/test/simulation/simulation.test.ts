@@ -43,5 +43,7 @@ test('replicas converge, and no suggestion, decision or revert removes what it s
   const tally = new Map()
   while (seeds.length > 0) await simulate(seeds.splice(0, RUNS_IN_A_STORE), tally)
   if (process.env.STEPS) console.log(`${runs * STEPS_IN_A_RUN} steps from seed ${seed}:`, Object.fromEntries(tally))
+  // A few runs that repeat a failure need not reach every case.
+  if (runs < numRuns / 8) return
   expect(features.flatMap(({ cases }) => cases).filter((name) => !tally.has(name))).toEqual([])
 })

@@ -43,7 +43,10 @@ async function request(world, tab, lost) {
   expect(await world.text('base')).toBe(base)
   for (const letter of lostBetween(stored, after)) expect(world.writtenBy.get(letter)[0]).toBe(NAME)
   for (const letter of lettersOf(after)) tab.unsent.delete(letter)
-  if (after !== stored) world.count(lost ? 'typed suggestion with its answer lost' : 'typed suggestion')
+  if (after === stored) return
+  for (const letter of lostBetween(stored, base))
+    if (world.writtenBy.get(letter)[0] === NAME) world.rewritten.add(letter)
+  world.count(lost ? 'typed suggestion with its answer lost' : 'typed suggestion')
 }
 
 const send = async (world) => request(world, await anyTab(world), world.below(3) === 0 && new Error('Offline'))

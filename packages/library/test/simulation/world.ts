@@ -65,6 +65,8 @@ export async function newWorld(k, cast, seed, tally) {
     /** What people typed, and what of it someone who saw it has deleted. */
     typed: lettersOf(first),
     erased: new Set(),
+    /** New words of a typed suggestion, which the server writes again when it strikes more text after them. */
+    rewritten: new Set(),
     /** The suggestions as the reviewer last saw them, and those that were decided, as they were shown. */
     screen: [],
     decided: [],
