@@ -9,6 +9,8 @@ const STYLES = `
 .stockpot-commented {
   border-bottom: 2px solid #e0a800b0; background: #f5c51824;
   &.stockpot-active { background: light-dark(#f5c51859, #f5c51833); }
+  /* A second tint over a suggestion's would leave its words hard to read. */
+  :is(del, ins) &, :is(del, ins) &.stockpot-active { background: none; }
 }
 .stockpot-button {
   min-width: 2rem; min-height: 2rem; padding: 0 0.6rem; border: 0; border-radius: 8px; background: none; color: ${soft};
