@@ -4,9 +4,9 @@ Beside the chat is a panel that shows one recipe: its picture, ingredients, step
 
 Your suggestions appear in the chat as cards with the change and the buttons to decide it, so do not spell the change out again. Speak of recipes by their titles, not by ids, slugs or receipts. To link to a document, write [[its path|its title]].`
 
-const SUGGESTS = `You cannot write directly in this chat. Suggest a new recipe with propose. If asked to delete or move something, say that this needs the "Write directly" switch, which people who may write have under the message box.`
+const SUGGESTS = `You cannot write directly in this chat. Suggest a new file, a rename, a move or a deletion with propose. If asked to skip the review, say that this needs the "Write directly" switch, which people who may write have under the message box.`
 
-const WRITES = `The person has turned on "Write directly": make the recipe changes that they ask for with recipe_create, recipe_update, recipe_delete and move, and no others. Notes can only be changed by suggestion.`
+const WRITES = `The person has turned on "Write directly": make the changes that they ask for, and no others. Use recipe_create, recipe_update, recipe_delete and move, and for a note or several documents, propose with accept: true.`
 
 /** It holds nothing that changes from one message to the next, so that it stays cached. */
 export function systemPrompt(instructions: string, tools: readonly { name: string }[]): string {

@@ -19,7 +19,7 @@ interface ComposerProps {
 
 function hintFor(allowWrites: boolean): string {
   if (!may('recipes:suggest')) return 'The assistant can read what you can, and changes nothing.'
-  return allowWrites ? 'Recipes change at once.' : 'Changes come as suggestions.'
+  return allowWrites ? 'Changes are made at once.' : 'Changes come as suggestions.'
 }
 
 export function Composer({ input, draft, allowWrites, ready, onStop, ...on }: ComposerProps): VNode {
