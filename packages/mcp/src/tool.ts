@@ -102,7 +102,9 @@ function toolOf<Shape extends z.ZodRawShape, Answer>(
         requireScope(call.principal, scope)
         const input = readArguments({ name, schema, inputSchema, absent }, given, call.library.limits)
         if ('file_path' in input && typeof input.file_path === 'string')
-          Object.assign(input, { file_path: await call.library.reads.pathMeant(call.principal, input.file_path) })
+          Object.assign(input, {
+            file_path: await call.library.reads.existingPathMeant(call.principal, input.file_path),
+          })
         return withinPage(answer(await run(input, call)))
       } catch (error) {
         return withinPage({ ...refusal(asRefusal(error, name, call)), isError: true })

@@ -191,3 +191,20 @@ test('what became of my suggestions is brief, only mine, and has the latest deci
   expect(text.length).toBeLessThan(600)
   expect((await k.call('suggestions', { change_set: accepted })).text.match(/: accepted/g)).toHaveLength(16)
 })
+
+test('wait tells a decision on a change set once, and its cursor passes all of it', async () => {
+  const file_paths = Array.from({ length: 32 }, (_, day) => `${day}.md`)
+  const k = await counted(Object.fromEntries(file_paths.map((path) => [path, 'stars: 1\n'])))
+  await k.call('read', { file_paths })
+  const changes = file_paths.map((file_path) => ({ file_path, old_string: 'stars', new_string: 'rating' }))
+  await k.call('propose', { title: 'Rename', changes })
+  const [{ id, change_set }] = await k.pending()
+  await k.library.decisions.decide(k.owner, id, 'reject', { reason: 'Not this one' })
+  await k.acceptAll()
+  const { events, cursor } = (await k.call('wait', { timeout: 0 })).json
+  expect(events).toMatchObject([
+    { suggestion_id: id, status: 'rejected', reason: 'Not this one' },
+    { change_set, status: 'accepted', others: 30 },
+  ])
+  expect((await k.call('wait', { cursor, timeout: 0 })).json.events).toEqual([])
+})

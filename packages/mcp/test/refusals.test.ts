@@ -182,3 +182,34 @@ test('a whole text that differs in nothing is refused alone, and left out beside
   await k.propose(same, { file_path: 'a.md', move_to: 'b.md' })
   expect(await k.pending()).toMatchObject([{ kind: 'file_move' }])
 })
+
+test.each(['Kyoto', 'kyoto.md', '[[Kyoto#Trips|there]]', 'Trips/Kyoto.md'])(
+  'for the path %s, the visible files of that name are offered',
+  async (file_path) => {
+    const k = await agent({ 'open/Kyoto.md': 'K', 'secret/Kyoto.md': 'S' }, 'recipes:suggest', ['open'])
+    const offer = failure('was not found. Did you mean "open/Kyoto.md"?')
+    expect(await k.call('read', { file_path })).toMatchObject(offer)
+    expect(await k.call('read', { file_paths: [file_path] })).toMatchObject(offer)
+    expect(await k.call('propose', { title: 'T', changes: [{ file_path, append: 'A' }] })).toMatchObject(offer)
+  },
+)
+
+test("a recipe's title or path leads to its slug, within the agent's folders", async () => {
+  const files = { 'open/lentils.cook': DAL.replace('Dal', 'Red Dal'), 'secret/stew.cook': 'Stew.' }
+  const { call } = await agent(files, 'recipes:read', ['open'])
+  const advice = async (slug) => (await call('recipe_get', { slug })).json.details.message
+  for (const slug of ['Red Dal', 'open/lentils.cook']) expect(await advice(slug)).toContain('Did you mean "red-dal"?')
+  expect(await advice('secret/stew.cook')).toContain('List the recipes')
+})
+
+test('an empty list or path beside a full one asks for nothing, and a plan is offered by its name', async () => {
+  const { call } = await agent({ 'dal.cook': DAL, 'plans/Week.menu': '@./dal{}\n' })
+  for (const input of [
+    { recipes: [], menu: 'plans/Week.menu' },
+    { recipes: [{ slug: 'dal' }], menu: '' },
+  ])
+    expect((await call('shopping_list', input)).text).toContain('200 g')
+  expect(await call('shopping_list', { recipes: [] })).toMatchObject(failure('recipes is empty'))
+  expect(await call('shopping_list', { menu: 'Week' })).toMatchObject(failure('plans/Week.menu'))
+  expect((await call('recipe_list', { have: [] })).json).toEqual((await call('recipe_list')).json)
+})

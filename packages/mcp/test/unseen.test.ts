@@ -90,3 +90,30 @@ test.each([
   const { annotations } = (await agent({}, scope)).tools.find(({ name }) => name === 'propose')
   expect(annotations).toMatchObject({ destructiveHint, idempotentHint: !destructiveHint })
 })
+
+test("one chat's whole read does not let another replace all with the part that it read", async () => {
+  const k = await agent({ 'a.md': 'One.\nTwo.\nThree.\n' })
+  const client = await connectSession(k.library, (await k.member('Chats', 'recipes:write')).principal, '')
+  onTestFinished(() => client.close())
+  const chat = callerOf(client)
+  const read = async (range) => /receipt: (\w+)/.exec((await chat('read', { file_path: 'a.md', ...range })).notes)[1]
+  const write = (content, receipt) =>
+    chat('propose', { title: 'T', changes: [{ file_path: 'a.md', content, receipt }] })
+  const whole = await read()
+  const part = await read({ limit: 1 })
+  expect(await write('Uno.\n')).toMatchObject(failure('only a part'))
+  await read()
+  expect(await write('Uno.\n', part)).toMatchObject(failure('only a part'))
+  await read({ limit: 1 })
+  expect(await write('Uno.\nTwo.\nThree.\n', whole)).toMatchObject({ isError: false })
+  await read({ offset: 2 })
+  expect(await write('Eins.\nTwo.\nThree.\n')).toMatchObject({ isError: false })
+})
+
+test("recipe_update refuses content with read's line numbers", async () => {
+  const k = await agent({ [PATH]: DAL })
+  const { text: content } = await k.call('read', { file_path: PATH })
+  expect(await k.call('recipe_update', { slug: 'dal', category: 'mains', content })).toMatchObject(
+    failure('line numbers'),
+  )
+})

@@ -28,6 +28,8 @@ export interface EventInfo {
   /** For a decision. */
   status?: 'accepted' | 'rejected' | 'reverted'
   reason?: string | null
+  /** From the `wait` tool: how many more suggestions of the change set were decided alike. */
+  others?: number
 }
 
 export interface EventPage {

@@ -7,6 +7,7 @@ import { refusePersonalToken } from '../access/personal-tokens.ts'
 import { cursorFor, placeOf } from '../files/feed-cursors.ts'
 import { KeyValueStore } from '../key-value-store.ts'
 import { type PageQuery, pageSize } from '../pages.ts'
+import { foldedBySet } from './folded.ts'
 import type { EventSignal } from './signal.ts'
 import { isAfter, type VisibleEvent, visibleEvents } from './visible.ts'
 
@@ -22,6 +23,8 @@ export interface EventQuery extends PageQuery {
   asAgent?: boolean
   /** The page ends before the event that would take its JSON past this many characters. */
   mostChars?: number
+  /** Like decisions in one change set are one event. */
+  folded?: boolean
 }
 
 /** What concerns each principal, and how far each has acknowledged it. */
@@ -57,7 +60,8 @@ export class EventLog {
     try {
       for (let principal = asker; ; principal = await this.current(asker)) {
         const { count } = this.signal
-        const found = await take(await this.after(principal, start, query.asAgent), limit, query.mostChars)
+        const events = await this.after(principal, start, query.asAgent)
+        const found = await take(query.folded ? foldedBySet(events) : events, limit, query.mostChars)
         const left = deadline - performance.now()
         // The cursor passes only what was given, so it shows nothing of what happens elsewhere.
         if (found.length > 0 || left <= 0 || stop.signal.aborted)

@@ -4,6 +4,7 @@ import {
   type RecipeContent,
   type ShoppingList,
   shoppingList,
+  slugify,
   type UnitSystem,
 } from '@stockpot/cooklang'
 import type { Limits, RecipeList, RecipeSummary } from '@stockpot/core'
@@ -52,9 +53,10 @@ export interface RecipeQuery extends PageQuery, Stock {
   ingredient?: string
 }
 
-export function recipeNotFound(ref: RecipeRef): StockpotError {
+export function recipeNotFound(ref: RecipeRef, meant?: string): StockpotError {
   const name = typeof ref === 'number' ? `the id ${ref}` : `the slug ${quote(ref)}`
-  return new StockpotError('not_found', `No recipe has ${name}. List the recipes to see what there is.`, {
+  const advice = meant ? `Did you mean ${quote(meant)}?` : 'List the recipes to see what there is.'
+  return new StockpotError('not_found', `No recipe has ${name}. ${advice}`, {
     error: 'Recipe not found',
   })
 }
@@ -66,7 +68,22 @@ export async function findRecipe(tables: Tables, principal: Principal, ref: Reci
       : Number.isSafeInteger(ref) && (await tables.recipes.of(ref))?.slug
   const recipe = slug ? await tables.recipes.bySlug(slug) : undefined
   if (recipe && canSee(principal, recipe.path) && (typeof ref === 'string' || recipe.document === ref)) return recipe
-  throw recipeNotFound(ref)
+  throw recipeNotFound(ref, typeof ref === 'string' ? await slugMeant(tables, principal, ref) : undefined)
+}
+
+/** Search gives paths, and people give titles. */
+async function slugMeant(tables: Tables, principal: Principal, given: string): Promise<string | undefined> {
+  const file = await tables.files.byPath(normalize(given.trim()))
+  const candidates = [
+    file && (await tables.recipes.of(file.id))?.slug,
+    slugify(given),
+    slugify(recipeStemOf(nameOf(given))),
+  ]
+  for (const slug of candidates) {
+    const recipe = slug ? await tables.recipes.bySlug(slug) : undefined
+    if (recipe && canSee(principal, recipe.path)) return recipe.slug
+  }
+  return undefined
 }
 
 /** Reading recipes, always from their base views. */

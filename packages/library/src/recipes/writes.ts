@@ -24,7 +24,7 @@ import type { FileRow, Store } from '@stockpot/store'
 import { refuseHalfCharacters } from '../files/documents.ts'
 import { moveFiles, withImages } from '../files/moves.ts'
 import { trashWithPictures } from '../files/ties.ts'
-import { findAncestor } from '../suggestions/ancestor.ts'
+import { findAncestor, refuseLineNumbers } from '../suggestions/ancestor.ts'
 import type { Reader, Reads } from '../suggestions/reads.ts'
 import { categoryOf, findCategory, folderOfCategory } from './categories.ts'
 import { cooklang } from './parser.ts'
@@ -78,6 +78,7 @@ export class RecipeWrites {
       const category = await findCategory(transaction.tables, reader.principal, given.category)
       const draft = await transaction.open(file)
       const text = withoutCopiedMarks(decodeText(given.content).text, draft.marked)
+      refuseLineNumbers(draft, text)
       if (!isRecipe(file.path, text))
         throw invalidContent(`${file.path} is a recipe by the line "recipe: true" in its front matter. Keep that line.`)
       const asked = this.slugOf(text)

@@ -21,7 +21,8 @@ export async function findAncestor(
   const known = await reads.known(tables, reader, file, receipt)
   if (known?.parts) {
     const cause = `You have read only a part of ${file.path} as it is now, and content would replace all of it.`
-    const advice = 'Read every page, passing on each receipt; or use old_string and new_string, or append.'
+    const advice =
+      'Read every page, passing on each receipt, and give the last one; or use old_string and new_string, or append.'
     return new StockpotError('invalid', `${cause} ${advice}`)
   }
   // Only `recipe_update` comes here with no read: its text then replaces what is there.

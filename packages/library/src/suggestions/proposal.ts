@@ -2,7 +2,7 @@
 import { checkLimit, isRefusal, type Limits, type Principal, requireScope, StockpotError } from '@stockpot/core'
 import { findFile, writablePath } from '@stockpot/documents'
 import type { FileRow, Tables } from '@stockpot/store'
-import { pathMeant } from '../files/near-paths.ts'
+import { existingPathMeant, pathMeant } from '../files/near-paths.ts'
 import { placeName, type Reader, type Reads } from './reads.ts'
 
 export type Verb =
@@ -65,13 +65,19 @@ export async function findTargets(
   for (const [index, change] of changes.entries()) {
     const target: Target = { ...change, number: index + 1, file: undefined }
     await forChange(target, async () => {
-      target.path = await pathMeant(tables, proposer.principal, change.path)
-      if ('content' in target) target.file = await rewritten(tables, reads, proposer, target)
-      else
-        target.file = await findFile(tables, proposer.principal, target.path, 'document').catch((error) => {
-          if (!isRefusal(error, 'not_found') || !('append' in change)) throw error
-          throw new StockpotError('not_found', `${error.message} To make a new file, give content in place of append.`)
-        })
+      const { principal } = proposer
+      if ('content' in target) {
+        target.path = await pathMeant(tables, principal, change.path)
+        target.file = await rewritten(tables, reads, proposer, target)
+        return
+      }
+      try {
+        target.path = await existingPathMeant(tables, principal, change.path)
+        target.file = await findFile(tables, principal, target.path, 'document')
+      } catch (error) {
+        if (!isRefusal(error, 'not_found') || !('append' in change)) throw error
+        throw new StockpotError('not_found', `${error.message} To make a new file, give content in place of append.`)
+      }
     })
     targets.push(target)
   }

@@ -16,7 +16,7 @@ import type { Events, FileRef, Inspector } from '@stockpot/documents'
 import { findFile, hashOf } from '@stockpot/documents'
 import type { FileRow, Store, Tables } from '@stockpot/store'
 import { documentInfo } from '../files/entries.ts'
-import { pathMeant } from '../files/near-paths.ts'
+import { existingPathMeant, pathMeant } from '../files/near-paths.ts'
 import { describePending, describeUnmarked } from './describe.ts'
 
 const READS = 'reads'
@@ -71,6 +71,11 @@ function withShown(earlier: readonly (Known | undefined)[], { file, base, part }
   return base === '' || (parts[0]?.from === 0 && parts[0].to >= all.to) ? whole : { ...whole, parts }
 }
 
+/** Without a session, a whole read may be another chat's. A reader of a part then starts afresh. */
+function toAddTo({ session }: Reader, noted: Known | undefined): Known | undefined {
+  return session === '' && !noted?.parts ? undefined : noted
+}
+
 function ownerOf({ principal, session }: Reader): string {
   return `${principal.id} ${session}`
 }
@@ -120,6 +125,11 @@ export class Reads {
     return pathMeant(this.store, principal, path)
   }
 
+  /** The same for a file that must exist. If it does not, those of that name are offered. */
+  existingPathMeant(principal: Principal, path: string): Promise<string> {
+    return existingPathMeant(this.store, principal, path)
+  }
+
   /** How many suggestions wait in a document. */
   async pendingIn(principal: Principal, id: number): Promise<number> {
     requireScope(principal, 'recipes:read')
@@ -134,7 +144,10 @@ export class Reads {
       const { id } = shown.file
       this.events.emit('agent', reader.principal, id)
       const entry = await this.entry(this.store, reader, id)
-      const known = withShown([entry?.known, this.fromReceipt(reader.principal, id, shown.receipt)], shown)
+      const known = withShown(
+        [toAddTo(reader, entry?.known), this.fromReceipt(reader.principal, id, shown.receipt)],
+        shown,
+      )
       const isRecent = entry !== undefined && Date.now() - entry.updatedAt < LIFE_MS / 2
       if (!isRecent || JSON.stringify(entry.known) !== JSON.stringify(known)) changed.push([shown, known])
       const start = known.parts && (known.parts[0]?.from === 0 ? known.parts[0].to : 0)
@@ -146,7 +159,7 @@ export class Reads {
       for (const [shown, known] of changed.sort(([a], [b]) => a.file.id - b.file.id)) {
         // Another page may have been noted meanwhile.
         const latest = known.parts && (await this.entry(tables, reader, shown.file.id))?.known
-        await this.put(tables, reader, shown, withShown([known, latest], shown))
+        await this.put(tables, reader, shown, withShown([known, toAddTo(reader, latest)], shown))
       }
     })
     // Writes run in order, so the reader's next edit finds the note even if the answer does not wait for it.
@@ -169,8 +182,8 @@ export class Reads {
     const proven = this.fromReceipt(reader.principal, file.id, receipt)
     if (proven && !proven.parts) return proven
     const noted = (await this.entry(tables, reader, file.id))?.known
-    // The receipt of a first page takes nothing away from the pages that followed.
-    return proven && proven.name !== noted?.name ? proven : noted
+    // The receipt of a first page takes nothing away from the pages that followed, if they were this reader's.
+    return proven && (proven.name !== noted?.name || reader.session === '') ? proven : noted
   }
 
   /** Every version that the reader may have seen last, where neither a session nor a receipt tells which. */

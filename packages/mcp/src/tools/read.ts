@@ -64,7 +64,7 @@ async function readSeveral(call: Call, paths: readonly string[], range: LineRang
   let done = 0
   for (const path of paths) {
     const page = await reads
-      .pathMeant(call.principal, path)
+      .existingPathMeant(call.principal, path)
       .then((meant) => pageOf(call, meant, range, PAGE_ROOM - REST_ROOM - 2 * sizeOf(meant)))
       .catch((error) => {
         if (!isRefusal(error) || error.code === 'unavailable') throw error

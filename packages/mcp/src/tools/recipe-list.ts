@@ -34,7 +34,8 @@ export const recipeList = jsonTool({
   },
   run: (query, { library, principal }) =>
     largestPage(query.limit, async (limit) => {
-      const list = await library.recipes.list(principal, { ...query, limit })
+      const have = query.have?.length ? query.have : undefined
+      const list = await library.recipes.list(principal, { ...query, have, limit })
       if (query.category && list.recipes.length === 0) categoryAmong(list.categories, query.category)
       const categories = fit(list.categories, PAGE_ROOM / 8).lines
       const more_categories = list.categories.length - categories.length

@@ -12,10 +12,10 @@ const LONGEST_TEXT = 500
 export const shoppingList = jsonTool({
   name: 'shopping_list',
   title: 'Make a shopping list',
-  description: `Adds up the ingredients of several recipes, and of the recipes that they refer to, grouped by aisle. Amounts in units that convert are summed, and others stand side by side. Sums are rounded up to what one buys, and tap water is left out. Give recipes, or menu for a plan, or neither for the household's stored list (.shopping-list), whose items say if they are checked or in_stock. Nothing is changed.`,
+  description: `Adds up the ingredients of several recipes, and of the recipes that they refer to, grouped by aisle. Amounts in units that convert are summed, and others stand side by side. Sums are rounded up to what one buys, and tap water is left out. Give recipes, or menu for a plan, or neither for the household's stored list (.shopping-list), whose items say if they are checked. A plan's list and the stored one allow for the pantry: an item that is in_stock need not be bought, and for another with stock or bought, amount is only what is still to buy. Nothing is changed.`,
   scope: 'recipes:read',
   input: {
-    recipes: z.array(z.strictObject({ slug, servings })).min(1).optional().describe('The recipes to shop for.'),
+    recipes: z.array(z.strictObject({ slug, servings })).optional().describe('The recipes to shop for.'),
     menu: z.string().optional().describe('The path of a .menu file, in place of recipes.'),
     units,
     offset: z.int().min(0).default(0).describe('Items to skip: the next_offset of the page before.'),
@@ -34,11 +34,19 @@ export const shoppingList = jsonTool({
     next_offset: z.int().describe('Present while there are more items. Pass it as offset, with the same arguments.'),
   },
   async run({ recipes, menu, units, offset }, { library, principal }) {
-    if (recipes && menu !== undefined) throw new StockpotError('invalid', 'Give recipes or menu, not both.')
-    if (recipes) return pageOfList(await library.recipes.shoppingList(principal, recipes, units), offset)
-    const { shopping } = library
-    const list = menu === undefined ? shopping.list(principal, units) : shopping.forMenu(principal, menu, units)
-    return pageOfList(await list, offset)
+    // Some models fill every field, so an empty one asks for nothing.
+    if (recipes?.length && menu) throw new StockpotError('invalid', 'Give recipes or menu, not both.')
+    if (recipes?.length) return pageOfList(await library.recipes.shoppingList(principal, recipes, units), offset)
+    const { shopping, reads } = library
+    if (menu)
+      return pageOfList(
+        await shopping.forMenu(principal, await reads.existingPathMeant(principal, menu), units),
+        offset,
+      )
+    // The stored list could be taken for the sum of no recipes.
+    if (recipes)
+      throw new StockpotError('invalid', 'recipes is empty. Give at least one, or leave it out for the stored list.')
+    return pageOfList(await shopping.list(principal, units), offset)
   },
 })
 

@@ -5,7 +5,7 @@ import { jsonTool } from '../tool.ts'
 export const wait = jsonTool({
   name: 'wait',
   title: 'Wait for a mention, reply or decision',
-  description: `Returns what concerns you as soon as there is any, or no events after the timeout: a mention of you, a reply in your thread or on your suggestion, a decision on your suggestion with its reason, or a new suggestion that you may decide. Answer a mention or reply with comment, giving its thread_id as thread. Once you have dealt with the events, call again with the cursor; without it, you get them again.`,
+  description: `Returns what concerns you as soon as there is any, or no events after the timeout: a mention of you, a reply in your thread or on your suggestion, a decision on your suggestion with its reason, or a new suggestion that you may decide. A decision on a change set is one event, in which others counts the rest of its suggestions. Answer a mention or reply with comment, giving its thread_id as thread. Once you have dealt with the events, call again with the cursor; without it, you get them again.`,
   scope: 'recipes:read',
   input: {
     cursor: z.string().optional().describe('From the last answer. It acknowledges the events of that answer.'),
@@ -25,6 +25,7 @@ export const wait = jsonTool({
       waitMs: timeout * 1000,
       signal,
       asAgent: true,
+      folded: true,
       mostChars: PAGE_ROOM / 3,
     }),
 })
