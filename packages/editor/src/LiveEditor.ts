@@ -6,6 +6,7 @@ import { yCollab } from 'y-codemirror.next'
 import * as Y from 'yjs'
 import { collisionNotice } from './collisions/notice.ts'
 import type { LiveDocument } from './live/LiveDocument.ts'
+import { pastFilters } from './live/past-filters.ts'
 import { markDisplay } from './marks/display.ts'
 import { copiedText, explain, keepsMarks, markGuard } from './marks/guard.ts'
 import { markReading } from './marks/reading.ts'
@@ -66,7 +67,7 @@ export class LiveEditor {
     for (const event of ['stack-item-added', 'stack-item-popped', 'stack-cleared'] as const)
       this.undoManager.on(event, () => this.countSteps())
     this.binding = ViewPlugin.define((view) => new Binding(view, live, this.typist, this.mode, () => this.configure()))
-    this.direct = yCollab(live.contents, null, { undoManager: this.undoManager })
+    this.direct = [yCollab(live.contents, null, { undoManager: this.undoManager }), pastFilters(live)]
     this.drafted = [aheadField, keepsMarks.of(true), this.binding]
     const readView = (view: EditorView): MarkedText => view.plugin(this.binding)?.marked() ?? live.read().marked
     this.extension = [

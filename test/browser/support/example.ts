@@ -27,6 +27,7 @@ export async function twoSites(folder, { bin = undefined, env = {} } = {}) {
   }
   return {
     server,
+    origin,
     allow: () => server.restart({ args: ['--allow-origin', 'https://wiki.example.com', origin] }),
     suggest: (old_string, new_string) => agent('edit', { file_path: PLAN, old_string, new_string, note: 'Deeper.' }),
     async open(visitor = {}) {

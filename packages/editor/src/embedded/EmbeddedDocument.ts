@@ -43,15 +43,18 @@ export class EmbeddedDocument {
   private retry: ReturnType<typeof setTimeout> | undefined
   private noticeEnd: ReturnType<typeof setTimeout> | undefined
   private attempts = 0
+  /** The switch outlasts a binding, so that nobody comes back to editing unawares. */
+  private suggesting: boolean
 
   readonly status = computed((): Status => {
     const live = this.live.value
     const closed = this.failure.value ?? (live?.hasEmbeds.value ? NOT_ONLY_TEXT : undefined)
     const shapes = live?.otherShapes.value ?? []
+    const otherShapes = shapes.length > 0 ? `This document ${shapesNotice(shapes)}` : undefined
     return {
       state: closed ? 'closed' : (live?.saveState.value ?? 'connecting'),
       mode: this.editor.value?.mode.value ?? 'reading',
-      message: closed ?? this.notice.value ?? (shapes.length > 0 ? `This document ${shapesNotice(shapes)}` : undefined),
+      message: closed ?? this.notice.value ?? this.server.noToken.value ?? otherShapes,
       undelivered: undeliverable.value
         .filter(({ name: [store, , principal] }) => this.principals.value.includes(`${store} ${principal}`))
         .map((edits) => ({
@@ -69,9 +72,14 @@ export class EmbeddedDocument {
     private readonly options: StockpotOptions,
   ) {
     this.server = new TokenServer(options.url, options.token)
+    this.suggesting = options.suggesting === true
     // A view cannot be changed while it is being made.
     const attempt = this.attempts
-    queueMicrotask(() => attempt === this.attempts && void this.open())
+    queueMicrotask(() => {
+      if (attempt !== this.attempts) return
+      void this.open()
+      this.show('')
+    })
   }
 
   /** `refused` is a copy that the server has just turned away, and would again. */
@@ -79,13 +87,15 @@ export class EmbeddedDocument {
     this.unbind()
     this.release()
     const attempt = this.attempts
-    this.failure.value = refused?.reason
+    this.failure.value = undefined
     try {
       const place = await findPlace(this.server, this.options.path)
-      if (attempt === this.attempts && copyName(place.identity, place.id).join() !== refused?.name) this.hold(place)
+      if (attempt !== this.attempts) return
+      if (copyName(place.identity, place.id).join() === refused?.name) this.fail(refused.reason)
+      else this.hold(place)
     } catch (error) {
       if (attempt !== this.attempts) return
-      this.failure.value = messageOf(error)
+      this.fail(messageOf(error))
       if (isRefusal(error, 'unavailable') || isRefusal(error, 'rate_limited'))
         this.retry = setTimeout(() => this.open(), RETRY_MS)
     }
@@ -97,11 +107,22 @@ export class EmbeddedDocument {
     this.editor.peek()?.destroy()
   }
 
+  private fail(reason: string): void {
+    this.failure.value = reason
+    this.show('')
+  }
+
+  /** Only while the view is unbound. */
+  private show(text: string): void {
+    const { doc, selection } = this.view.state
+    const anchor = Math.min(selection.main.head, text.length)
+    this.view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, selection: { anchor }, filter: false })
+  }
+
   private hold({ identity, id, path }: Place): void {
     const { live, release } = openDocument(this.server, copyName(identity, id), path)
     const attempt = this.attempts
     const principal = computed(() => this.server.identity.value?.principal ?? identity.principal)
-    this.failure.value = undefined
     this.live.value = live
     this.principals.value = [...this.principals.peek(), `${identity.store.id} ${identity.principal.id}`]
     announce(live.awareness, identity.principal)
@@ -109,8 +130,10 @@ export class EmbeddedDocument {
       if (attempt !== this.attempts) return
       const ended = live.connection.fatalClose.peek()
       if (ended) void this.open(ended.setAside ? undefined : { name: live.name.join(), reason: ended.reason })
-      else if (live.hasEmbeds.peek()) this.unbind()
-      else if (live.ready.peek() && !this.editor.peek())
+      else if (live.hasEmbeds.peek()) {
+        this.unbind()
+        this.show('')
+      } else if (live.ready.peek() && !this.editor.peek())
         this.bind(new LiveEditor(live, { principal, notify: this.notify }), () => principal.value)
     }
     this.stops = [
@@ -134,23 +157,18 @@ export class EmbeddedDocument {
   }
 
   private bind(editor: LiveEditor, principal: Bound['principal']): void {
-    const { view } = this
-    const { text } = editor.marked.peek()
-    if (this.options.suggesting) editor.suggesting.value = true
-    const anchor = Math.min(view.state.selection.main.head, text.length)
-    view.dispatch({
-      changes: { from: 0, to: view.state.doc.length, insert: text },
-      selection: { anchor },
-      filter: false,
-    })
+    if (this.suggesting) editor.suggesting.value = true
+    this.show(editor.marked.peek().text)
     // Ahead of the page's own keys, or its undo would answer before ours.
     const extension = [Prec.high(editor.extension), boundTo.of({ editor, principal, notify: this.notify })]
-    view.dispatch({ effects: this.slot.reconfigure(extension) })
+    this.view.dispatch({ effects: this.slot.reconfigure(extension), filter: false })
     this.editor.value = editor
   }
 
   private unbind(): void {
-    if (this.slot.get(this.view.state) !== unbound) this.view.dispatch({ effects: this.slot.reconfigure(unbound) })
+    if (this.slot.get(this.view.state) !== unbound)
+      this.view.dispatch({ effects: this.slot.reconfigure(unbound), filter: false })
+    this.suggesting = this.editor.peek()?.suggesting.peek() ?? this.suggesting
     this.editor.peek()?.destroy()
     this.editor.value = undefined
   }

@@ -12,6 +12,8 @@ export class TokenServer implements Server {
   token: string | undefined
   /** What the server last said of the token. */
   readonly identity = signal<Identity>()
+  /** Why the page gave no token when it was last asked. */
+  readonly noToken = signal<string>()
   private renewing: Promise<void> | undefined
 
   constructor(
@@ -62,10 +64,14 @@ export class TokenServer implements Server {
       const token = typeof source === 'string' ? source : await source()
       if (typeof token !== 'string' || !/^[!-~]+$/.test(token)) throw new Error('what it gave is not a token')
       this.token = token
+      this.noToken.value = undefined
     }
     this.renewing ??= fetchToken()
       .catch((cause) => {
-        throw new StockpotError('unavailable', `This page got no token: ${messageOf(cause)}`, undefined, { cause })
+        const message = `This page got no token: ${messageOf(cause)}`
+        // Without a network it is only to be expected.
+        this.noToken.value = navigator.onLine ? message : undefined
+        throw new StockpotError('unavailable', message, undefined, { cause })
       })
       .finally(() => {
         this.renewing = undefined

@@ -66,3 +66,11 @@ export const switchSuggesting: Command = ({ state }) => {
   bound.editor.suggesting.value = !bound.editor.suggesting.peek()
   return true
 }
+
+export function travelling(way: 'undo' | 'redo'): Command {
+  return ({ state }) => {
+    const editor = state.facet(boundTo)?.editor
+    editor?.[way]()
+    return editor !== undefined
+  }
+}

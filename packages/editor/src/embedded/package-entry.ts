@@ -5,6 +5,7 @@ import * as commands from './commands.ts'
 import * as extension from './extension.ts'
 import * as places from './places.ts'
 import type * as Public from './public-types.ts'
+import * as text from './text.ts'
 
 // The page's own databases share this origin.
 storeCopiesIn('stockpot-documents')
@@ -16,5 +17,8 @@ export const withdrawSuggestion: typeof Public.withdrawSuggestion = commands.set
 export const nextSuggestion: typeof Public.nextSuggestion = commands.stepping(1)
 export const previousSuggestion: typeof Public.previousSuggestion = commands.stepping(-1)
 export const switchSuggesting: typeof Public.switchSuggesting = commands.switchSuggesting
+export const undo: typeof Public.undo = commands.travelling('undo')
+export const redo: typeof Public.redo = commands.travelling('redo')
 export const startComment: typeof Public.startComment = threads.startComment
+export const documentText: typeof Public.documentText = text.documentText
 export const forgetDocuments: typeof Public.forgetDocuments = places.forgetDocuments

@@ -1,4 +1,4 @@
-import type { Extension } from '@codemirror/state'
+import type { EditorState, Extension } from '@codemirror/state'
 import type { Command } from '@codemirror/view'
 
 export interface StockpotOptions {
@@ -52,8 +52,14 @@ export declare const nextSuggestion: Command
 export declare const previousSuggestion: Command
 /** For someone who may write. For others the scope decides. */
 export declare const switchSuggesting: Command
+/** The person's own edits, never another's. CodeMirror's commands of these names do nothing in a live document. */
+export declare const undo: Command
+export declare const redo: Command
 /** Opens a box for a comment on the selection, or on the whole document if nothing is selected. */
 export declare const startComment: Command
+
+/** The view's text without hidden marks: with every pending suggestion left out (`base`, the default), or `accepted`. */
+export declare function documentText(state: EditorState, view?: 'base' | 'accepted'): string
 
 /** For signing out, once the views are destroyed: removes this browser's copies, but for those with unsent edits. */
 export declare function forgetDocuments(): Promise<void>

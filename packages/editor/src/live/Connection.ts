@@ -13,6 +13,7 @@ import type { Identity, Server } from './server.ts'
 const MESSAGE_COMMITTED = 102
 /** Asks for records. The server sends them under the same number, with the updates that they describe. */
 const MESSAGE_RECORDS = 103
+const CREDENTIAL_ENDED = 4401
 const LONGEST_PAUSE = 5000
 /** A state past these is left to the usual step 2, which holds only what the server lacks. */
 const WHOLE_STATE = { bytes: 1024 * 1024, clients: 1000 }
@@ -36,8 +37,8 @@ export interface ConnectionListener {
 
 function fatalCloseOf(event: CloseEvent | null): FatalClose | undefined {
   if (event?.code === 1009) return { gone: false, reason: 'An edit is larger than the server takes at once.' }
-  // 4401 is for the session to settle: signing in again makes the same edits welcome.
-  if (!event || event.code < 4402 || event.code > 4499) return undefined
+  // An ended credential is for the session to settle: signing in again makes the same edits welcome.
+  if (!event || event.code <= CREDENTIAL_ENDED || event.code > 4499) return undefined
   if (event.code === 4404) return { gone: true, reason: 'The document was deleted, or is no longer shared with you.' }
   return { gone: false, reason: event.reason || `The server closed the connection (${event.code}).` }
 }
@@ -138,6 +139,7 @@ export class Connection {
     if (this.server.token) this.provider.params.token = this.server.token
     if (now === undefined) this.scheduleReconnect()
     else if (same) this.provider.connect()
+    else if (now === null) this.end({ gone: false, reason: 'The sign-in or token has ended.' })
     else this.end({ gone: false, reason: 'The library or the person signed in is no longer the same.' })
   }
 
@@ -174,11 +176,12 @@ export class Connection {
       const fatalClose = fatalCloseOf(event)
       if (fatalClose) this.end(fatalClose)
     })
-    this.scheduleReconnect()
+    // A token that is renewed at once is no loss of the connection.
+    this.scheduleReconnect(event?.code === CREDENTIAL_ENDED && this.failures === 0 ? 'connecting' : 'offline')
   }
 
-  private scheduleReconnect(): void {
-    this.state.value = 'offline'
+  private scheduleReconnect(state: 'connecting' | 'offline' = 'offline'): void {
+    this.state.value = state
     clearTimeout(this.retry)
     if (this.stop.signal.aborted) return
     const pause = Math.min(LONGEST_PAUSE, 200 * 2 ** this.failures++)

@@ -9,12 +9,21 @@ import { LiveDocument } from './LiveDocument.ts'
 import type { Server } from './server.ts'
 import { addUndeliverable, isUndeliverable, removeUndeliverable } from './undeliverable.ts'
 
-const open = new Map<string, { live: LiveDocument; holders: Signal<number> }>()
+interface Entry {
+  live: LiveDocument
+  holders: Signal<number>
+}
 
-function begin(server: Server, name: CopyName, path: string): { live: LiveDocument; holders: Signal<number> } {
+const open = new Set<Entry>()
+
+function entriesOf(name: CopyName): Entry[] {
+  return [...open].filter(({ live }) => live.name.join() === name.join())
+}
+
+function begin(server: Server, name: CopyName, path: string): Entry {
   const entry = { live: new LiveDocument(server, name, path), holders: signal(0) }
   const { live, holders } = entry
-  open.set(name.join(), entry)
+  open.add(entry)
   const stop = effect(() => {
     const fatalClose = live.connection.fatalClose.value
     const unsent = live.unsent.value
@@ -28,23 +37,24 @@ function begin(server: Server, name: CopyName, path: string): { live: LiveDocume
       addUndeliverable({ name: fatalClose?.setAside ?? name, path: live.path, reason, text })
     }
     stop()
-    open.delete(name.join())
+    open.delete(entry)
     live.close()
   })
   return entry
 }
 
+/** Holders share a document only if they share a credential. Others meet as two tabs do. */
 export function openDocument(server: Server, name: CopyName, path: string): { live: LiveDocument; release(): void } {
-  const { live, holders } = open.get(name.join()) ?? begin(server, name, path)
+  const { live, holders } = entriesOf(name).find(({ live }) => live.server === server) ?? begin(server, name, path)
   holders.value++
   return { live, release: () => void holders.value-- }
 }
 
 /** Sends the edits that another tab or an earlier visit left in a copy. */
 export function deliver(server: Server, { name, path }: Unsent): void {
-  const live = open.get(name.join())?.live
-  if (live) void live.adoptUnsent()
-  else if (!isUndeliverable(name)) begin(server, name, path)
+  const entries = entriesOf(name)
+  for (const { live } of entries) void live.adoptUnsent()
+  if (entries.length === 0 && !isUndeliverable(name)) begin(server, name, path)
 }
 
 /** Offers the text of a copy that was set aside, or belongs to another store or epoch, and so must never be sent. */

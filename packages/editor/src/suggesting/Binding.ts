@@ -118,7 +118,7 @@ export class Binding implements PluginValue {
       this.stored = changes.apply(this.stored)
       this.ahead = ChangeSet.empty(this.stored.length)
       this.frame = undefined
-      this.view.dispatch({ changes, annotations: this.fromElsewhere })
+      this.view.dispatch({ changes, annotations: this.fromElsewhere, filter: false })
     } else {
       this.remote = this.remote?.compose(changes) ?? changes
       // The records that describe this update follow it in the same task.
@@ -209,6 +209,7 @@ export class Binding implements PluginValue {
       effects,
       scrollIntoView,
       annotations: this.fromElsewhere,
+      filter: false,
     })
   }
 
