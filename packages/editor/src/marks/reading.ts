@@ -7,13 +7,13 @@ import type { LiveDocument } from '../live/LiveDocument.ts'
 import { marksField, setMarks } from './field.ts'
 import { keepsMarks } from './guard.ts'
 
-/** A reading takes time in step with the text, and so does the pause between two. */
+/** Longer than the gap between two keys. A reading takes time in step with the text, and so does the pause before it. */
 function pauseFor(length: number): number {
-  return 120 + length / 1000
+  return 300 + length / 1000
 }
 
 /** Typing that never pauses is read after this many pauses' worth of time. */
-const MOST_PAUSES = 6
+const MOST_PAUSES = 5
 
 function touchesDelimiters({ changes, startState }: ViewUpdate): boolean {
   let found = false

@@ -4,7 +4,7 @@ const LONGEST_WAIT_MS = 5000
 let lastKey = -Infinity
 
 function noteKey({ target, timeStamp }: Event): void {
-  if (target instanceof HTMLElement && target.isContentEditable) lastKey = timeStamp
+  if (target instanceof Element && target.matches('.cm-content')) lastKey = timeStamp
 }
 
 /** A phone's keyboard may send no keys, and the editor deletes without an input event. */

@@ -9,7 +9,8 @@ const EXCERPT = 6000
 export function excerptAt(text: string, offset: number): Range {
   const blank = text.lastIndexOf('\n\n', offset)
   const paragraph = offset - blank > EXCERPT / 2 ? text.lastIndexOf('\n', offset) + 1 : blank + 1
-  const code = codeRanges(text.slice(0, offset + EXCERPT)).find(({ to }) => to > paragraph)
+  // Only a fence changes how the paragraphs after it read, so the text between fences need not be parsed.
+  const code = codeRanges(text.slice(0, offset + EXCERPT), /```/).find(({ to }) => to > paragraph)
   const from = Math.max(Math.min(paragraph, code?.from ?? paragraph), offset - LONGEST_PREVIEW + EXCERPT)
   const lineEnd = text.indexOf('\n', offset + EXCERPT)
   return { from, to: Math.min(lineEnd === -1 ? text.length : lineEnd, from + LONGEST_PREVIEW) }

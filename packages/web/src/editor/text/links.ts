@@ -12,7 +12,7 @@ import {
   type ViewUpdate,
 } from '@codemirror/view'
 import { nameOf, overlaps, parseLinks, type Range } from '@stockpot/core'
-import { marksIn } from '@stockpot/editor'
+import { marksIn, setMarks } from '@stockpot/editor'
 import { places } from '../../connection/files.ts'
 import { hrefOfAddress, webAddressAt } from '../../markdown/addresses.ts'
 import { staysInApp } from '../../markdown/hrefs.ts'
@@ -89,9 +89,12 @@ export function links(path: () => string): Extension {
     (view) => ({
       known: places.peek(),
       decorations: underline(view),
-      update({ docChanged, viewportChanged, startState, state }: ViewUpdate): void {
-        const parsed = syntaxTree(startState) !== syntaxTree(state)
-        if (docChanged || viewportChanged || parsed || this.known !== places.peek()) this.decorations = underline(view)
+      // Finding links takes a parse of the screen, so between two readings of the text they only move.
+      update({ changes, viewportMoved, startState, state, transactions }: ViewUpdate): void {
+        const parsed = changes.empty && syntaxTree(startState) !== syntaxTree(state)
+        const read = transactions.some(({ effects }) => effects.some((effect) => effect.is(setMarks)))
+        const isStale = read || viewportMoved || parsed || this.known !== places.peek()
+        this.decorations = isStale ? underline(view) : this.decorations.map(changes)
         this.known = places.peek()
       },
       destroy: places.subscribe(() => queueMicrotask(() => view.dispatch({}))),

@@ -2,6 +2,7 @@ import { commonmarkLanguage, markdownKeymap } from '@codemirror/lang-markdown'
 import { HighlightStyle, Language, syntaxHighlighting } from '@codemirror/language'
 import { type Extension, Prec, RangeSetBuilder } from '@codemirror/state'
 import { Decoration, type DecorationSet, type EditorView, keymap, ViewPlugin, type ViewUpdate } from '@codemirror/view'
+import { type ChangedRange, TreeFragment } from '@lezer/common'
 import { highlightTree, styleTags, tags } from '@lezer/highlight'
 import type { MarkdownConfig, MarkdownParser } from '@lezer/markdown'
 import { noteSyntax } from '../../markdown/syntax.ts'
@@ -61,9 +62,12 @@ const viewportOnly = ViewPlugin.define(
   (view: EditorView) => {
     const findStart = (): number => excerptAt(view.state.sliceDoc(0, view.viewport.to), view.viewport.from).from
     let start = findStart()
+    let fragments: readonly TreeFragment[] = []
     const color = (): DecorationSet => {
       const colors = new RangeSetBuilder<Decoration>()
-      const tree = parser.parse(view.state.sliceDoc(start, Math.min(view.viewport.to, start + LONGEST_STRETCH)))
+      const stretch = view.state.sliceDoc(start, Math.min(view.viewport.to, start + LONGEST_STRETCH))
+      const tree = parser.parse(stretch, fragments)
+      fragments = TreeFragment.addTree(tree)
       highlightTree(tree, style, (from, to, look) =>
         colors.add(start + from, start + to, Decoration.mark({ class: look })),
       )
@@ -72,8 +76,15 @@ const viewportOnly = ViewPlugin.define(
     return {
       decorations: color(),
       update({ changes, docChanged, viewportMoved }: ViewUpdate): void {
+        if (!docChanged && !viewportMoved) return
+        const changed: ChangedRange[] = []
+        changes.iterChangedRanges((fromA, toA, fromB, toB) =>
+          changed.push({ fromA: fromA - start, toA: toA - start, fromB: fromB - start, toB: toB - start }),
+        )
+        const startsAnew = viewportMoved || changed.some(({ fromA }) => fromA < 0)
+        fragments = startsAnew ? [] : TreeFragment.applyChanges(fragments, changed)
         start = viewportMoved ? findStart() : changes.mapPos(start)
-        if (docChanged || viewportMoved) this.decorations = color()
+        this.decorations = color()
       },
     }
   },
