@@ -22,11 +22,11 @@ import { Button, LinkButton } from '../design/Button.tsx'
 import { Menu } from '../design/Menu.tsx'
 import { useTitle } from '../design/Page.tsx'
 import { Empty, Loading } from '../design/states.tsx'
+import { toastFailure } from '../design/toasts.tsx'
 import { fileActions } from '../library/actions.tsx'
 import { isNoteAt } from '../notes/notes.ts'
 import { navigate } from '../shell/router.ts'
 import { usePhone } from '../shell/usePhone.ts'
-import { showThreads } from '../threads/DocumentThreads.tsx'
 import { DocumentHead } from './DocumentHead.tsx'
 import { EditorLayout } from './EditorLayout.tsx'
 import { showKeys } from './keys.tsx'
@@ -34,6 +34,10 @@ import { showsSource } from './live-preview/extension.ts'
 import { Missing } from './Missing.tsx'
 import { Collaborators, SaveIndicator } from './Status.tsx'
 import { server } from './server.ts'
+
+function showThreads(id: number): void {
+  import('../threads/DocumentThreads.tsx').then((threads) => threads.showThreads(id), toastFailure)
+}
 
 function Refused({ live, reopen }: { live: LiveDocument; reopen(): void }): VNode {
   const fatalClose = live.connection.fatalClose.value

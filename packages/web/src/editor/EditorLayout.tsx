@@ -1,4 +1,5 @@
 // The text, with the preview and the suggestion under review beside it or in its place.
+import { useComputed } from '@preact/signals'
 import type { FileEntry } from '@stockpot/core'
 import type { LiveDocument } from '@stockpot/editor'
 import type { RefObject, VNode } from 'preact'
@@ -7,12 +8,12 @@ import { isRecipeAt } from '../connection/files.ts'
 import { useAnswer } from '../connection/useAnswer.ts'
 import { justMade } from '../library/just-made.ts'
 import { storedSignal } from '../offline/stored-signal.ts'
+import { lazyPage } from '../shell/lazyPage.tsx'
 import { Editor } from './Editor.ts'
 import { usePageKeys } from './keys.tsx'
 import { Preview } from './preview/Preview.tsx'
 import { Problems } from './preview/Problems.tsx'
 import { useRecipeCheck } from './preview/useRecipeCheck.ts'
-import { ReviewPanel } from './review/ReviewPanel.tsx'
 import { Toolbar } from './Toolbar.tsx'
 import { syntaxOf } from './text/highlighting.ts'
 import { useMargin } from './useMargin.ts'
@@ -24,6 +25,8 @@ const QUIET_MS = 700
 
 /** Below this many, the margin with its comments takes the preview's place. */
 const THREE_COLUMNS = 1340
+
+const ReviewPanel = lazyPage(async () => (await import('./review/ReviewPanel.tsx')).ReviewPanel, null)
 
 const previewBeside = storedSignal('preview', true)
 
@@ -50,6 +53,7 @@ export function EditorLayout({ live, file }: { live: LiveDocument; file: FileEnt
   const { parser, problems } = useRecipeCheck(editor)
   const tools = useAnswer(async () => (isRecipeAt(file.path) ? import('./recipe/RecipeTools.tsx') : undefined), [])
   const RecipeTools = tools.value?.RecipeTools
+  const reviewing = useComputed(() => editor.review.place.value !== undefined)
   usePageKeys(editor)
   useLayoutEffect(() => {
     text.current?.append(editor.view.dom)
@@ -86,7 +90,7 @@ export function EditorLayout({ live, file }: { live: LiveDocument; file: FileEnt
         <div ref={text} class={`editor-text ${syntaxOf(file.path)}-text`} />
         <Problems view={editor.view} problems={problems} />
       </div>
-      {layout !== 'preview' && <ReviewPanel editor={editor} docked={layout === 'text'} />}
+      {layout !== 'preview' && reviewing.value && <ReviewPanel editor={editor} docked={layout === 'text'} />}
       {previewing && <Preview editor={editor} path={file.path} proposed={file.proposed === true} parser={parser} />}
     </div>
   )

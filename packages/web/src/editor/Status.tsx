@@ -1,5 +1,5 @@
 // Who is here, and whether the text is saved.
-
+import './status.css'
 import { type Collaborator, collaboratorsOf, type LiveDocument, SAVE_LABELS, type SaveState } from '@stockpot/editor'
 import { Check, CloudOff, CloudUpload, LoaderCircle, type LucideIcon, Sparkles, TriangleAlert } from 'lucide-preact'
 import type { VNode } from 'preact'

@@ -8,7 +8,7 @@ import { Field } from '../design/Field.tsx'
 import { capitalized, count } from '../design/wording.ts'
 import { decideSelection, type Selection } from './decide.ts'
 import { countDocuments } from './groups.ts'
-import { isRemark } from './SuggestionBody.tsx'
+import { isRemark } from './remarks.ts'
 import { announce } from './undo.ts'
 
 function BulkDialog({ decision, onClose, ...bulk }: Selection & { decision: Decision; onClose(): void }): VNode {

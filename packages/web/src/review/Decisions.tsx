@@ -6,7 +6,7 @@ import { may } from '../connection/session.ts'
 import { Button, IconButton } from '../design/Button.tsx'
 import { Notice } from '../design/states.tsx'
 import { type Decided, decideSelection, type Selection, withdraw } from './decide.ts'
-import { isRemark } from './SuggestionBody.tsx'
+import { isRemark } from './remarks.ts'
 
 interface DecisionsProps extends Selection {
   /** Follows the verb on the buttons, as in "Accept 32". */

@@ -1,3 +1,4 @@
+import './few.css'
 import type { ComponentChildren, VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { Button } from '../design/Button.tsx'

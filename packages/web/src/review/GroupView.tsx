@@ -11,7 +11,7 @@ import { FoldCard } from './FoldCard.tsx'
 import type { Fold, Suggestions } from './folding.ts'
 import { countDocuments, type Group } from './groups.ts'
 import { Reconsider } from './Reconsider.tsx'
-import { isRemark } from './SuggestionBody.tsx'
+import { isRemark } from './remarks.ts'
 
 const CARDS_AT_FIRST = 6
 

@@ -5,7 +5,7 @@ import { useState } from 'preact/hooks'
 import { may } from '../connection/session.ts'
 import { Button } from '../design/Button.tsx'
 import { toast, toastFailure } from '../design/toasts.tsx'
-import { isRemark } from './SuggestionBody.tsx'
+import { isRemark } from './remarks.ts'
 import { reopen, takeBack } from './undo.ts'
 
 interface ReconsiderProps {

@@ -11,17 +11,13 @@ import { capitalized, timeAgo } from '../design/wording.ts'
 import { Clamped } from './Clamped.tsx'
 import { Parts } from './Difference.tsx'
 import { briefly, cookPassage, sourcePassage, surroundings } from './passage.ts'
+import { isRemark } from './remarks.ts'
 
 const STATE_NOTES = {
   intact: undefined,
   edited: 'Someone has typed inside this suggestion. It shows here as it is now.',
   broken: 'Its marks were damaged. Either decision clears what is left of them and keeps both texts.',
   gone: 'Its words or its marks are no longer in the text. Rejecting only closes it.',
-}
-
-/** A comment or a highlight that was typed into the text. It changes nothing, and is resolved rather than decided. */
-export function isRemark({ kind }: Pick<SuggestionInfo, 'kind'>): boolean {
-  return kind === 'comment' || kind === 'highlight'
 }
 
 export function Effects({ effects }: { effects: Effect[] }): VNode | null {

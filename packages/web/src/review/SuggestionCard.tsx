@@ -9,7 +9,8 @@ import { Decisions } from './Decisions.tsx'
 import type { Decided } from './decide.ts'
 import { NewRecipe } from './NewRecipe.tsx'
 import { Reconsider } from './Reconsider.tsx'
-import { isRemark, Outcome, SuggestionBody } from './SuggestionBody.tsx'
+import { isRemark } from './remarks.ts'
+import { Outcome, SuggestionBody } from './SuggestionBody.tsx'
 import { announce } from './undo.ts'
 
 const PlanChange = lazyPage(async () => (await import('../plan/PlanChange.tsx')).PlanChange)

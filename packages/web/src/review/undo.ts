@@ -8,7 +8,7 @@ import { toast, toastFailure } from '../design/toasts.tsx'
 import { capitalized, count } from '../design/wording.ts'
 import { displayName } from '../library/tree.ts'
 import type { Decided } from './decide.ts'
-import { isRemark } from './SuggestionBody.tsx'
+import { isRemark } from './remarks.ts'
 
 /** A decision made on this page. */
 export interface Undoable {

@@ -5,13 +5,13 @@ import { LinkButton } from '../design/Button.tsx'
 import { Empty } from '../design/states.tsx'
 import { FolderPage } from '../library/FolderPage.tsx'
 import { RecipesPage } from '../library/RecipesPage.tsx'
-import { TrashPage } from '../library/TrashPage.tsx'
 import { holdsOnlyNotes } from '../notes/notes.ts'
-import { RecipePage } from '../recipe/RecipePage.tsx'
-import { InboxPage } from '../review/InboxPage.tsx'
-import { SettingsPage } from '../settings/SettingsPage.tsx'
 import { lazyPage } from './lazyPage.tsx'
 
+const TrashPage = lazyPage(async () => (await import('../library/TrashPage.tsx')).TrashPage)
+const RecipePage = lazyPage(async () => (await import('../recipe/RecipePage.tsx')).RecipePage)
+const InboxPage = lazyPage(async () => (await import('../review/InboxPage.tsx')).InboxPage)
+const SettingsPage = lazyPage(async () => (await import('../settings/SettingsPage.tsx')).SettingsPage)
 const DocumentPage = lazyPage(async () => (await import('../editor/DocumentPage.tsx')).DocumentPage)
 const HistoryPage = lazyPage(async () => (await import('../history/HistoryPage.tsx')).HistoryPage)
 const ImportPage = lazyPage(async () => (await import('../importing/ImportPage.tsx')).ImportPage)

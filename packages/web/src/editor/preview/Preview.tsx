@@ -3,13 +3,14 @@ import { Eye } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import { isRecipeAt } from '../../connection/files.ts'
-import { Empty, Failed } from '../../design/states.tsx'
-import { RecipeSkeleton } from '../../recipe/RecipeView.tsx'
+import { Empty } from '../../design/states.tsx'
+import { lazyPage } from '../../shell/lazyPage.tsx'
 import type { Editor } from '../Editor.ts'
 import { Backlinks } from './Backlinks.tsx'
 import { NotePreview } from './NotePreview.tsx'
-import { RecipePreview } from './RecipePreview.tsx'
 import type { RecipeCheck } from './useRecipeCheck.ts'
+
+const RecipePreview = lazyPage(async () => (await import('./RecipePreview.tsx')).RecipePreview)
 
 interface PreviewProps {
   editor: Editor
@@ -32,8 +33,7 @@ export function Preview({ editor, path, proposed, parser }: PreviewProps): VNode
       )
     }
     if (!isRecipeAt(path)) return <NotePreview editor={editor} shown={shown} />
-    if (parser.value) return <RecipePreview live={editor.live} cooklang={parser.value} text={shown.text} />
-    return parser.error ? <Failed error={parser.error} retry={parser.reload} /> : <RecipeSkeleton />
+    return <RecipePreview live={editor.live} parser={parser} text={shown.text} />
   }
   return (
     <section class="editor-preview" aria-label="Preview">

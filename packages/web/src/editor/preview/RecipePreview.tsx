@@ -4,17 +4,19 @@ import { nameOf, recipeStemOf } from '@stockpot/core'
 import type { LiveDocument } from '@stockpot/editor'
 import type { VNode } from 'preact'
 import { useMemo, useRef } from 'preact/hooks'
-import { RecipeView } from '../../recipe/RecipeView.tsx'
+import { Failed } from '../../design/states.tsx'
+import { RecipeSkeleton, RecipeView } from '../../recipe/RecipeView.tsx'
 import type { ShownRecipe } from '../../recipe/shown.ts'
+import type { RecipeCheck } from './useRecipeCheck.ts'
 
 interface RecipePreviewProps {
   live: LiveDocument
-  cooklang: Cooklang
+  parser: RecipeCheck['parser']
   text: string
 }
 
 /** Half-typed Cooklang does not parse, so the last text that did stays on show meanwhile. */
-export function RecipePreview({ live: { id, path }, cooklang, text }: RecipePreviewProps): VNode {
+function Parsed({ live: { id, path }, cooklang, text }: RecipePreviewProps & { cooklang: Cooklang }): VNode {
   const readable = useRef<ShownRecipe>(undefined)
   const [recipe, stale] = useMemo(() => {
     const parsed = cooklang.parse(text)
@@ -32,4 +34,10 @@ export function RecipePreview({ live: { id, path }, cooklang, text }: RecipePrev
       )}
     </div>
   )
+}
+
+export function RecipePreview(props: RecipePreviewProps): VNode {
+  const { value, error, reload } = props.parser
+  if (value) return <Parsed {...props} cooklang={value} />
+  return error ? <Failed error={error} retry={reload} /> : <RecipeSkeleton />
 }
