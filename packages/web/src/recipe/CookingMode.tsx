@@ -1,7 +1,7 @@
 import './cooking.css'
 import { ArrowLeft, ArrowRight, Check, ListChecks, X } from 'lucide-preact'
 import type { VNode } from 'preact'
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks'
+import { useLayoutEffect, useState } from 'preact/hooks'
 import { Button, IconButton } from '../design/Button.tsx'
 import { Modal } from '../design/Dialog.tsx'
 import { useKeys } from '../design/keys.ts'
@@ -9,7 +9,7 @@ import { toast } from '../design/toasts.tsx'
 import { navigate } from '../shell/router.ts'
 import { TimerTray } from '../timers/TimerTray.tsx'
 import { Ingredients } from './Ingredients.tsx'
-import { findStep, wordsOfStep } from './place.ts'
+import { follow, type Place, placeAt, wordsOfSteps } from './place.ts'
 import { progressOf, recordProgress } from './progress.ts'
 import { StepPicture } from './StepPicture.tsx'
 import { Notes, StepText } from './Steps.tsx'
@@ -21,22 +21,21 @@ export function CookingMode({ recipe, onClose }: { recipe: ShownRecipe; onClose(
   const awake = useWakeLock()
   const [listing, setListing] = useState(false)
   const { length } = recipe.steps
-  const steps = useMemo(() => recipe.steps.map(wordsOfStep), [recipe])
-  const place = (): number => findStep(steps, progressOf(recipe.id).step, progressOf(recipe.id).words)
-  const goTo = (step: number): void => recordProgress(recipe.id, { step, words: steps[step] })
-  const index = place()
-  useLayoutEffect(() => goTo(place()), [steps])
+  const steps = wordsOfSteps(recipe)
+  const place = (): Place => follow(steps, progressOf(recipe.id))
+  const index = place().step
+  useLayoutEffect(() => recordProgress(recipe.id, place()), [steps])
   const move = (by: number): void => {
-    goTo(Math.max(0, Math.min(length - 1, place() + by)))
+    recordProgress(recipe.id, placeAt(steps, Math.max(0, Math.min(length - 1, place().step + by))))
     setListing(false)
   }
   const finish = (): void => {
-    const { step, words, ticked } = progressOf(recipe.id)
+    const reached = { ...place(), ticked: progressOf(recipe.id).ticked }
     const undo = (): void => {
-      recordProgress(recipe.id, { step, words, ticked })
+      recordProgress(recipe.id, reached)
       navigate(`/r/${recipe.id}?cooking`)
     }
-    recordProgress(recipe.id, { step: 0, words: undefined, ticked: [] })
+    recordProgress(recipe.id, { ...placeAt([], 0), ticked: [] })
     onClose()
     toast('Finished. The ticks are cleared for next time.', { label: 'Undo', run: undo })
   }
@@ -89,7 +88,10 @@ export function CookingMode({ recipe, onClose }: { recipe: ShownRecipe; onClose(
       </div>
       <TimerTray />
       {!awake && (
-        <p class="cooking-hint soft">The screen may go to sleep. Keeping it on needs HTTPS, and battery saving off.</p>
+        <p class="cooking-hint soft">
+          The screen may go to sleep, and timers with it. Keeping it on needs{' '}
+          {isSecureContext ? 'battery saving off' : 'HTTPS'}.
+        </p>
       )}
       <div class="cooking-moves">
         <Button icon={ArrowLeft} aria-disabled={index === 0} onClick={() => move(-1)}>

@@ -2,24 +2,24 @@ import type { RecipeNote, StepPart } from '@stockpot/cooklang'
 import { Timer } from 'lucide-preact'
 import { Fragment, type VNode } from 'preact'
 import { capitalized } from '../design/wording.ts'
-import { clockFace, isDue, millisecondsLeft } from '../timers/clock.ts'
+import { clockFace, isDue, millisecondsLeft, type Timer as Running } from '../timers/clock.ts'
+import { purposeOf } from '../timers/naming.ts'
 import { now, removeTimer, startTimer, timers } from '../timers/timers.ts'
-import { wordsOfStep } from './place.ts'
+import { follow, placeAt, wordsOfSteps } from './place.ts'
 import { StepPicture } from './StepPicture.tsx'
 import type { ShownRecipe } from './shown.ts'
 
 interface TimerButtonProps {
-  timer: Parameters<typeof startTimer>[0]
   text: string
-  seconds: number
+  started: Running | undefined
+  start(): void
 }
 
-function TimerButton({ timer, text, seconds }: TimerButtonProps): VNode {
-  const started = timers.value.find(({ key }) => key === timer.key)
+function TimerButton({ text, started, start }: TimerButtonProps): VNode {
   const due = started && isDue(started, now.value)
   // A second tap must not throw away a running timer: floury thumbs tap twice. The tray stops it.
   const onClick = (): void => {
-    if (!started) startTimer(timer, seconds)
+    if (!started) start()
     else if (due) removeTimer(started)
   }
   return (
@@ -48,35 +48,27 @@ function Mention({ text, amount }: { text: string; amount: string }): VNode {
   )
 }
 
-/** An unnamed timer goes by its step and, where the step has several, by the words that lead up to it. */
-function labelOf(parts: StepPart[], position: number, step: number): string {
-  const isTimer = ({ type }: StepPart): boolean => type === 'timer'
-  if (parts.filter(isTimer).length === 1) return `Step ${step}`
-  const before = parts.slice(0, position)
-  const lead = before
-    .slice(before.findLastIndex(isTimer) + 1)
-    .map(({ text }) => text)
-    .join('')
-  const words =
-    lead
-      .split(/[.;!?]\s/)
-      .at(-1)
-      ?.match(/\p{L}[\p{L}\p{M}'’-]*/gu) ?? []
-  const letter = String.fromCharCode(97 + (before.filter(isTimer).length % 26))
-  return `Step ${step}${letter}${words.length > 0 ? `: ${words.slice(0, 4).join(' ')}` : ''}`
-}
-
 export function StepText({ recipe, index }: { recipe: ShownRecipe; index: number }): VNode {
   const step = recipe.steps[index]
-  const show = (part: StepPart, position: number): VNode | string => {
+  const show = (part: StepPart, position: number, parts: StepPart[]): VNode | string => {
     if (part.type === 'ingredient') return <Mention key={position} {...part} />
     if (part.type !== 'timer' || !part.seconds) return part.text
-    // By the step's words, so that a step added above leaves a running timer with its button.
-    const twins = recipe.steps.slice(0, index).filter((other) => other.text === step?.text).length
-    const key = `${recipe.id}/${wordsOfStep(step)}/${twins}/${position}/${part.seconds}`
-    const label = part.name ?? labelOf(step?.parts ?? [], position, index + 1)
-    const timer = { key, label: capitalized(label), recipe: recipe.title }
-    return <TimerButton key={position} timer={timer} text={part.text} seconds={part.seconds} />
+    const { seconds } = part
+    const steps = wordsOfSteps(recipe)
+    const nth = parts.slice(0, position).filter((other) => other.type === 'timer' && other.seconds === seconds).length
+    // A running timer stays with its button while its step is edited or moved.
+    const started = timers.value.find(
+      ({ origin }) =>
+        origin?.recipe === recipe.id &&
+        origin.seconds === seconds &&
+        origin.nth === nth &&
+        follow(steps, origin.place).step === index,
+    )
+    const start = (): void => {
+      const label = capitalized(part.name ?? purposeOf(parts, position)) || `Step ${index + 1}`
+      startTimer(label, recipe.title, { recipe: recipe.id, place: placeAt(steps, index), seconds, nth })
+    }
+    return <TimerButton key={position} text={part.text} started={started} start={start} />
   }
   return <p class="step-text">{step?.parts.map(show)}</p>
 }

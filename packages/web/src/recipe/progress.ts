@@ -1,12 +1,10 @@
 import { storedSignal } from '../offline/stored-signal.ts'
+import type { Place } from './place.ts'
 
 /** How far the cook has got with one recipe. */
-export interface Progress {
+export interface Progress extends Place {
   ticked: string[]
   servings?: number
-  step: number
-  /** How that step read, to find it again when steps come and go. */
-  words?: string
 }
 
 /** Long enough for a dough that rests overnight; the next time the dish is cooked, it starts clean. */

@@ -1,9 +1,10 @@
 import { useEffect, useState } from 'preact/hooks'
 
-/** Keeps the screen on while the component shows. Gives false if the browser will not. */
-export function useWakeLock(): boolean {
+/** Keeps the screen on while the component shows and wants it. Gives false if the browser will not. */
+export function useWakeLock(wanted = true): boolean {
   const [granted, setGranted] = useState(true)
   useEffect(() => {
+    if (!wanted) return undefined
     const stop = new AbortController()
     const hold = async (): Promise<void> => {
       if (document.hidden) return
@@ -20,6 +21,6 @@ export function useWakeLock(): boolean {
     // The browser lets go of the lock whenever the tab is hidden.
     document.addEventListener('visibilitychange', hold, { signal: stop.signal })
     return () => stop.abort()
-  }, [])
-  return granted
+  }, [wanted])
+  return granted || !wanted
 }

@@ -3,9 +3,13 @@ import { BellRing, Pause, Play, VolumeX, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { Button, IconButton } from '../design/Button.tsx'
+import { useWakeLock } from '../recipe/useWakeLock.ts'
 import { audible, unlockAudio } from './alarm.ts'
 import { clockFace, extended, isDue, millisecondsLeft, type Timer, toggled } from './clock.ts'
-import { now, removeTimer, replaceTimer, timers } from './timers.ts'
+import { now, RING_FOR, removeTimer, replaceTimer, timers } from './timers.ts'
+
+/** A sleeping phone does not ring, so the screen is kept on for a timer that ends within this long. */
+const AWAKE_FOR = 2 * 3600_000
 
 function RunningTimer({ timer }: { timer: Timer }): VNode {
   const due = isDue(timer, now.value)
@@ -22,7 +26,7 @@ function RunningTimer({ timer }: { timer: Timer }): VNode {
         </span>
       )}
       <span class="timer-label">
-        <strong class="clipped">{timer.label}</strong>
+        <strong>{timer.label}</strong>
         <span class="clipped">{timer.recipe}</span>
       </span>
       {!due && (
@@ -51,6 +55,11 @@ export function TimerTray(): VNode | null {
 function Tray(): VNode {
   const tray = useRef<HTMLElement>(null)
   const silent = !audible.value && timers.value.some((timer) => 'deadline' in timer)
+  const awake = useWakeLock(
+    timers.value.some(
+      (timer) => 'deadline' in timer && timer.deadline > now.value - RING_FOR && timer.deadline < now.value + AWAKE_FOR,
+    ),
+  )
   useLayoutEffect(() => {
     const element = tray.current
     if (!element || element.closest('dialog')) return undefined
@@ -74,6 +83,7 @@ function Tray(): VNode {
           <RunningTimer key={timer.key} timer={timer} />
         ))}
       </ul>
+      {!awake && <p class="timer-hint soft">Keep the screen on: a sleeping phone may not ring.</p>}
     </section>
   )
 }

@@ -1,5 +1,18 @@
+import type { Place } from '../recipe/place.ts'
+
+/** The button that started a timer: the `nth` of this length in its step. */
+export interface Origin {
+  recipe: number
+  place: Place
+  seconds: number
+  nth: number
+}
+
 /** A timer runs towards a deadline, so it is right however long the tab slept. A paused one holds what is left. */
-export type Timer = { key: string; label: string; recipe: string } & ({ deadline: number } | { left: number })
+export type Timer = { key: string; label: string; recipe: string; origin?: Origin } & (
+  | { deadline: number }
+  | { left: number }
+)
 
 export function millisecondsLeft(timer: Timer, now: number): number {
   return 'deadline' in timer ? timer.deadline - now : timer.left
@@ -10,9 +23,11 @@ export function isDue(timer: Timer, now: number): boolean {
 }
 
 export function toggled(timer: Timer, now: number): Timer {
-  const { key, label, recipe } = timer
+  const { key, label, recipe, origin } = timer
   const left = millisecondsLeft(timer, now)
-  return 'deadline' in timer ? { key, label, recipe, left } : { key, label, recipe, deadline: now + left }
+  return 'deadline' in timer
+    ? { key, label, recipe, origin, left }
+    : { key, label, recipe, origin, deadline: now + left }
 }
 
 /** Adds time. A timer that has rung starts again from now. */

@@ -1,11 +1,12 @@
 import { signal } from '@preact/signals'
 import { storedSignal } from '../offline/stored-signal.ts'
 import { ring, unlockAudio } from './alarm.ts'
-import { isDue, type Timer } from './clock.ts'
+import { isDue, type Origin, type Timer } from './clock.ts'
+import { distinct } from './naming.ts'
 
 const RING_EVERY = 2000
 /** An alarm that nobody answers falls silent after this long. The timer goes on showing that it is done. */
-const RING_FOR = 5 * 60_000
+export const RING_FOR = 5 * 60_000
 const LONGEST_TIMEOUT = 2 ** 31 - 1
 
 export const timers = storedSignal<Timer[]>('timers', [])
@@ -13,10 +14,13 @@ export const timers = storedSignal<Timer[]>('timers', [])
 /** The time, for as long as there is a timer to show. */
 export const now = signal(Date.now())
 
-export function startTimer(timer: Pick<Timer, 'key' | 'label' | 'recipe'>, seconds: number): void {
+export function startTimer(name: string, recipe: string, origin: Origin): void {
   unlockAudio()
-  const others = timers.value.filter(({ key }) => key !== timer.key)
-  timers.value = [...others, { ...timer, deadline: Date.now() + seconds * 1000 }]
+  const label = distinct(
+    name,
+    timers.value.map(({ label }) => label),
+  )
+  timers.value = [...timers.value, { key: label, label, recipe, origin, deadline: Date.now() + origin.seconds * 1000 }]
 }
 
 export function replaceTimer(timer: Timer): void {
