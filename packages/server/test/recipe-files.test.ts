@@ -77,3 +77,13 @@ test('a category holds its subfolders', async () => {
   const { recipes } = (await owner.get('/api/recipes?category=Desserts&query=sponge')).json
   expect(recipes.map(({ path }) => path)).toEqual(['desserts/cakes/Sponge.cook'])
 })
+
+test('a restored recipe finds one that was renamed and then trashed too', async () => {
+  const { owner, id, ids, recipe } = await kitchen({ 'Dal.cook': 'Add @./Tarka{}.', 'Tarka.cook': 'Fry.' })
+  const used = ids['Tarka.cook']
+  await owner.delete(`/api/documents/${id}`)
+  await owner.patch(`/api/documents/${used}`, { path: 'Tadka.cook' })
+  await owner.delete(`/api/documents/${used}`)
+  for (const which of [id, used]) await owner.post(`/api/trash/${which}/restore`)
+  expect((await recipe()).content).toBe('Add @./Tadka{}.')
+})

@@ -2,7 +2,6 @@
 import type { Link } from '@stockpot/core'
 import { canSee, isRecipeFile, isRefusal, LinkResolver, nameKey, recipeStemOf } from '@stockpot/core'
 import type { Indexer, Transaction } from '@stockpot/documents'
-import { isVisible } from '@stockpot/documents'
 import type { FileRow, Tables } from '@stockpot/store'
 import { pathsNamed } from '../links/links.ts'
 import { rewriteDraft } from '../links/relinker.ts'
@@ -108,12 +107,15 @@ async function mendLinks(
   const now = new Map((await tables.files.byIds(targets.map(({ id }) => id))).map((file) => [file.id, file]))
   const moves = targets.flatMap(({ id, path }): [string, string][] => {
     const file = now.get(id)
-    return isVisible(principal, file) ? [[path, file.path]] : []
+    // One that is in the trash now is expected back where it was last.
+    return file && canSee(principal, file.path) ? [[path, file.path]] : []
   })
   const relocation = {
     paths: new Map([...moves, [formerPath, source.path]]),
     before: new LinkResolver(moves.map(([before]) => before)),
-    after: new LinkResolver(await pathsNamed(tables, moves.flat().map(nameKey))),
+    after: new LinkResolver(
+      new Set([...(await pathsNamed(tables, moves.flat().map(nameKey))), ...moves.map(([, after]) => after)]),
+    ),
   }
   // A new name that a link cannot spell must not keep the file in the trash.
   await rewriteDraft(await transaction.open(source), formerPath, async () => relocation).catch((error) => {

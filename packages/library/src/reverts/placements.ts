@@ -2,6 +2,7 @@ import { canSee, isRefusal, pathKey, StockpotError } from '@stockpot/core'
 import type { Transaction } from '@stockpot/documents'
 import type { FileRow } from '@stockpot/store'
 import { moveFiles, withImages } from '../files/moves.ts'
+import { lockWithTies, restoreTies } from '../files/ties.ts'
 
 interface Placement {
   path: string
@@ -59,6 +60,7 @@ export class Placements {
     const { transaction, wanted } = this
     for (const [file, { trashed }] of wanted) if (trashed && file.deletedAt === null) await transaction.trash(file)
     const live = [...wanted].filter(([, { trashed }]) => !trashed)
+    const returning = live.map(([file]) => file).filter(({ deletedAt }) => deletedAt !== null)
     const restore = async (file: FileRow, path: string): Promise<void> => {
       if (file.kind === 'document') await transaction.open(file)
       await transaction.rename(new Map([[file, path]]))
@@ -72,6 +74,10 @@ export class Placements {
         if (move.file.id === file.id || !moves.has(move.file.id)) moves.set(move.file.id, move)
     if (moves.size > 0) await moveFiles(transaction, [...moves.values()], true)
     for (const [file, { path }] of live) if (file.deletedAt !== null) await restore(file, path)
+    for (const file of returning) {
+      const { ties } = await lockWithTies(transaction, file.id)
+      if (ties) await restoreTies(transaction, file, ties)
+    }
   }
 
   private async place(file: FileRow, path: string): Promise<void> {

@@ -6,6 +6,7 @@ import { writablePath } from '@stockpot/documents'
 import type { FileRow, SuggestionRow } from '@stockpot/store'
 import { randomName } from '@stockpot/store'
 import { type Move, moveFiles, withImages } from '../files/moves.ts'
+import { trashWithPictures } from '../files/ties.ts'
 import type { Made } from './suggest.ts'
 
 type Sides = Pick<SuggestionRow, 'kind' | 'old' | 'new'>
@@ -123,7 +124,7 @@ export async function applyFileSuggestions(
   const moves: Move[] = []
   for (const { kind, document, new: to } of rows) {
     const [file] = (await transaction.lock([document])) as [FileRow]
-    if (kind === 'file_deletion') await transaction.trash(file)
+    if (kind === 'file_deletion') await trashWithPictures(transaction, file)
     else moves.push(...(await withImages(transaction.tables, { file, to })))
   }
   if (moves.length === 0) return

@@ -1,5 +1,5 @@
 import type { FileEntry, TrashEntry } from '@stockpot/core'
-import { extensionOf, folderOf, isRefusal, joinPath, StockpotError, stemOf } from '@stockpot/core'
+import { folderOf, isRecipePath, isRefusal, joinPath, recipeStemOf, StockpotError, stemOf } from '@stockpot/core'
 import { Trash2, Undo2 } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
@@ -38,7 +38,8 @@ async function restore(entry: TrashEntry, path?: string): Promise<void> {
 
 function RestoreElsewhere({ entry, onClose }: { entry: TrashEntry; onClose(): void }): VNode {
   const taken = entry.path
-  const [path, setPath] = useState(joinPath(folderOf(taken), `${stemOf(taken)} (restored)${extensionOf(taken)}`))
+  const stem = isRecipePath(taken) ? recipeStemOf(taken) : joinPath(folderOf(taken), stemOf(taken))
+  const [path, setPath] = useState(`${stem} (restored)${taken.slice(stem.length)}`)
   return (
     <FormDialog title="That name is taken" action="Restore" onSubmit={() => restore(entry, path)} onClose={onClose}>
       <p>Another file is at “{taken}” now. Both can stay, under different names.</p>
