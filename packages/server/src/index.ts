@@ -1,2 +1,3 @@
 export { createLogger } from './logger.ts'
+export { networkUrl } from './network-url.ts'
 export { type OpenStockpot, openStockpot } from './stockpot.ts'

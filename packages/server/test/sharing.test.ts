@@ -10,11 +10,12 @@ title: Dal </script><b>
 servings: 2
 time: 30 minutes
 alarm code: hidden
+source: https://example.org/dal
 ---
 
 Simmer @lentils{200%g} with @./sauces/Tarka{} for ~{20%minutes}. -- hidden
 
-Serve {--hot--}{++hidden++}.
+Serve {--hot--}{++hidden++}.{>>hidden<<} [- hidden -]
 `
 
 async function shared(files = {}) {
@@ -31,6 +32,8 @@ test('a link shows the base view and its pictures alone, and another app can imp
   expect(await share()).toBe(link)
   const { text, headers } = await stranger.get(link)
   expect(text).not.toMatch(/hidden|mains|sauces|<b>"|<\/script><b>/)
+  expect(text).toContain('<a href="https://example.org/dal"')
+  expect(headers['cache-control']).toBe('no-store')
   expect(headers['referrer-policy']).toBe('no-referrer')
   expect(JSON.parse(/ld\+json">(.*)<\/script>/.exec(text)[1])).toMatchObject({
     name: 'Dal </script><b>',

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { StockpotError } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
-import { type OpenStockpot, openStockpot } from '@stockpot/server'
+import { networkUrl, type OpenStockpot, openStockpot } from '@stockpot/server'
 import { startFolderSync } from '@stockpot/sync'
 import { askForStore, claimStore } from '../local/claim.ts'
 import { LocalEndpoint, localToken } from '../local/local-endpoint.ts'
@@ -50,7 +50,11 @@ export async function serve(folderGiven: string | undefined, options: ServeOptio
       sync = await startFolderSync({ folder, library, logger: library.logger, data, marks, poll })
     }
     if (data && !given) rememberServed(data)
-    const urls = { listening: urlOf(host, server), base: publicUrl ?? loopbackUrl(server) }
+    const urls = {
+      listening: urlOf(host, server),
+      base: publicUrl ?? loopbackUrl(server),
+      network: publicUrl ? undefined : networkUrl(server),
+    }
     console.log(welcome({ urls, location, given: !!given, folder, samples, keys: await firstCredentials(library) }))
     await stopped
   } finally {

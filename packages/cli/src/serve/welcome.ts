@@ -9,7 +9,7 @@ export interface FirstCredentials {
 }
 
 interface Start {
-  urls: { listening: string; base: string }
+  urls: { listening: string; base: string; network?: string }
   location: Location
   /** Whether a flag or a variable chose the store, so that other commands need it too. */
   given: boolean
@@ -34,6 +34,12 @@ export function welcome({ urls, location, given, folder, samples, keys }: Start)
     ...(keys
       ? step('Open this link to sign in. It works once:', `${urls.base}/sign-in#${keys.link}`)
       : step(`Open ${urls.base} in a browser. For a new sign-in link, run:`, command('sign-in'))),
+    ...(urls.network
+      ? step(
+          'Phones on this network can open this. Without HTTPS they cannot reload it offline (see docs/phones.md):',
+          urls.network,
+        )
+      : []),
     ...step(
       'Connect Claude Code, or give any other MCP client the same address:',
       `claude mcp add --transport http stockpot ${urls.base}/mcp`,

@@ -1,11 +1,19 @@
+import type { IncomingMessage, Server } from 'node:http'
 import { keyIn } from '@stockpot/chat'
 import type { Principal } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
 import type { Authenticator } from '../access/authenticator.ts'
+import { isLoopback } from '../access/host-policy.ts'
+import { networkUrl } from '../network-url.ts'
 import { pageOfAll } from '../pages.ts'
 import { type Env, pageQuery, readBody, readQuery } from '../request.ts'
+
+/** For a browser on the server's own machine. A container's address, behind a published port, is of no use to a phone. */
+function networkUrlFor({ socket }: IncomingMessage): string | undefined {
+  return isLoopback(socket.localAddress ?? '') ? networkUrl((socket as { server?: Server }).server) : undefined
+}
 
 /** A browser's signing in and out. */
 export function sessionRoutes(library: Library, authenticator: Authenticator): Hono<Env> {
@@ -14,6 +22,7 @@ export function sessionRoutes(library: Library, authenticator: Authenticator): H
       principal: { id, name, kind, scopes, folders },
       store: await library.feed.identity(),
       base_url: c.var.baseUrl,
+      network_url: networkUrlFor(c.env.incoming),
       chat: keyIn(process.env) !== undefined,
     })
   return new Hono<Env>()

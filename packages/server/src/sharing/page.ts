@@ -19,6 +19,7 @@ h1 { font-size: clamp(1.9rem, 6vw, 2.6rem); }
 h2, h3 { margin-bottom: 0.75rem; }
 h3 { margin-top: 1.5rem; }
 img { width: 100%; max-height: 26rem; border-radius: 16px; object-fit: cover; }
+a { color: var(--accent); }
 dl { display: flex; flex-wrap: wrap; gap: 0.75rem 2rem; }
 dt, .soft, .note { color: var(--soft); }
 dt { font-size: 0.8rem; letter-spacing: 0.05em; text-transform: uppercase; }
@@ -29,6 +30,7 @@ li { padding: 0.45rem 0; border-bottom: 1px solid var(--line); }
 .step { display: grid; grid-template-columns: 2rem minmax(0, 1fr); gap: 0.5rem 0; margin-bottom: 1rem; }
 .step > b { color: var(--accent); }
 .step > img { grid-column: 2; }
+@media print { img { max-height: 14rem; } .step, li { break-inside: avoid; } }
 .note { margin-bottom: 1rem; padding-left: 0.9rem; border-left: 3px solid var(--line); }
 `
 
@@ -52,6 +54,12 @@ ${head}
 </head>
 <body><main>${content}</main></body>
 </html>`)
+}
+
+/** A web address shows as a link with its site's name. */
+function linked(value: string): Markup | string {
+  if (!/^https?:\/\/\S+$/i.test(value) || !URL.canParse(value)) return value
+  return html`<a href="${value}" rel="noreferrer nofollow">${new URL(value).hostname.replace(/^www\./, '')}</a>`
 }
 
 export function endedPage(): string {
@@ -81,13 +89,14 @@ export function recipePage(recipe: SharedRecipe, url: string): string {
   const content = html`${picture(0, '')}
 <h1>${title}</h1>
 ${description && html`<p class="soft">${description}</p>`}
-${facts.length > 0 && html`<dl>${facts.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`}
+${facts.length > 0 && html`<dl>${facts.map(([name, value]) => html`<div><dt>${name}</dt><dd>${linked(value)}</dd></div>`)}</dl>`}
 <div class="body">
-<section><h2>Ingredients</h2><ul>${ingredients.map((one) => html`<li>${ingredientLine(one)}</li>`)}</ul>
+<section><h2>Ingredients</h2><ul>${ingredients.map((one) => html`<li>${one.amount && html`<b>${one.amount}</b> `}${ingredientLine({ ...one, amount: '' })}</li>`)}</ul>
 ${cookware.length > 0 && html`<p class="soft">Cookware: ${cookware.join(', ')}</p>`}</section>
 <section><h2>Method</h2>${notes.get(0)}${method}</section>
 </div>`
   const head = html`<meta property="og:title" content="${title}">
+${description && html`<meta property="og:description" content="${description}">`}
 ${pictures.has(0) && html`<meta property="og:image" content="${url}/0.jpg">`}
 <script type="application/ld+json">${raw(schemaOrgOf(recipe, url))}</script>`
   return page(title, content, head)

@@ -9,6 +9,8 @@ export interface Session {
   principal: Principal
   store: StoreIdentity
   base_url: string
+  /** Where other devices reach the server, if this browser is on its machine and it lets them in. */
+  network_url?: string
   /** Whether the server has a key for a model. */
   chat: boolean
 }

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact'
 import { currentSession } from '../connection/session.ts'
 import { Notice } from '../design/states.tsx'
-import { Copyable, isPlainHttp } from './secrets.tsx'
+import { Copyable, forOthers, isPlainHttp } from './secrets.tsx'
 
 export function HttpsAdvice(): VNode | null {
   const { base_url } = currentSession()
-  if (isSecureContext && !isPlainHttp(base_url)) return null
+  if (isSecureContext && !isPlainHttp(forOthers(base_url))) return null
   const port = new URL(base_url).port || '80'
   return (
     <Notice>

@@ -4,10 +4,12 @@ import type { VNode } from 'preact'
 import { api } from '../connection/api.ts'
 import { useAnswer } from '../connection/useAnswer.ts'
 import { Button } from '../design/Button.tsx'
+import { CopyButton } from '../design/CopyButton.tsx'
 import { confirmThen } from '../design/Dialog.tsx'
 import { Empty, Failed, Loading } from '../design/states.tsx'
 import { timeAgo } from '../design/wording.ts'
 import { describeEnd } from './roles.ts'
+import { forOthers } from './secrets.tsx'
 
 export function Shares(): VNode {
   const { value, error, reload } = useAnswer((signal) => api.list<ShareInfo>('/api/shares', 'shares', {}, signal), [])
@@ -40,6 +42,7 @@ export function Shares(): VNode {
               {share.expires_at && ` · ${describeEnd(share.expires_at)}`}
             </span>
           </a>
+          {share.url && <CopyButton text={forOthers(share.url)} look="quiet" compact />}
           <Button compact aria-label={`Revoke the link to ${share.name}`} onClick={() => revoke(share)}>
             Revoke
           </Button>

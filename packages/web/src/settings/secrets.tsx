@@ -42,23 +42,30 @@ const isLocal = (url: string): boolean => ['localhost', '127.0.0.1', '[::1]'].in
 
 export const isPlainHttp = (url: string): boolean => url.startsWith('http:') && !isLocal(url)
 
+/** A link that works on this computer alone, at the address that phones can open if there is one. */
+export function forOthers(url: string): string {
+  const { network_url } = currentSession()
+  return network_url && isLocal(url) ? network_url + url.slice(new URL(url).origin.length) : url
+}
+
 export function LocalAddressNotice({ url }: { url: string }): VNode | null {
   if (!isLocal(url)) return null
   return (
     <Notice>
-      This address works only on the computer that runs Stockpot. For other devices, start it with <code>--host</code>{' '}
-      and <code>--public-url</code>.
+      This address works only on the computer that runs Stockpot. For other devices, start it with{' '}
+      <code>--host 0.0.0.0</code>.
     </Notice>
   )
 }
 
-export function showLink(name: string, { url, expires_at }: SignInLink, isOwn = false): void {
+export function showLink(name: string, link: SignInLink, isOwn = false): void {
+  const url = forOthers(link.url)
   show(
     `A link for ${name}`,
     <>
       <p>
-        Whoever opens it is signed in as {name}, so send it privately. It works once, {describeEnd(expires_at)}, and any
-        earlier link for them no longer does.
+        Whoever opens it is signed in as {name}, so send it privately. It works once, {describeEnd(link.expires_at)},
+        and any earlier link for them no longer does.
       </p>
       {!isOwn && (
         <p class="soft small">

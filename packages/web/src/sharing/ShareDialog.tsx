@@ -9,12 +9,15 @@ import { Button } from '../design/Button.tsx'
 import { Dialog, openDialog } from '../design/Dialog.tsx'
 import { QrCode } from '../design/QrCode.tsx'
 import { Failed, Loading } from '../design/states.tsx'
-import { Copyable, LocalAddressNotice } from '../settings/secrets.tsx'
+import { Copyable, forOthers, LocalAddressNotice } from '../settings/secrets.tsx'
 
 interface Shared {
   id: number
   title: string
 }
+
+const isAtHome = (url: string): boolean =>
+  /^(?:192\.168|10|172\.(?:1[6-9]|2\d|3[01]))\.[\d.]+$|\.local$/.test(new URL(url).hostname)
 
 function Links({ recipe }: { recipe: Shared }): VNode {
   const { value, error, reload } = useAnswer(
@@ -26,7 +29,8 @@ function Links({ recipe }: { recipe: Shared }): VNode {
   if (!value) return error ? <Failed error={error} retry={reload} /> : <Loading />
   const change = (method: 'post' | 'delete'): unknown =>
     api[method](`/api/recipes/${recipe.id}/share`).then(reload, setFailure)
-  const url = value.find((share) => share.url)?.url
+  const own = value.find((share) => share.url)?.url
+  const url = own && forOthers(own)
   const others = [...new Set(value.filter((share) => !share.url).map(({ granted_by }) => granted_by))]
   return (
     <div class="stack">
@@ -37,6 +41,7 @@ function Links({ recipe }: { recipe: Shared }): VNode {
       {url && <QrCode text={url} label="The link as a QR code" />}
       {url && <Copyable label="Share link" text={url} />}
       {url && <LocalAddressNotice url={url} />}
+      {url && isAtHome(url) && <p class="soft small">This address works only for people on your home network.</p>}
       {others.length > 0 && <p class="soft small">Also shared by {others.join(', ')}.</p>}
       <div class="row dialog-actions">
         {value.length > 0 && (
