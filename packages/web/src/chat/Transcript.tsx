@@ -3,6 +3,8 @@ import { BookOpen, Check, CircleSlash, LoaderCircle, RotateCcw } from 'lucide-pr
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import { useFile } from '../connection/files.ts'
+import { plainMessage } from '../connection/plain-message.ts'
+import { may } from '../connection/session.ts'
 import { Button } from '../design/Button.tsx'
 import { Notice } from '../design/states.tsx'
 import { capitalized } from '../design/wording.ts'
@@ -65,7 +67,8 @@ function Part({ part, live, onRecipe }: { part: ChatEvent; live: boolean; onReci
     case 'suggestion':
       return <Cards key={nameOf(data)} suggested={data} />
     case 'error':
-      return <Notice failure>{data.message}</Notice>
+      // Whoever runs the server is told which setting to look at.
+      return <Notice failure>{may('admin') ? data.message : plainMessage(data.message)}</Notice>
     default:
       return null
   }

@@ -1,6 +1,7 @@
 import type { RevertedChange } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
+import { plainMessage } from '../connection/plain-message.ts'
 import { More } from '../design/More.tsx'
 import { timeAgo } from '../design/wording.ts'
 import { Difference } from '../review/Difference.tsx'
@@ -41,7 +42,7 @@ export function ChangeList({ title, changes }: ChangeListProps): VNode | null {
               {change.kind !== 'moved' && change.old !== change.new && (
                 <Difference before={change.old} after={change.new} />
               )}
-              {change.message && <span class="small take-back-obstacle">{change.message}</span>}
+              {change.message && <span class="small take-back-obstacle">{plainMessage(change.message)}</span>}
             </span>
           </li>
         ))}

@@ -1,6 +1,7 @@
 import type { BulkOutcome, Decision, SuggestionInfo } from '@stockpot/core'
 import { StockpotError, seenOf } from '@stockpot/core'
 import { api } from '../connection/api.ts'
+import { plainMessage } from '../connection/plain-message.ts'
 
 /** Well within what the server takes in one request. */
 const BATCH = { suggestions: 5000, characters: 2_000_000 }
@@ -77,7 +78,7 @@ export async function decideSelection(selection: Selection, decision: Decision, 
   const [only, second] = suggestions
   if (only && !second) return { suggestions: [await decide(only, decision, reason)] }
   const { decided, skipped } = await decideMany(selection, decision, reason)
-  const left = skipped[0] && `Left ${skipped.length} to decide one by one. ${skipped[0].message}`
+  const left = skipped[0] && `Left ${skipped.length} to decide one by one. ${plainMessage(skipped[0].message)}`
   if (left && decided.length === 0) throw new StockpotError('conflict', left)
   const ids = new Set(decided)
   return { suggestions: suggestions.filter(({ id }) => ids.has(id)).map(settled), left }
