@@ -1,7 +1,7 @@
 import './library.css'
 import { computed } from '@preact/signals'
 import type { RecipeList, SearchHit } from '@stockpot/core'
-import { folderOf, foldersUpFrom, isImagePath, isInside, isMenuPath, nameOf, pathKey } from '@stockpot/core'
+import { folderOf, foldersUpFrom, isImagePath, isMenuPath, nameOf, pathKey } from '@stockpot/core'
 import { CookingPot, FileUp, Link, Plus, SearchX, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
@@ -148,16 +148,15 @@ export function RecipesPage(): VNode {
   const { value, error, reload } = useAnswer(
     async (signal) => {
       const load = (): Promise<RecipeList> => loadRecipes({ query, category, tag }, pages, signal)
+      const atRoot = category === 'uncategorized'
       const [list, hits] = await Promise.all([
         query || tag ? load() : withOfflineCache(`recipes ${category}`, load),
-        tag ? [] : searchText(query, category ? 100 : 30, signal),
+        tag ? [] : searchText(query, atRoot ? 100 : 30, signal, atRoot ? undefined : category),
       ])
-      const inCategory = (path: string): boolean =>
-        !category || (category === 'uncategorized' ? folderOf(path) === '' : isInside(path, category))
       const carded = new Set(list.recipes.map(({ id }) => id))
       return {
         ...list,
-        hits: hits.filter(({ id, path }) => !carded.has(id) && inCategory(path)),
+        hits: hits.filter(({ id, path }) => !carded.has(id) && (!atRoot || folderOf(path) === '')),
         filtered: !!(query || category || tag),
       }
     },

@@ -3,9 +3,14 @@ import type { VNode } from 'preact'
 import { api } from '../connection/api.ts'
 import { isRecipeAt } from '../connection/files.ts'
 
-export async function searchText(query: string, limit: number, signal: AbortSignal): Promise<SearchHit[]> {
+export async function searchText(
+  query: string,
+  limit: number,
+  signal: AbortSignal,
+  path?: string,
+): Promise<SearchHit[]> {
   if (!/[\p{L}\p{N}]/u.test(query)) return []
-  return (await api.get<{ hits: SearchHit[] }>('/api/search', { query, limit }, signal)).hits
+  return (await api.get<{ hits: SearchHit[] }>('/api/search', { query, limit, path }, signal)).hits
 }
 
 /** Cooklang as it reads aloud: `@red lentils{300%g}` is "red lentils (300 g)". Good enough for a few words of it. */
