@@ -1,7 +1,7 @@
 export { keyIn, readAisles } from './aisles.ts'
 export { type Cooklang, createCooklang } from './cooklang.ts'
 export { secondsOfText } from './durations.ts'
-export { asComponent, type ComponentKind } from './editing/components.ts'
+export { asComponent, asWords, type ComponentKind, withAmount } from './editing/components.ts'
 export { type RecipeFields, readFields, writeField } from './editing/fields.ts'
 export { recipeEffects } from './effects.ts'
 export { mostRecipeChars } from './effort.ts'

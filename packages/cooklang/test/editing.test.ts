@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { asComponent, readFields, writeField } from '../src/index.ts'
+import { asComponent, asWords, readFields, withAmount, writeField } from '../src/index.ts'
 
 function written(text, field, value) {
   const { at = 0, remove = 0, insert = '' } = writeField(text, field, value) ?? {}
@@ -28,4 +28,26 @@ test.each([
   ['timer', 'until soft', undefined],
 ])('as %s, %j is %j', (kind, words, expected) => {
   expect(asComponent(kind, words)).toBe(expected)
+})
+
+test.each([
+  ['ingredient', 'Add 200 g [flour] now', '200 g flour'],
+  ['ingredient', 'Add 1 1/2 cups of [milk]', '1 1/2 cups of milk'],
+  ['ingredient', 'Rinse 200g red [lentils]', '200g red lentils'],
+  ['ingredient', 'Crack 2 [eggs]', '2 eggs'],
+  ['ingredient', '200 g [Mehl] sieben', '200 g Mehl'],
+  ['ingredient', 'After 5 minutes add [rice]', 'rice'],
+  ['ingredient', 'Bake at 200 with [rice]', 'rice'],
+  ['ingredient', 'Add 1 tsp salt and [pepper]', 'pepper'],
+  ['timer', 'Boil for 10 [minutes].', '10 minutes'],
+  ['timer', 'Boil for [10]-12 min, then', '10-12 min'],
+])('as %s, the choice in %j takes in %j', (kind, given, expected) => {
+  const line = given.replace(/[[\]]/g, '')
+  const { from, to } = withAmount(kind, line, { from: given.indexOf('['), to: given.indexOf(']') - 1 })
+  expect(line.slice(from, to)).toBe(expected)
+})
+
+test('a mark comes off as the words that it showed', () => {
+  const sources = ['@red lentils{200%g}', '@salt', '#pan{}', '~rest{10%min}', '@./sauces/Tarka{=2}']
+  expect(sources.map(asWords)).toEqual(['200 g red lentils', 'salt', 'pan', '10 min', '2 Tarka'])
 })

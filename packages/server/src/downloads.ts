@@ -45,13 +45,14 @@ export async function sendSmallPicture(
   c: Context<Env>,
   { files, pictures }: Library,
   path: string,
+  size: 'small' | 'large',
 ): Promise<Response | undefined> {
   const file = await files.find(c.var.principal, path)
   if (file.kind !== 'attachment' || !isImagePath(file.path)) return undefined
-  const tag = `"${file.hash}-small"`
+  const tag = `"${file.hash}-${size}"`
   const headers = { ETag: tag, 'Cache-Control': 'private, no-cache', 'Cross-Origin-Resource-Policy': 'same-origin' }
   if (c.req.header('if-none-match')?.includes(tag)) return c.body(null, 304, headers)
-  const bytes = await pictures.resized(file, 'small')
+  const bytes = await pictures.resized(file, size)
   if (!bytes || bytes.length >= file.size) return undefined
   for (const [name, value] of Object.entries(headers)) c.header(name, value)
   return sendJpeg(c, bytes)

@@ -7,7 +7,7 @@ import { sendFile, sendSmallPicture } from '../downloads.ts'
 import { type Env, readBody, readBytes, readChunks, readId, readQuery } from '../request.ts'
 import { viewQuery } from './documents.ts'
 
-const fileQuery = viewQuery.extend({ size: z.literal('small').optional() })
+const fileQuery = viewQuery.extend({ size: z.enum(['small', 'large']).optional() })
 const relinking = { rewrite_links: z.boolean().optional() }
 const move = z.object({ path: z.string(), title: z.string().max(1000).optional(), ...relinking })
 const folderMove = z.object({ from: z.string(), to: z.string(), ...relinking })
@@ -53,7 +53,9 @@ export function fileRoutes(library: Library): Hono<Env> {
   const routes = new Hono<Env>()
     .get('/api/files/*', async (c) => {
       const { view, size } = readQuery(c, fileQuery)
-      return (size && (await sendSmallPicture(c, library, filePathOf(c)))) || sendFile(c, files, filePathOf(c), view)
+      return (
+        (size && (await sendSmallPicture(c, library, filePathOf(c), size))) || sendFile(c, files, filePathOf(c), view)
+      )
     })
     .put('/api/files/*', async (c) => {
       const [result] = await files.import(c.var.principal, [{ path: filePathOf(c), bytes: await readUpload(c) }])

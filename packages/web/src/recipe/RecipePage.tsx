@@ -3,6 +3,7 @@ import {
   ChefHat,
   FileText,
   History,
+  ImageOff,
   ImagePlus,
   Inbox,
   Pencil,
@@ -31,7 +32,7 @@ import { lazyPage } from '../shell/lazyPage.tsx'
 import { address, navigate } from '../shell/router.ts'
 import { RecipeThreads } from '../threads/DocumentThreads.tsx'
 import { CookingMode } from './CookingMode.tsx'
-import { choosePicture, setPicture } from './picture.ts'
+import { choosePicture, ownPicture, removePicture, setPicture } from './picture.ts'
 import { progressOf, recordProgress } from './progress.ts'
 import { RecipeSkeleton, RecipeView } from './RecipeView.tsx'
 import { Servings } from './Servings.tsx'
@@ -57,6 +58,7 @@ function Actions({ recipe }: { recipe: ShownRecipe }): VNode {
   const { id, image } = recipe
   // The feed has a new name sooner than the recipe, and a move from the old one would undo the rename.
   const { path } = useFile(id) ?? recipe
+  const picture = ownPicture(recipe)
   const editLabel = may('recipes:write') ? 'Edit' : may('recipes:suggest') ? 'Suggest' : 'Text'
   return (
     <>
@@ -82,6 +84,12 @@ function Actions({ recipe }: { recipe: ShownRecipe }): VNode {
                 .then((file) => file && setPicture(recipe, file))
                 .catch(toastFailure),
           },
+          may('recipes:write') &&
+            picture !== undefined && {
+              label: 'Remove the picture',
+              icon: ImageOff,
+              run: () => removePicture(picture).catch(toastFailure),
+            },
           may('recipes:write') && {
             label: 'Share…',
             icon: Share2,
@@ -114,15 +122,37 @@ export function RecipePage({ id }: { id: number }): VNode {
   useTitle(recipe?.title)
   useAskedAmount(id, recipe)
   const takePicture = useCallback(
-    (picture: File) => setPicture({ id, image: recipe?.image ?? null }, picture),
-    [recipe?.image],
+    (picture: File) => setPicture({ id, path: recipe?.path ?? '', image: recipe?.image ?? null }, picture),
+    [recipe?.path, recipe?.image],
   )
   useDroppedPicture(recipe && may('recipes:write') ? takePicture : undefined)
-  // Half-typed Cooklang does not parse, so a cook goes on with the last text that did.
+  // Someone may half type an ingredient, or delete the recipe. A cook goes on with the last text that could be cooked.
   const cookable = useRef<ShownRecipe>(undefined)
   const cooking = address.value.searchParams.has('cooking')
   if (recipe && (isCookable(recipe) || !cooking)) cookable.current = isCookable(recipe) ? recipe : undefined
+  return (
+    <>
+      <Content id={id} {...{ recipe, error, reload }} />
+      {cooking && cookable.current && (
+        <CookingMode recipe={cookable.current} onClose={() => navigate(`/r/${id}`, { replace: true })} />
+      )}
+    </>
+  )
+}
 
+function Content({
+  id,
+  recipe,
+  error,
+  reload,
+}: {
+  id: number
+  recipe?: ShownRecipe
+  error: unknown
+  reload(): void
+}): VNode {
+  const file = useFile(id)
+  const { servings } = progressOf(id)
   if (isRefusal(error, 'not_found') && !file?.proposed) {
     const [href, label] = file
       ? [`/d/${id}`, 'Open it']
@@ -178,9 +208,6 @@ export function RecipePage({ id }: { id: number }): VNode {
       )}
       <RecipeView recipe={recipe} actions={<Actions recipe={recipe} />} servings={scaling || undefined} />
       <RecipeThreads id={id} />
-      {cooking && cookable.current && (
-        <CookingMode recipe={cookable.current} onClose={() => navigate(`/r/${id}`, { replace: true })} />
-      )}
     </div>
   )
 }

@@ -75,7 +75,9 @@ function Body({ recipe, compact, servings }: RecipeViewProps): VNode {
         </div>
         <Ingredients recipe={recipe} ticking={!compact} />
         {recipe.ingredients.length === 0 && (
-          <p class="soft small">None yet. In the editor, select words such as “200 g flour” and press Ingredient.</p>
+          <p class="recipe-none soft small">
+            None yet. In the editor, select words such as “200 g flour” and press Ingredient.
+          </p>
         )}
         {recipe.cookware.length > 0 && (
           <div class="recipe-cookware">
@@ -89,7 +91,7 @@ function Body({ recipe, compact, servings }: RecipeViewProps): VNode {
           <Heading>Method</Heading>
         </div>
         <Steps recipe={recipe} />
-        {recipe.steps.length === 0 && <p class="soft small">No steps yet. Each paragraph becomes one.</p>}
+        {recipe.steps.length === 0 && <p class="recipe-none soft small">No steps yet. Each paragraph becomes one.</p>}
         {recipe.warnings.length > 0 && (
           <details class="recipe-warnings soft small screen-only">
             <summary>{count(recipe.warnings.length, 'thing')} to check</summary>
@@ -105,7 +107,7 @@ function Body({ recipe, compact, servings }: RecipeViewProps): VNode {
 
 export function RecipeView(props: RecipeViewProps): VNode {
   const { recipe, compact, actions } = props
-  const picture = usePicture(recipe.image)
+  const picture = usePicture(recipe.image, 'large')
   const Title = compact ? 'h2' : 'h1'
   const category = folderOf(recipe.path)
   const facts = Object.entries(recipe.metadata)

@@ -1,11 +1,11 @@
 // Above a recipe's text: its title, servings, tags and picture, and the buttons that mark words.
 import './recipe-tools.css'
 import { type ComponentKind, type RecipeFields, readFields } from '@stockpot/cooklang'
-import { isImagePath, project, type RecipeSummary } from '@stockpot/core'
-import { Carrot, CookingPot, ImagePlus, type LucideIcon, Timer } from 'lucide-preact'
+import { isImagePath, nameOf, project, type RecipeSummary, recipeStemOf } from '@stockpot/core'
+import { Carrot, ChevronDown, CookingPot, ImagePlus, type LucideIcon, Timer } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
-import { api } from '../../connection/api.ts'
+import { api, withQuery } from '../../connection/api.ts'
 import { useChangesTo } from '../../connection/files.ts'
 import { useAnswer } from '../../connection/useAnswer.ts'
 import { Button } from '../../design/Button.tsx'
@@ -74,7 +74,7 @@ function MetadataField({ editor, name, label, value, placeholder }: FieldProps):
         placeholder={placeholder}
         readOnly={editor.mode.value === 'reading'}
         onInput={(event) => onInput(event.currentTarget.value)}
-        onBlur={write}
+        onBlur={() => (unwritten.current ? write() : setTyped(undefined))}
         onKeyDown={({ key }) => key === 'Enter' && write()}
       />
     </label>
@@ -92,11 +92,11 @@ function PictureField({ editor, suggested }: { editor: Editor; suggested: string
   )
   const image = recipe.value?.image ?? null
   const own = usePicture(image, 'small')
-  const waiting = usePicture(suggested ? `/api/recipes/${id}/suggested-picture` : null)
+  const waiting = usePicture(suggested ? withQuery(`/api/recipes/${id}/suggested-picture`, { v: suggested }) : null)
   const picture = waiting ?? own
   const take = useCallback(
     async (file: File): Promise<void> => {
-      if (editor.mode.peek() === 'editing') return setPicture({ id, image }, file)
+      if (editor.mode.peek() === 'editing') return setPicture({ id, path: editor.live.path, image }, file)
       await checkedPicture(file)
       setField(editor, 'image', (await api.put<{ name: string }>(`/api/recipes/${id}/suggested-picture`, file)).name)
       toast('Picture suggested. It becomes the recipe’s when someone accepts it.')
@@ -119,7 +119,7 @@ function PictureField({ editor, suggested }: { editor: Editor; suggested: string
           .catch(toastFailure)
       }
     >
-      {picture ? <img key={suggested} alt="" {...picture} /> : <ImagePlus />}
+      {picture ? <img alt="" {...picture} /> : <ImagePlus />}
     </button>
   )
 }
@@ -133,11 +133,22 @@ export function RecipeTools({ editor }: { editor: Editor }): VNode {
     return [now, accepted === base ? now : readFields(accepted)] as const
   }, [base, accepted])
   const fields = mode === 'suggesting' ? proposed : now
+  const fileName = nameOf(recipeStemOf(editor.live.path))
+  // On a small screen the fields fold away, to leave room for the text. A tap in the text must not move it, so they wait for a key.
+  const [open, setOpen] = useState(() => !editor.view.hasFocus && !matchMedia('(height < 520px)').matches)
+  useLayoutEffect(() => {
+    const fold = (): void => setOpen(false)
+    editor.view.contentDOM.addEventListener('beforeinput', fold)
+    return () => editor.view.contentDOM.removeEventListener('beforeinput', fold)
+  }, [])
   return (
-    <div class="recipe-tools screen-only">
+    <div class={open ? 'recipe-tools screen-only' : 'recipe-tools folded screen-only'}>
+      <button type="button" class="recipe-fold small" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <span class="clipped">Title, servings, tags and picture</span> <ChevronDown />
+      </button>
       <div class="recipe-fields">
         <PictureField editor={editor} suggested={proposed.image === now.image ? undefined : proposed.image} />
-        <MetadataField editor={editor} name="title" label="Title" value={fields.title} />
+        <MetadataField editor={editor} name="title" label="Title" value={fields.title} placeholder={fileName} />
         <MetadataField editor={editor} name="servings" label="Servings" value={fields.servings} />
         <MetadataField editor={editor} name="tags" label="Tags" value={fields.tags} placeholder="quick, vegan" />
       </div>
@@ -149,7 +160,7 @@ export function RecipeTools({ editor }: { editor: Editor }): VNode {
               icon={icon}
               compact
               once
-              title="Select words in a step, then press this"
+              title="Select words in a step, then press this. Press it again to take the mark off."
               onMouseDown={(event) => event.preventDefault()}
               onClick={() => markSelection(editor, kind)}
             >

@@ -1,14 +1,18 @@
 // Colours the Cooklang on screen, and shows ingredients, cookware and timers as chips. Their signs stay in the text, and
 // are only hidden, so that marks, threads and cursors need not know.
 import './chips.css'
-import type { EditorState } from '@codemirror/state'
-import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from '@codemirror/view'
+import { type EditorState, type Extension, Transaction } from '@codemirror/state'
+import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from '@codemirror/view'
 import { countWhile, frontMatterEnd, joinRanges, overlaps, Projection, type Range } from '@stockpot/core'
 import { marksField, marksIn } from '@stockpot/editor'
 import { cooklangTokens, type Token } from '../text/cooklang-tokens.ts'
 
 /** How far above the screen the start of a block comment or of the front matter is looked for. */
 const CONTEXT_CHARS = 4000
+/** The user event of a press on Ingredient, Timer or Cookware. */
+export const MARKING = 'input.component'
+/** A chip of up to this much source fits on a phone's line. */
+const SHORT_CHARS = 34
 const COMPONENTS = ['ingredient', 'cookware', 'timer']
 
 type Decorated = ReturnType<Decoration['range']>
@@ -25,7 +29,10 @@ function chipOf(kind: Token['kind'], source: string, from: number): Decorated[] 
     return marked(spaced ? 'chip-sign spaced' : 'chip-sign', from + index, from + index + sign.length)
   })
   if (hasAmount && kind !== 'timer') parts.push(marked('syntax-amount', from + opening, from + source.length))
-  return [marked(`recipe-chip syntax-${kind}`, from, from + source.length), ...parts]
+  return [
+    marked(`recipe-chip syntax-${kind}${source.length <= SHORT_CHARS ? ' short' : ''}`, from, from + source.length),
+    ...parts,
+  ]
 }
 
 /** The lines of the front matter that the fields above the text stand for. The stylesheet hides them. */
@@ -44,8 +51,16 @@ function fieldLines(state: EditorState, isAtCaret: (range: Range) => boolean): D
     ])
 }
 
+/** The last line of a recipe that has only its front matter. The stylesheet puts a hint there. */
+function firstStep({ doc }: EditorState): Decorated[] {
+  const text = doc.length < CONTEXT_CHARS ? doc.toString() : ''
+  const end = frontMatterEnd(text)
+  const isBare = end > 0 && /^\n+$/.test(text.slice(end))
+  return isBare ? [Decoration.line({ class: 'recipe-first-step' }).range(doc.length)] : []
+}
+
 /** In the stored text a delimiter's `--` would start a comment, so each view is read by itself. */
-function decorate({ state, viewport, hasFocus }: EditorView): DecorationSet {
+function decorate({ state, viewport, hasFocus }: EditorView, justMarked: boolean): DecorationSet {
   const start = state.doc.lineAt(Math.max(0, viewport.from - CONTEXT_CHARS)).from
   const text = state.sliceDoc(start, viewport.to)
   const marks = marksIn(state, { from: start, to: viewport.to })
@@ -72,7 +87,7 @@ function decorate({ state, viewport, hasFocus }: EditorView): DecorationSet {
       const amount = tokens[index + 1]?.kind === 'amount' ? tokens[index + 1] : undefined
       const [whole, split] = stored({ from: token.from, to: (amount ?? token).to })
       // A suggestion inside a component is about its source, so that is shown.
-      if (!COMPONENTS.includes(token.kind) || !whole || split || !isOwn(whole) || isAtCaret(whole))
+      if (!COMPONENTS.includes(token.kind) || !whole || split || !isOwn(whole) || (isAtCaret(whole) && !justMarked))
         return stored(token)
           .filter(isOwn)
           .map(({ from, to }) => marked(`syntax-${token.kind}`, from, to))
@@ -81,18 +96,31 @@ function decorate({ state, viewport, hasFocus }: EditorView): DecorationSet {
     })
   }
   const fields = start === 0 ? fieldLines(state, isAtCaret) : []
-  return Decoration.set([...fields, ...read('newSide'), ...(suggested.length > 0 ? read('oldSide') : [])], true)
+  return Decoration.set(
+    [...fields, ...firstStep(state), ...read('newSide'), ...(suggested.length > 0 ? read('oldSide') : [])],
+    true,
+  )
 }
 
-export function cooklangChips(): ViewPlugin<{ decorations: DecorationSet }> {
+export function cooklangChips(): Extension {
   return ViewPlugin.define(
     (view) => ({
-      decorations: decorate(view),
-      update({ docChanged, viewportChanged, selectionSet, focusChanged, state, startState }: ViewUpdate): void {
+      /** Words that were just marked show as a chip, though the caret is at their end. */
+      justMarked: false,
+      decorations: decorate(view, false),
+      update(update: ViewUpdate): void {
+        const { docChanged, viewportChanged, selectionSet, focusChanged, state, startState } = update
+        const event = update.transactions.map((one) => one.annotation(Transaction.userEvent)).findLast(Boolean)
+        if (event) this.justMarked = event === MARKING
         const remarked = state.field(marksField) !== startState.field(marksField)
-        if (docChanged || viewportChanged || selectionSet || focusChanged || remarked) this.decorations = decorate(view)
+        if (docChanged || viewportChanged || selectionSet || focusChanged || remarked)
+          this.decorations = decorate(view, this.justMarked)
       },
     }),
-    { decorations: ({ decorations }) => decorations },
+    // Outside all other decorations, so that a link's underline does not cut a chip in three.
+    {
+      provide: (plugin) =>
+        EditorView.outerDecorations.of((view) => view.plugin(plugin)?.decorations ?? Decoration.none),
+    },
   )
 }
