@@ -1,3 +1,4 @@
+import { english } from './languages/vocabulary.ts'
 import { printNumber, type Span, tidyNumber } from './numbers.ts'
 import { inflectUnit, measureOf, sizesIn, unitKey, withoutSizes } from './units.ts'
 
@@ -22,7 +23,8 @@ export interface ShownAmount {
 
 /** Whether it holds a number that could not be read, and so is wrong for any other number of servings. */
 export function isUnscalable(amount: Amount | null): boolean {
-  return typeof amount?.value === 'string' && !amount.fixed && /\p{N}/u.test(printAmount(amount))
+  if (typeof amount?.value !== 'string' || amount.fixed) return false
+  return /\p{N}/u.test(printAmount(amount)) || english.numbers.at(amount.value) !== undefined
 }
 
 export function multiplyAmount(amount: Amount, factor: number): Amount {

@@ -1,5 +1,5 @@
 import type { Amount } from './amounts.ts'
-import { anyLanguage, english, type Vocabulary } from './languages/vocabulary.ts'
+import { anyLanguage, english, type Vocabulary, vocabularies } from './languages/vocabulary.ts'
 import { readFraction, readSpokenSpan, type SpanRead } from './numbers.ts'
 import { secondsIn, secondsOfKind } from './units.ts'
 
@@ -35,6 +35,12 @@ function countAt(text: string, words: Vocabulary): SpanRead | undefined {
   return upper && upper.low > span.high && upper.high <= 2 * span.low ? { ...upper, low: span.low } : span
 }
 
+/** The 30 of `1 hour 30.` counts minutes, since nothing else follows that it could count. */
+function endsAfter(number: string, text: string, words: Vocabulary): boolean {
+  const after = text.slice(number.length + 1).trimStart()
+  return text.startsWith(` ${number}`) && (/^(?:$|[.,;)])/.test(after) || words.words('to').at(after) !== undefined)
+}
+
 function readParts(text: string, words: Vocabulary): Duration | undefined {
   const span = countAt(text.trimEnd(), words)
   const first = span && timeAt(span.rest, words)
@@ -46,7 +52,7 @@ function readParts(text: string, words: Vocabulary): Duration | undefined {
     const part = readSpokenSpan(words.words('and').at(next)?.rest ?? next, words)
     const unit = part && timeAt(part.rest, words)
     const fraction = /^(?: \D|半)/.test(rest) && readFraction(next, words)
-    const bare = size === 3600 && /^[0-5]\d(?![\p{N}°]|[.,/]\d)/u.exec(next)?.[0]
+    const bare = (size === 3600 || size === 60) && /^[0-5]\d(?![\p{N}°]|[.,/]\d)/u.exec(next)?.[0]
     if (part && unit && unit.size < size && part.low * unit.size < size && !/^\. \p{Lu}/u.test(rest)) {
       seconds += part.low * unit.size
       ;({ size, rest, isShort } = unit)
@@ -56,8 +62,8 @@ function readParts(text: string, words: Vocabulary): Duration | undefined {
     if (fraction && !unit && !namesFood(fraction.rest, words)) {
       seconds += fraction.value * size
       rest = next.slice(next.slice(0, next.length - fraction.rest.length).trimEnd().length)
-    } else if (bare && !unit && (rest.startsWith(bare) || /^h /i.test(span.rest))) {
-      seconds += Number(bare) * 60
+    } else if (bare && !unit && (rest.startsWith(bare) || /^h /i.test(span.rest) || endsAfter(bare, rest, words))) {
+      seconds += (Number(bare) * size) / 60
       rest = next.slice(bare.length)
     }
     return { seconds: Math.round(seconds), unitAt: text.trimEnd().length - span.rest.length, rest }
@@ -76,7 +82,7 @@ export function readDuration(text: string, words: Vocabulary): Duration | undefi
 
 /** The seconds of a text that is a length of time and nothing else. */
 export function secondsOfText(text: string): number | undefined {
-  for (const words of [english, anyLanguage]) {
+  for (const words of [english, anyLanguage, ...vocabularies.values()]) {
     const duration = readDuration(words.words('about').at(text)?.rest ?? text, words)
     if (duration && /^\.?$/.test(duration.rest)) return duration.seconds
   }

@@ -1,4 +1,5 @@
 import { anyLanguage, type Vocabulary } from './languages/vocabulary.ts'
+import { inParts, type NumberRead, numberInWords } from './number-words.ts'
 
 /** A number, or a range such as `2-3`. For a single number `low` and `high` are equal. */
 export interface Span {
@@ -32,10 +33,27 @@ function valueOfNumber(text: string): number {
 
 /** A span at the start of a text, and what follows it. */
 export type SpanRead = Span & { rest: string }
-type NumberRead = { value: number; rest: string }
 type NumberReader = (text: string) => NumberRead | undefined
 
-function inDigits(text: string): NumberRead | undefined {
+/** Other ways to write a number at the start of a text, and the usual way for each. */
+const spellings: [RegExp, (found: string, ...parts: string[]) => string][] = [
+  [/^(\d*) ?([⁰¹²³⁴-⁹]+[/⁄∕][₀-₉]+)/, (_, whole, small) => `${whole} ${small.normalize('NFKC')}`.trim()],
+  [/^[\d ]{1,6}∕/, (found) => found.replace('∕', '/')],
+  [/^(\d+)分の(\d+)/, (_, below, above) => `${above}/${below}`],
+  // American recipes write one and a half as `1-1/2`, also at either end of a range.
+  [
+    /^([1-9]\d?)[-‐‑_・](?=1\/[2348](?!\d)|2\/3(?!\d)|3\/[48](?!\d)|[57]\/8(?!\d)|[½⅓⅔¼¾⅛⅜⅝⅞])/,
+    (_, whole) => `${whole} `,
+  ],
+  [/^((?:\d+ )?\d\/\d{1,2})(?:rd|th)s?\b/, (_, number) => number],
+  // The Spanish decimal mark, and the Swiss one for thousands.
+  [/^(\d{1,2})['’´](?=(?:\d|[27]5)(?: ?\p{L}|$))/u, (_, whole) => `${whole}.`],
+  [/^([1-9]\d?)['’](?=\d{3}(?!\d))/, (_, whole) => whole],
+]
+
+function inDigits(written: string): NumberRead | undefined {
+  if (!/^[\p{N}.,]/u.test(written)) return undefined
+  const text = spellings.reduce((spelt, [pattern, usual]) => spelt.replace(pattern, usual), written)
   const [found] = leadingNumber.exec(text) ?? []
   return found ? { value: valueOfNumber(found), rest: text.slice(found.length).trimStart() } : undefined
 }
@@ -43,7 +61,7 @@ function inDigits(text: string): NumberRead | undefined {
 /** The `and 1/2` of `2 and 1/2`, also in words. */
 export function readFraction(text: string, words: Vocabulary): NumberRead | undefined {
   const rest = words.words('and').at(text)?.rest ?? text.replace(/^[&+] ?/, '')
-  const fraction = words.numbers.at(rest) ?? (rest === text || /^0?[.,]/.test(rest) ? undefined : inDigits(rest))
+  const fraction = numberInWords(rest, words) ?? (rest === text || /^0?[.,]/.test(rest) ? undefined : inDigits(rest))
   return fraction && fraction.value < 1 ? fraction : undefined
 }
 
@@ -52,7 +70,7 @@ function spanBy(read: NumberReader, text: string, words: Vocabulary): SpanRead |
     const whole = read(part)
     const fraction = whole?.rest && Number.isInteger(whole.value) && readFraction(whole.rest, words)
     // The `half` of `2 half chickens` is no part of the number, and the `buçuk` of `2 buçuk` is.
-    const joined = fraction && !(words.languages[0]?.tag !== 'tr' && words.numbers.at(whole.rest))
+    const joined = fraction && (!numberInWords(whole.rest, words) || words.words('halfAfter').at(whole.rest))
     return joined ? { value: whole.value + fraction.value, rest: fraction.rest } : whole
   }
   const low = mixed(text)
@@ -64,7 +82,10 @@ function spanBy(read: NumberReader, text: string, words: Vocabulary): SpanRead |
     ? low.rest.slice(dash.length)
     : (words.words('to').at(low.rest) ?? words.words('or').at(low.rest))?.rest
   const high = after ? mixed(after) : undefined
-  if (!high) return single
+  if (!high) {
+    const next = words.languages[0]?.pairForRange ? read(low.rest) : undefined
+    return next?.value === low.value + 1 ? { low: low.value, high: next.value, rest: next.rest.trimEnd() } : single
+  }
   const span = dash ? spanOf(low.value, high.value) : { low: low.value, high: high.value }
   return span.low <= span.high ? { ...span, rest: high.rest.trimEnd() } : single
 }
@@ -77,12 +98,21 @@ export function readSpan(text: string, words: Vocabulary = anyLanguage): SpanRea
 /** As `readSpan`, and also `two`, `a`, `half a` and `two dozen`. */
 export function readSpokenSpan(text: string, words: Vocabulary): SpanRead | undefined {
   const read: NumberReader = (part) => {
-    const one = words.words('one').at(part)
-    return inDigits(part) ?? words.numbers.at(part) ?? (one && { value: 1, rest: one.rest })
+    const digits = inDigits(part)
+    return digits ? (inParts(digits, words, false) ?? digits) : numberInWords(part, words)
   }
   const span = spanBy(read, text, words)
   const dozen = span && words.words('dozen').at(span.rest)
   return dozen ? { low: span.low * 12, high: span.high * 12, rest: dozen.rest } : span
+}
+
+/** `between 2 and 3` and `de 2 a 3` as `2-3`. Any other text stays as it is. */
+export function withoutRangeLead(text: string, words: Vocabulary): string {
+  const rest = words.words('between').at(text)?.rest ?? ''
+  const low = inDigits(rest)
+  const upper = low && (words.words('to').at(low.rest) ?? words.words('and').at(low.rest))?.rest
+  if (!upper || (inDigits(upper)?.value ?? 0) <= low.value) return text
+  return `${rest.slice(0, -low.rest.length).trim()}-${upper}`
 }
 
 /** `150/180` is a choice between two amounts: no one measures in 180ths. */

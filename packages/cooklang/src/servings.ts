@@ -1,8 +1,15 @@
 import { anyLanguage, english } from './languages/vocabulary.ts'
-import { readSpokenSpan } from './numbers.ts'
+import { readSpokenSpan, type SpanRead } from './numbers.ts'
 import { measureOf, unitAt } from './units.ts'
 
 const mostChars = 200
+
+/** A number word of another language may be an English word, so it must count servings. */
+function spokenAt(text: string): SpanRead | undefined {
+  const other = readSpokenSpan(text, anyLanguage)
+  const counts = other && other.low > 1 && !english.words('to').at(text) && anyLanguage.words('servings').at(other.rest)
+  return readSpokenSpan(text, english) ?? (counts ? other : undefined)
+}
 
 /** How many a text such as `4 people`, `Makes 2 dozen rolls` or `One 10-inch tart, serves 8` is for. */
 export function servingsIn(written: string): number | null {
@@ -12,12 +19,12 @@ export function servingsIn(written: string): number | null {
   let end = 0
   for (const { 0: start, index } of text.matchAll(/(?<![\p{N}.,/])\p{N}|(?<![\p{L}\p{N}])\p{L}+/gu)) {
     const spoken = /\p{L}/u.test(start)
-    const span = index >= end && readSpokenSpan(text.slice(index), spoken ? english : anyLanguage)
+    const span = index >= end && (spoken ? spokenAt(text.slice(index)) : readSpokenSpan(text.slice(index), anyLanguage))
     if (!span) continue
     end = text.length - span.rest.length
     const before = text.slice(0, index)
     const unit = unitAt(span.rest.replace(/^-/, ''), anyLanguage)?.text ?? null
-    const isSize = measureOf(unit)?.kind === 'length' || /^(?:["”″]|-?in\b|[x×] ?\d)/.test(span.rest)
+    const isSize = measureOf(unit)?.kind === 'length' || /^(?:["”″]|-?in\b|er\b|[x×] ?\d)/.test(span.rest)
     const isArticle = /^an?$/i.test(start) && span.low === 1
     const lead = /(\p{L}+)[ :]*(?:about |up to )?$/u.exec(before)?.[1] ?? ''
     const serves = serving.at(span.rest) !== undefined || (serving.get(lead) !== undefined && !measureOf(unit))

@@ -1,7 +1,7 @@
 import type { Amount } from './amounts.ts'
 import type { MeasureName } from './languages/language.ts'
 import { type Span, tidyNumber } from './numbers.ts'
-import { isSpoon, type Measure, measureNamed, measureOf, unitWordOf } from './units.ts'
+import { isSpoon, type Measure, measureNamed, measureOf, sizesIn, unitWordOf } from './units.ts'
 
 export const unitSystems = ['metric', 'us'] as const
 export type UnitSystem = (typeof unitSystems)[number]
@@ -100,7 +100,9 @@ export function weighed(amount: Amount, gramsInCup: number | undefined): Amount 
 /** The amount as a cook of that system measures it. Spoons belong to both. */
 export function inSystem(amount: Amount, system: UnitSystem, gramsInCup?: number): Amount {
   const written = measureOf(amount.unit)
-  if (!written || isSpoon(written) || written.metric === (system === 'metric')) return amount
+  // No one can say how many millilitres a heaped cup holds.
+  if (!written || isSpoon(written) || sizesIn(amount.unit) !== '' || written.metric === (system === 'metric'))
+    return amount
   const { value, unit } = system === 'metric' ? weighed(amount, gramsInCup) : amount
   const { size, kind } = measureOf(unit) ?? written
   if (typeof value === 'string' || value.low === 0) return amount

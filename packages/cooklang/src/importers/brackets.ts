@@ -23,8 +23,8 @@ export function withoutBrackets(line: string): Unbracketed {
   const brackets: string[] = []
   let [text, inside, depth] = ['', '', 0]
   const close = (): void => {
-    const unit = `${/\p{L}+ ?$/u.exec(text.slice(-20))?.[0]}(${inside})`
-    if (/^(?:colher|xícara)/i.test(unit) && isKitchenUnit(unit)) text += `(${inside})`
+    const unit = `${/\p{L}+\.? ?$/u.exec(text.slice(-20))?.[0]}(${inside})`
+    if (/^(?:col|c\b|xícara)/i.test(unit) && isKitchenUnit(unit)) text += `(${inside})`
     else if (joinNote([inside]) !== '') {
       brackets.push(joinNote([inside]))
       text += ` ${bracketMark} `

@@ -1,8 +1,8 @@
 import { normalize } from '@stockpot/core'
 import { likelyLanguages } from '../languages/detect.ts'
-import { english, type Vocabulary } from '../languages/vocabulary.ts'
+import { anyLanguage, english, type Vocabulary } from '../languages/vocabulary.ts'
 import { descriptionAt } from '../products.ts'
-import { inflectUnit, measureOf } from '../units.ts'
+import { inflectUnit, measureOf, unitAt } from '../units.ts'
 import { bracketMark, joinNote, type Unbracketed, withoutBrackets } from './brackets.ts'
 import { type DraftIngredient, headingIn } from './draft.ts'
 import { amountAt, type LineAmount, vagueAmountAt } from './line-amounts.ts'
@@ -50,7 +50,13 @@ function cleanLine(line: string): string {
       .replace(/[\u00AD\u200B\uFEFF\uFFFC®™]/g, '')
       .replace(/[\uFF01-\uFF5E]/g, (wide) => wide.normalize('NFKC'))
       .replace(/[\s\p{Cc}]+|[.…۔・_]{3,}|…/gu, ' ')
-      .replace(/^(?:\[[ x]?\]|[^\p{L}\p{N}([【.~≈#]|[.#](?!\d)|\d{1,2}[.)] (?=\p{N}+ ?\p{L}))+/u, '')
+      .replace(
+        /^(?:\[[ x]?\]|[^\p{L}\p{N}([【.~≈#]|[.#](?!\d)|\d{1,2}[.)] (?=\p{N}[\p{N}/ ]{0,8}\p{L})|\d\uFE0F?\u20E3 (?=\p{N}))+/u,
+        '',
+      )
+      .replace(/(?<=[\d ](?:ст|ч))\/(?=л(?!\p{L}))/u, '. ')
+      // `2 colheres rasas de sopa` are `2 colheres de sopa rasas`.
+      .replace(/(?<=colher(?:es)?)( (?:bem )?(?:rasa|cheia)s?)( de (?:sopa|chá)| \((?:sopa|chá)\))/, '$2$1')
       // Sites that scale their lists write each word for one and for many.
       .replace(/(?<=\p{L})(?:\((?:e?[sn]|e|er|x)\)|\/(?:e?n|e|s))(?!\p{L})/gu, '')
       .trim()
@@ -72,7 +78,7 @@ function readLine(line: string, languages: [Vocabulary, ...Vocabulary[]]): Draft
 function doubtAbout({ name, quantity, note = '' }: DraftIngredient): string | undefined {
   if (
     /(?<![\p{L}\p{N}])\p{N}[\p{N}.,/]*(?![\p{N}%-]|[.,]\d)/u.test(
-      name.replace(/\b(?:type?|tipo|no\.?) ?\d+|\b00\b/gi, ''),
+      name.replace(/\b(?:type?|tipo|no\.?) ?\d+|\b0{1,4}\b|\bT \d+|[\d,.]+ %/gi, ''),
     )
   ) {
     return 'A number in this line was not read as its amount, and will not scale.'
@@ -101,12 +107,18 @@ function amountAfterLead(text: string, words: Vocabulary): Located | undefined {
       words.words('some').get(lead)
     const amount = isLead ? amountAt(rest, words) : undefined
     if (!amount || !/^\p{L}/u.test(amount.rest) || words.words('remarks').at(amount.rest)) continue
+    if (endsAfterSize(amount.rest, words)) continue
     const hasOf = words.words('of').get(leadWords.at(-1) ?? '')
     // `Lemon juice 2 tbsp` and `Flour: 200 g sifted` start with their names.
     if (amount.unit && !hasOf && (isExtract || nameFollows(lead, words))) return undefined
     return { ...amount, before: (hasOf ? leadWords.slice(0, -1) : leadWords).join(' ') }
   }
   return undefined
+}
+
+/** The `large` of `Eggs: 2 large` names no food. */
+function endsAfterSize(text: string, words: Vocabulary): boolean {
+  return /^(?:$|[,.;])/.test(words.words('sizes').at(text)?.rest ?? text)
 }
 
 function nameFollows(lead: string, words: Vocabulary): boolean {
@@ -117,16 +129,19 @@ function nameFollows(lead: string, words: Vocabulary): boolean {
 /** `Semolino 180 g`, `Crème : 25 cl`, `Eggs - 2`, `卵2個`. */
 function amountAfterName(text: string, words: Vocabulary): Located | undefined {
   const starts =
-    /(?<=[ :–—=,]|\p{L}-)[\p{L}\p{N}~]|(?<=[^\p{sc=Latin}\p{N} .,/-])(?:\p{N}|[大小]さじ|カップ|ひと|半分)/gu
+    /(?<=[ :–—=,]|\p{L}-)[\p{L}\p{N}~]|(?<=[^\p{sc=Latin}\p{N} .,/-])(?:\p{N}|各?[大小]さじ|カップ|ひと|半分)/gu
   let tries = 0
   for (const { index } of text.slice(0, 120).matchAll(starts)) {
     const written = text.slice(index).replace(/^x ?(?=\d)/, '')
     const amount = amountAt(written, words)
     const head = text.slice(0, index).replace(/[ :–—=,-]+$/, '')
     if (!amount || !/\p{L}/u.test(head)) continue
+    // The grades of `farina 0`, `tipo 1` and `яйца С1` are part of the name.
+    const before = text.slice(0, index)
+    if (/^0 [\d:–-]/.test(written) || (/^\d /.test(written) && /\b(?:type?|tipo) $| \p{Lu}$/u.test(before))) continue
     if (++tries > mostTries) return undefined
     const isParted = /[:–—=-]/.test(text.slice(head.length, index))
-    const ends = /^(?:$|[,.;])/.test(amount.rest)
+    const ends = endsAfterSize(amount.rest, words)
     const isNumeral = /\p{N}|半/u.test(written.slice(0, written.length - amount.rest.length))
     const isCount =
       isNumeral &&
@@ -153,9 +168,36 @@ function amountAfterName(text: string, words: Vocabulary): Located | undefined {
     )
       return undefined
     if (isAmount && (isParted || remark === '' || (ends && measureOf(amount.unit ?? null) && !isSize)))
-      return { ...amount, head }
+      return { ...amount, ...withoutSize(head, amount), doubt: amount.doubt ?? doubtAboutGrade(written) }
   }
   return undefined
+}
+
+/** The 中 of `玉ねぎ 中1個` is a size. */
+function withoutSize(head: string, { asides }: LineAmount): { head: string; asides: string[] } {
+  const size = / ([大中小])$/.exec(head)?.[1]
+  return size ? { head: head.slice(0, -2), asides: [size, ...asides] } : { head, asides }
+}
+
+/** `Farina 1 200 g` may be 200 g of type 1. */
+function doubtAboutGrade(amount: string): string | undefined {
+  const [found] = /^[12] (?!000)\d{3}(?= ?[a-z])/.exec(amount) ?? []
+  return found && `“${found}” was read as one number. Check that the first digit is not part of the name.`
+}
+
+/** `1 tsp each salt and pepper`, `75 g rice per person`. */
+function doubtAboutShare(text: string, found: Located, words: Vocabulary): string | undefined {
+  if (!found.quantity) return undefined
+  const isEach = [...found.asides, found.rest].some((part) => words.words('each').at(part))
+  const foods = (found.head ?? found.rest).split(' ')
+  if (isEach && foods.some((word) => /・|\p{L},/u.test(word) || words.words('and').get(word)))
+    return 'This amount is for each of several foods, and the shopping list will count it once.'
+  const all = text.split(' ')
+  const isRate = all.some((_, at) => {
+    const whom = words.words('per').at(all.slice(at, at + 3).join(' '))?.rest
+    return whom && (anyLanguage.words('servings').at(whom) ?? measureOf(unitAt(whom, words)?.text ?? null))
+  })
+  return isRate ? 'This amount is for one person or one measure. Give the amount for the whole recipe.' : undefined
 }
 
 function readIn({ text, brackets }: Unbracketed, words: Vocabulary): DraftIngredient {
@@ -204,5 +246,5 @@ function readIn({ text, brackets }: Unbracketed, words: Vocabulary): DraftIngred
     ;[name, unit] = [food, inflectUnit(last, quantity.high)]
   }
   const note = joinNote(asides).replaceAll(bracketMark, () => `, ${fills.shift()}, `)
-  return { name, quantity, unit, note: joinNote([note]), doubt: found.doubt }
+  return { name, quantity, unit, note: joinNote([note]), doubt: found.doubt ?? doubtAboutShare(text, found, words) }
 }

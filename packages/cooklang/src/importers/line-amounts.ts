@@ -1,7 +1,7 @@
 import { english, type Vocabulary } from '../languages/vocabulary.ts'
-import { readFraction, readSpan, readSpokenSpan, type Span } from '../numbers.ts'
+import { readSpan, readSpokenSpan, type Span, withoutRangeLead } from '../numbers.ts'
 import { descriptionAt } from '../products.ts'
-import { readMeasured, withSecondPart } from '../read-amount.ts'
+import { isCountAndSize, partAfterUnit, readMeasured, withSecondPart } from '../read-amount.ts'
 import { measureOf, unitAt, unitKey } from '../units.ts'
 import { bracketMark } from './brackets.ts'
 
@@ -19,12 +19,15 @@ export interface LineAmount {
  * Respells the numbers that only their language and unit explain, for the reader that stored recipes share.
  * `1.500 g` are 1500 g and `1,500 kg` are 1.5 kg, since no recipe weighs thousandths of a gram or tonnes.
  */
-function respell(written: string, words: Vocabulary): { text: string; doubt?: string } {
-  // The Swiss write 1'500.
-  const text = withHalfApart(written, words).replace(/^(\d{1,2})['’](?=\d{3}(?!\d))/, '$1')
+function respell(written: string, words: Vocabulary, unitBefore?: string): { text: string; doubt?: string } {
+  const text = withHalfApart(withoutRangeLead(written, words), words)
+    .replace(/^(\d+) (?=\.\d+ ?(?:kg|l|lbs?)\b)/, '$1')
+    // `2+ cups`, `n. 3 uova`, and the ending of `2-х яиц`.
+    .replace(/^(\d+)(?:\+|-х)(?= \p{L})/u, '$1')
+    .replace(/^n[.°º] ?(?=\d)/, '')
   const [numbers = ''] = /^\d[\d., /–-]{0,24}/.exec(text) ?? []
   const after = unitAt(text.slice(numbers.length), words)
-  const measure = measureOf(after?.text ?? null)
+  const measure = measureOf(unitBefore ?? after?.text ?? null)
   const isSmall = measure?.metric && measure.size <= 1
   const isPack = after && unitAt(after.rest, words)
   let doubt: string | undefined
@@ -68,16 +71,6 @@ function withHalfApart(text: string, words: Vocabulary): string {
   if (words.numbers.get(half) !== 0.5 || (one && one !== '1' && !words.words('one').get(one))) return text
   const isHalf = words === english ? unitAt(rest, words) : !words.words('names').at(`${half}-${rest}`)
   return isHalf ? `${half} ${rest}` : text
-}
-
-/** The half of `2 tazas y media`, `2 tazas y 1/2 de` or `a cup and a half`, but not of `1 cup and half an onion`. */
-function fractionAfterUnit(text: string, words: Vocabulary): { value: number; rest: string } | undefined {
-  const fraction = (text.startsWith('半') || words.words('and').at(text)) && readFraction(text, words)
-  if (!fraction || (unitAt(fraction.rest, words) && /\p{N}/u.test(text.slice(0, -fraction.rest.length))))
-    return undefined
-  return /^(?:半|(?:e|y|et) \p{L}|and a half )/u.test(text) || words.words('of').at(fraction.rest)
-    ? fraction
-    : undefined
 }
 
 /** Walks along the words of an amount, and keeps what it passes over. */
@@ -153,34 +146,55 @@ class Cursor {
   }
 }
 
-/** `2-15 oz cans` are two cans, where `14-15 oz can` is one. */
-function isCountAndSize({ low, high, rest }: Span & { rest: string }, words: Vocabulary): boolean {
-  const unit = unitAt(rest.replace(/^-/, ''), words)
-  const isPack = unit && measureOf(unit.text) && unitAt(unit.rest, words)?.value.kind === 'counts'
-  return Number.isInteger(low) && low <= 6 && high >= 2.5 * low && !!isPack
-}
-
-/** Japanese puts spoons and cups before their number: 大さじ1と1/2. */
-function unitFirst(text: string, words: Vocabulary): LineAmount | undefined {
-  const unit = /^[\u3040-\u9FFF]/.test(text) ? unitAt(text, words) : undefined
-  const span = unit && readSpan(unit.rest, words)
-  if (!unit || !span) return undefined
+/** Japanese puts spoons and cups before their number, and Italian any metric unit: `大さじ1と1/2`, `g 200`. */
+function unitFirst(written: string, words: Vocabulary): LineAmount | undefined {
+  if (!words.languages[0]?.unitFirst) return undefined
+  const isShortened = /^[大小](?=\p{N})/u.test(written)
+  const text = isShortened ? `${written[0]}さじ${written.slice(1)}` : written
+  const unit = /^(?:[\u3040-\u9FFF]|(?:[gG]r?|[kKh]g|[mcd]l|l)\.? ?\d)/.test(text) ? unitAt(text, words) : undefined
+  if (!unit) return undefined
+  // `大さじ1~大さじ2` is one range.
+  const { text: number, doubt } = respell(unit.rest.replace(`~${unit.text}`, '~'), words, unit.text)
+  const span = readSpokenSpan(number, words)
+  const rest = span?.rest.replace(/^杯/, '') ?? ''
+  // `大1個` is one large one.
+  if (!span || (unitAt(rest, words) && (isShortened || /^[a-z]/i.test(text)))) return undefined
+  const half = partAfterUnit(rest, undefined, words)
+  const more = half?.value ?? 0
   return {
-    quantity: { low: span.low, high: span.high },
-    unit: unit.text,
+    quantity: { low: span.low + more, high: span.high + more },
+    unit: unit.text.replace(/\.$/, ''),
     asides: [],
-    rest: span.rest.replace(/^杯/, ''),
+    rest: half?.rest ?? rest,
+    doubt: isShortened ? `“${written[0]}” was read as ${unit.text}. Check that it is not a size.` : doubt,
   }
 }
 
+/** From this many millimetres on, a length is the size of a thing and not how much of it to cut off. */
+const leastSize = 125
+
 export function amountAt(written: string, words: Vocabulary): LineAmount | undefined {
+  const amount = readAmountAt(written, words)
+  if (!amount) return undefined
+  // The names of many Japanese foods start with a number: 七味, 三つ葉, 八丁味噌.
+  const runsOn = /^[\u3040-\u9FFF]/.test(amount.rest) && !written.endsWith(` ${amount.rest}`)
+  const isName = runsOn && /^[\u3040-\u9FFF]\P{N}*$/u.test(written.slice(0, -amount.rest.length))
+  return isName && !/^(?:[の分強弱]|程度|ほど|[くぐ]らい)/.test(amount.rest) ? undefined : amount
+}
+
+function readAmountAt(written: string, words: Vocabulary): LineAmount | undefined {
   const about =
     words.words('about').at(written) ??
     (/^[~≈]/.test(written) ? { text: 'about', rest: written.slice(1).trim() } : undefined)
-  const { text, doubt } = respell(about?.rest ?? written, words)
+  let { text, doubt } = respell(about?.rest ?? written, words)
   const vague = words.words('some').at(text)
-  const span = vague || words.words('names').at(text) ? undefined : readSpokenSpan(text, words)
-  if (!span) return unitFirst(text, words)
+  // `80/20` is the lean and the fat of minced meat.
+  const isName = words.words('names').at(text) || /^(?:7[03]\/(?:30|27)|80\/20|85\/15|90\/10|93\/7)\b/.test(text)
+  const span = vague || isName ? undefined : readSpokenSpan(text, words)
+  if (!span) {
+    const amount = unitFirst(text, words)
+    return amount && about ? { ...amount, asides: [about.text] } : amount
+  }
 
   let quantity = { low: span.low, high: span.high }
   const cursor = new Cursor(span.rest, words)
@@ -205,28 +219,43 @@ export function amountAt(written: string, words: Vocabulary): LineAmount | undef
   const isPack = cursor.packSize()
   const times = !isPack && /^[x×] /i.test(cursor.rest)
   if (times) cursor.rest = cursor.rest.slice(2)
-  const unit = cursor.unit()
+  let unit = cursor.unit()
+  // `1 gr. Zwiebel` is a large onion.
+  if (unit && quantity.high <= 4 && /^gr\./.test(span.rest) && words.words('sizes').get(unit)) {
+    cursor.asides.push(`${unit}.`)
+    unit = cursor.unit()
+    if (!unit) doubt = '“gr.” was read as a size. Check that it is not a weight.'
+  }
   // `7up`, `5-spice` and `2% milk` are names.
   if (!unit && !isPack && !times && (/^%/.test(span.rest) || (touches && !/^[\u3040-\u9FFF,]/.test(span.rest))))
     return undefined
 
   const { asides } = cursor
   const measure = measureOf(unit ?? null)
-  const half = unit && fractionAfterUnit(cursor.rest, words)
+  const half = unit && partAfterUnit(cursor.rest, measure, words)
   if (half) {
     quantity = { low: quantity.low + half.value, high: quantity.high + half.value }
     cursor.rest = half.rest
   }
   if (!unit || !measure) {
     if (unit && /^(?:[/|]|\p{N})/u.test(cursor.rest)) cursor.otherMeasures()
-    // `1 boîte de 400 g de tomates`
-    const size = unit && words.words('of').at(cursor.rest)?.rest
+    // `1 boîte de 400 g de tomates`, `2 puszki po 400 g pomidorów`
+    const lead = words.words('of').at(cursor.rest) ?? words.words('each').at(cursor.rest)
+    const size = unit && (lead?.rest ?? /^[àá] (.*)/.exec(cursor.rest)?.[1])
     if (size && readMeasured(size, words)) {
       cursor.rest = size
       cursor.packSize()
     }
     while (cursor.bracket());
     return { quantity, unit, asides, rest: cursor.rest, doubt }
+  }
+  // `400 g x 2 tins`
+  const packs = measure.kind !== 'length' && readSpan(/^[x×*] ?(.*)/.exec(cursor.rest)?.[1] ?? '', words)
+  if (packs && !measureOf(unitAt(packs.rest, words)?.text ?? null)) {
+    const counted = new Cursor(packs.rest, words)
+    const [size, pack] = [text.slice(0, -cursor.rest.length).trim(), counted.unit()]
+    const { low, high } = packs
+    return { quantity: { low, high }, unit: pack, asides: [size, ...counted.asides], rest: counted.rest, doubt }
   }
   // `200 g - 250 g`
   const upper = readMeasured(
@@ -249,6 +278,11 @@ export function amountAt(written: string, words: Vocabulary): LineAmount | undef
   const held = holder.unit()
   const food = holder.rest.replace(/^[\uFFFC ]+/, '')
   if (held && !measureOf(held) && /^\p{L}/u.test(food) && !words.words('remarks').at(food)) cursor.setAside(holder.rest)
+  else if (measure.kind === 'length' && sum.low * measure.size >= leastSize && /^\p{L}/u.test(food)) {
+    const size = text.slice(0, -cursor.rest.length).trim()
+    const doubt = `“${size}” was read as the size of one. Check how many are needed.`
+    return { quantity: { low: 1, high: 1 }, asides: [size], rest: cursor.rest, doubt }
+  }
   return { quantity: { low: sum.low, high: sum.high }, unit: sum.unit, asides, rest: cursor.rest, doubt }
 }
 
@@ -265,5 +299,9 @@ export function vagueAmountAt(text: string, words: Vocabulary): LineAmount | und
   }
   const isOne = !vague && (word.forms.length === 1 || unit.toLowerCase() === word.forms[0]?.toLowerCase())
   const { asides, rest } = cursor
-  return isOne ? { quantity: { low: 1, high: 1 }, unit, asides, rest } : { asides: [[...asides, unit].join(' ')], rest }
+  if (!isOne) return { asides: [[...asides, unit].join(' ')], rest }
+  // `kilo y medio`
+  const half = partAfterUnit(rest, undefined, words)
+  const value = 1 + (half?.value ?? 0)
+  return { quantity: { low: value, high: value }, unit, asides, rest: half?.rest ?? rest }
 }

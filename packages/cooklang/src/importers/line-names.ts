@@ -71,7 +71,7 @@ export function endOfName(text: string, words: Vocabulary): number {
       continue
     if (gap !== ' ') return index
     // `Sugar 5 mL` gives its amount a second time.
-    if (readMeasured(rest, words)?.measure.kind.match(/mass|volume/)) return index
+    if (readMeasured(words.words('of').at(rest)?.rest ?? rest, words)?.measure.kind.match(/mass|volume/)) return index
     const joined = words.words('or').at(rest) ?? words.words('and').at(rest)
     const startsAmount = joined && /^(?:\p{N}[\p{N}/.,]*(?![%\p{N}])|an? )/u.test(joined.rest)
     const isState =

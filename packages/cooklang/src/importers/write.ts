@@ -142,6 +142,8 @@ function withTimers(text: string, languages: Vocabulary[]): string {
 }
 
 export function timerOf({ quantity, unit }: Pick<TimerInText, 'quantity' | 'unit'>, source: string): string {
+  // `un quart d'heure` and `Viertelstunde` cannot be parted without a space showing.
+  if (typeof quantity === 'string' && source === quantity + unit) return `~{${source}}`
   return `~{${typeof quantity === 'string' ? quantity : quantityOf(quantity, /\d[.,]\d/.test(source))}%${unit}}`
 }
 

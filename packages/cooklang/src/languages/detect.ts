@@ -11,7 +11,13 @@ let speakers: Map<string, string[]> | undefined
 function wordsOf(language: Language): Set<string> {
   const { measures, counts, pieces, portions, sizes, states, foods, water, extracts, remarks, some, of, or } = language
   const lists = [...Object.values(measures), counts, pieces, portions, sizes, states, foods, water, extracts, of, or]
-  const numbers = [language.numbers, ...Object.values(language.otherNumbers), language.one]
+  const numbers = [
+    language.numbers,
+    language.tens,
+    language.parts,
+    ...Object.values(language.otherNumbers),
+    language.one,
+  ]
   const phrases = [...lists, ...numbers, remarks, some, language.names].flatMap((list) => entriesOf(list).flat())
   return new Set(
     phrases.flatMap((phrase) => [phrase.replaceAll(' ', ''), phrase].join(' ').toLowerCase().match(word) ?? []),

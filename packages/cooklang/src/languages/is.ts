@@ -3,6 +3,7 @@ import type { Language } from './language.ts'
 export const is: Language = {
   tag: 'is',
   measures: {
+    kg: 'kíló',
     tsp: 'tsk, teskeið/teskeiðar',
     tbsp: 'msk, matskeið/matskeiðar',
     minute: 'mín',
@@ -11,8 +12,11 @@ export const is: Language = {
   counts: 'búnt, dós/dósir, geiri/geirar, pakki/pakkar, pk, poki/pokar, rif, sneið/sneiðar',
   pieces: 'stk, stykki',
   portions: 'bolli/bollar, klípa/klípur, hnífsoddur, handfylli, dropi/dropar',
-  numbers: 'tveir/tvær/tvö, þrír/þrjár/þrjú, fjórir/fjórar/fjögur, fimm, sex, sjö, átta, níu, tíu',
+  vessels: 'bolli',
+  numbers: 'tveir/tvær/tvö, þrír/þrjár/þrjú, fjórir/fjórar/fjögur, fimm, sex, sjö, átta, níu, tíu, ellefu, tólf',
   otherNumbers: { 0.5: 'hálfur, hálf, hálft' },
+  tens: 'tuttugu, þrjátíu, fjörutíu, fimmtíu',
+  hundreds: 'hundrað/hundruð',
   one: 'einn, ein, eitt',
   and: 'og',
   to: 'til',
@@ -28,6 +32,7 @@ export const is: Language = {
   extracts: 'safi, börkur',
   servings: 'skammtar, manns, fyrir',
   degrees: 'gráður',
+  fan: 'blástur',
   water: 'vatn',
   foods: `hveiti, sykur, smjör, mjólk, rjómi, pipar, laukur/laukar, tómatur/tómatar, kartafla/kartöflur,
     gulrót/gulrætur`,

@@ -37,10 +37,19 @@ export interface Language {
   pieces: string
   /** Units of no exact size: a pinch, a glass. */
   portions: string
+  /** Those of `portions` that are measured out, so that one of them scales like any number: a glass. */
+  vessels?: string
   /** The words for 2, 3 and so on, in order. */
   numbers: string
   /** Words for other numbers, by their value. */
   otherNumbers: Record<number, string>
+  /** The words for 20, 30 and so on, and for 100, 200 and so on, in order. */
+  tens?: string
+  hundreds?: string
+  /** The words for a third, a quarter and an eighth, in that order. */
+  parts?: string
+  /** A half that follows its whole number with no word between: `iki buçuk`. */
+  halfAfter?: string
   /** `a` and `one`. Apart from the numbers, because `a pinch` is no amount to scale. */
   one: string
   dozen?: string
@@ -50,6 +59,8 @@ export interface Language {
   minus?: string
   /** Between the ends of a range. */
   to: string
+  /** Before a range: `between 2 and 3`, `de 2 a 3`. */
+  between?: string
   or: string
   /** Between a unit and the name. */
   of?: string
@@ -61,6 +72,8 @@ export interface Language {
   part: string
   /** Those of `part` that mean all that is left. */
   rest?: string
+  /** Says that an amount is for each of several foods. */
+  each?: string
   per: string
   sizes: string
   /** What the cook does to a food, and so no other thing to buy: `melted`. */
@@ -74,6 +87,10 @@ export interface Language {
   /** Before, and after, degrees that are a difference: `by 25°F`, `20°C lower`. */
   by?: string
   warmerOrCooler?: string
+  /** Verbs after which degrees are a difference: `reduce the heat 25°F`. */
+  changes?: string
+  /** Beside the degrees for a fan oven, which often name no scale. */
+  fan?: string
   /** After a measure that is for all of some counted things, and not for each. */
   inAll?: string
   /** Water from the tap. States are understood. */
@@ -86,6 +103,10 @@ export interface Language {
   nounFirst?: boolean
   /** Whether people write `2/3` for two or three. */
   slashForRange?: boolean
+  /** Whether people say `three four` for three or four. */
+  pairForRange?: boolean
+  /** Whether a unit may stand before its number: `g 200`. */
+  unitFirst?: boolean
   /** Starts of names that only look as if they began with a unit, a size or a state: `pound cake`. */
   names?: string
   /** Words that describe a food and cannot be one, so a comma after them ends no name: `boneless`. */

@@ -49,8 +49,32 @@ function unitsFromIntl({ tag }: Language): UnitWord[] {
 }
 
 function lexiconOf(units: UnitWord[]): Lexicon<UnitWord> {
-  return new Lexicon(units.flatMap((unit) => unit.forms.map((form) => [form, unit] as const)))
+  const entries = units.flatMap((unit) => unit.forms.map((form) => [form, unit] as const))
+  // People leave accents out, and a long word is still itself without them.
+  const plain = entries
+    .filter(([form]) => form.length >= 6 && /[à-ž]/.test(form))
+    .flatMap(([form, unit]) => [form.replace('à', 'a'), withoutAccents(form)].map((each) => [each, unit] as const))
+  return new Lexicon([...entries, ...plain])
 }
+
+function withoutAccents(word: string): string {
+  return word.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('ł', 'l').replaceAll('ı', 'i')
+}
+
+function valued(list: string | undefined, valueAt: (index: number) => number): (readonly [string, number])[] {
+  return entriesOf(list).flatMap((forms, index) => forms.map((form) => [form, valueAt(index)] as const))
+}
+
+function numbersOf({ numbers, tens, hundreds, otherNumbers }: Language): (readonly [string, number])[] {
+  return [
+    ...valued(numbers, (index) => index + 2),
+    ...valued(tens, (index) => 10 * index + 20),
+    ...valued(hundreds, (index) => 100 * index + 100),
+    ...Object.entries(otherNumbers).flatMap(([value, list]) => valued(list, () => +value)),
+  ]
+}
+
+const partsOf = ({ parts }: Language): (readonly [string, number])[] => valued(parts, (index) => [3, 4, 8][index] ?? 1)
 
 /** The words of some languages, ready to look up. Each table is built when it is first needed. */
 export class Vocabulary {
@@ -58,6 +82,8 @@ export class Vocabulary {
   private listed?: Lexicon<UnitWord>
   private allUnits?: Lexicon<UnitWord>
   private numberWords?: Lexicon<number>
+  private partWords?: Lexicon<number>
+  private prefixPattern?: RegExp
 
   constructor(readonly languages: Language[]) {}
 
@@ -85,15 +111,27 @@ export class Vocabulary {
 
   /** Without the words for one. */
   get numbers(): Lexicon<number> {
-    this.numberWords ??= new Lexicon(
-      this.languages.flatMap(({ numbers, otherNumbers }) =>
-        [
-          ...entriesOf(numbers).map((forms, index) => ({ forms, value: index + 2 })),
-          ...Object.entries(otherNumbers).map(([value, list]) => ({ forms: entriesOf(list).flat(), value: +value })),
-        ].flatMap(({ forms, value }) => forms.map((form) => [form, value] as const)),
-      ),
-    )
+    this.numberWords ??= new Lexicon(this.languages.flatMap(numbersOf))
     return this.numberWords
+  }
+
+  /** Words such as `thirds`, with how many of them make a whole. */
+  get parts(): Lexicon<number> {
+    this.partWords ??= new Lexicon(this.languages.flatMap(partsOf))
+    return this.partWords
+  }
+
+  /** Finds a word for a fraction at the start of a longer word, as in `Viertelliter`. */
+  get fractionPrefix(): RegExp {
+    this.prefixPattern ??= new RegExp(
+      `^(?:${this.languages
+        .flatMap((language) => [...numbersOf(language).filter(([, value]) => value < 1), ...partsOf(language)])
+        .flatMap(([form]) => (/^\p{L}{3,}$/u.test(form) ? form : []))
+        .sort((a, b) => b.length - a.length)
+        .join('|')})(?=\\p{L}{3})`,
+      'iu',
+    )
+    return this.prefixPattern
   }
 
   private unitsInLists(): UnitWord[] {
