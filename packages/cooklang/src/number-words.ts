@@ -56,8 +56,9 @@ function fused(text: string, words: Vocabulary): NumberRead | undefined {
 
 /** `un demi-litre` and `a half-cup` are halves, and `half-and-half` is none. */
 function hyphenated(read: NumberRead | undefined, words: Vocabulary): NumberRead | undefined {
-  const rest = read?.rest.startsWith('-') && read.value < 1 && read.rest.slice(1)
-  return rest && words.units.at(rest) ? { value: read.value, rest } : undefined
+  if (!read?.rest.startsWith('-') || read.value >= 1) return undefined
+  const rest = read.rest.slice(1)
+  return words.units.at(rest) ? { value: read.value, rest } : undefined
 }
 
 export function numberInWords(text: string, words: Vocabulary): NumberRead | undefined {
