@@ -1,3 +1,4 @@
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { kitchen } from '../../library/test/support/kitchen.ts'
 import { suggester } from './support/suggester.ts'
@@ -60,6 +61,52 @@ test('undo and redo go through a suggestion’s steps, and pass over one that ha
   await sam.hear()
   await sam.travel('undo').sendAll()
   expect(await stored()).toBe('Add soy sauce.')
+})
+
+test('undo puts an addition back in its place, after a selection around it was typed over', async () => {
+  const { sam, stored } = await setting('Add salt and stir.')
+  await sam.after('salt').type('s').pause().sendAll()
+  await sam.select(0, sam.text().length).type('Z').sendAll()
+  await sam.travel('undo').sendAll()
+  expect(await stored()).toBe('Add salt{----}{++s++} and stir.')
+})
+
+test('each undo shows what there was before that edit, and each redo what there was after', async () => {
+  const text = 'abcdefghijkl'
+  const { k, tab } = await setting(text)
+  const edit = fc.record({
+    at: fc.nat(),
+    span: fc.nat(6),
+    key: fc.constantFrom('letter', 'backspace', 'delete'),
+    sent: fc.boolean(),
+  })
+  const steps = fc.asyncProperty(fc.array(edit, { maxLength: 6 }), fc.boolean(), async (edits, undoSent) => {
+    for (const { id } of await k.pending()) await k.library.decisions.decide(k.owner, id, 'reject')
+    const sam = await tab()
+    const seen = [text]
+    for (const [index, { at, span, key, sent }] of edits.entries()) {
+      const stops = sam.stops()
+      const from = at % stops.length
+      sam.pause().select(stops[from], stops[from + span] ?? stops[from])
+      if (key === 'letter') sam.type(`${index}`)
+      else sam.erase(key)
+      if (sent) await sam.sendAll()
+      if (sam.text() !== seen.at(-1)) seen.push(sam.text())
+    }
+    for (const [way, screens] of [
+      ['undo', seen.toReversed()],
+      ['redo', seen],
+    ]) {
+      const shown = [sam.text()]
+      for (const _ of edits) {
+        sam.travel(way)
+        if (undoSent) await sam.sendAll()
+        if (sam.text() !== shown.at(-1)) shown.push(sam.text())
+      }
+      expect(shown, way).toEqual(screens)
+    }
+  })
+  await fc.assert(steps, { numRuns: fc.readConfigureGlobal().numRuns / 8 })
 })
 
 test.each([

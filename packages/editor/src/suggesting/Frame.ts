@@ -47,7 +47,8 @@ export class Frame {
   }
 
   contentsOf({ mark, struck, new: added }: Revision): { before: Content; after: Content } {
-    const was = mark?.old ? (mark.oldSide[0] as Range) : { from: struck.from, to: struck.from }
+    const { from } = mark ?? struck
+    const was = mark?.old ? (mark.oldSide[0] as Range) : { from, to: from }
     return { before: this.content(was, mark?.new ?? ''), after: this.content(struck, added) }
   }
 
