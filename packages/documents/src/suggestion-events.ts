@@ -25,8 +25,10 @@ export function eventBy(
 export function suggestionEventsOf(by: Principal, draft: Draft): NewEvent[] {
   return [...draft.changedRecords.values()].flatMap((row): NewEvent | [] => {
     if (row.status === 'pending') {
-      const isNew = row.principal === by.id && !draft.pendingAtStart.has(row.id)
-      return isNew ? { ...eventBy(by, row.document, row), type: 'suggestion', recipient: REVIEWERS } : []
+      if (draft.pendingAtStart.has(row.id)) return []
+      if (row.principal === by.id)
+        return { ...eventBy(by, row.document, row), type: 'suggestion', recipient: REVIEWERS }
+      // Someone else has reopened it, so what its author was last told no longer holds.
     }
     if (row.status === 'withdrawn' || row.principal === null || row.principal === by.id) return []
     return {

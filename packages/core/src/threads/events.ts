@@ -25,8 +25,8 @@ export interface EventInfo {
   old?: string
   new?: string
   change_set?: string | null
-  /** For a decision. */
-  status?: 'accepted' | 'rejected' | 'reverted'
+  /** For a decision. It is `pending` where one was undone. */
+  status?: 'accepted' | 'rejected' | 'reverted' | 'pending'
   reason?: string | null
   /** From the `wait` tool: how many more suggestions of the change set were decided alike. */
   others?: number

@@ -56,6 +56,18 @@ test('reviewers hear of a new suggestion, and its author of replies and of the d
   ])
 })
 
+test('an author who heard of a decision also hears that it was undone, once', async () => {
+  const k = await house()
+  const id = await k.agent.suggest('mains/dal.md', 'salt', 'soy')
+  await k.library.decisions.decide(k.owner, id, 'reject', { reason: 'No' })
+  for (const _ of [1, 2]) await k.library.undos.suggestion(k.owner, id, 'reopen')
+  const { events } = await k.eventLog.next(k.agent.principal)
+  expect(events.map(({ type, status, reason }) => [type, status, reason])).toEqual([
+    ['decision', 'rejected', 'No'],
+    ['decision', 'pending', null],
+  ])
+})
+
 test('the author of a rejected new file learns why, though it is in the trash', async () => {
   const k = await house()
   const changes = [{ path: 'mains/rice.md', content: 'Boil.' }]

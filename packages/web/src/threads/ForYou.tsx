@@ -19,7 +19,7 @@ type Event = RecentEvents['events'][number]
 /** The events of one thread, or of one decision on many suggestions. The latest comes first. */
 type Events = [Event, ...Event[]]
 
-const VERBS = { accepted: 'accepted', rejected: 'rejected', reverted: 'took back' }
+const VERBS = { accepted: 'accepted', rejected: 'rejected', reverted: 'took back', pending: 'reopened' }
 const AT_ONCE = 15
 
 function topicOf({ thread_id, author, status, reason, change_set, at }: Event): string {
