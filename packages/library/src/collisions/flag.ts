@@ -1,13 +1,17 @@
 // Starts a thread wherever an edit that was made offline has met another in one word.
+import { plainText } from '@stockpot/cooklang'
 import {
   anchorOf,
   type Collision,
   contentsOf,
   findCollisions,
   isAgent,
+  isRecipe,
   overlaps,
   type Principal,
   quote,
+  quoteAt,
+  type Range,
   runsOf,
 } from '@stockpot/core'
 import { Authorship, type Draft, eventBy, parseSender, type Transaction } from '@stockpot/documents'
@@ -19,6 +23,9 @@ import { newThread } from '../threads/start.ts'
 const AUTHOR = 'Stockpot'
 /** Open in one document. Every socket is sent them all. */
 const MOST_FLAGS = 100
+/** Characters on each side of a flagged word, in its comment. */
+const MOST_AROUND = 60
+const CLAUSE_END = /[.,;!?]\s|\n/
 
 type Writer = Pick<Principal, 'id' | 'name'>
 
@@ -64,6 +71,18 @@ async function otherWriter(
   return sender ? tables.principals.byId(parseSender(sender).principal) : undefined
 }
 
+/** The clause that a word is in, as a cook reads it. In the inbox, a number alone would say nothing. */
+function clauseAround({ file, marked }: Draft, { from, to }: Range): string {
+  const before =
+    marked.text
+      .slice(Math.max(0, from - MOST_AROUND), from)
+      .split(CLAUSE_END)
+      .at(-1) ?? ''
+  const [after = ''] = marked.text.slice(to, to + MOST_AROUND).split(CLAUSE_END)
+  const clause = quoteAt(marked, { from: from - before.length, to: to + after.length }).trim()
+  return isRecipe(file.path, marked.text) ? plainText(clause) : clause
+}
+
 function flag(
   transaction: Transaction,
   draft: Draft,
@@ -82,7 +101,7 @@ function flag(
       ? `${principal.name} changed this in two places`
       : `${principal.name} and ${other?.name ?? 'someone else'} changed this`
   const wrote = versions.map(({ author, text }) => `${author} had ${quote(text)}.`).join(' ')
-  const text = `${who} at the same time, and it became ${quote(merged)}. ${wrote}`
+  const text = `${who} at the same time, which gave ${quote(clauseAround(draft, collision), 3 * MOST_AROUND)}. ${wrote}`
   const comment = {
     id: `n${randomName(6)}`,
     principal: '',

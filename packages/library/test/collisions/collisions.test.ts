@@ -66,6 +66,15 @@ test.each([
 })
 
 test.each([
+  ['Sift it, add @rye flour{200%g} and stir. Bake.', '"add @rye flour{300250%g} and stir"'],
+  ['---\nrecipe: true\n---\nSift it, add @rye flour{200%g} and stir. Bake.', '"add 300250 g rye flour and stir"'],
+])('the flag in %j says what the number is of', async (text, clause) => {
+  const { meet, flags } = await setting(text)
+  await meet('[200>300]', '[200>250]')
+  expect((await flags())[0].comments[0].text).toContain(`${clause}. Ana had "300". Ben had "250".`)
+})
+
+test.each([
   ['Add @flour{200%g}.', '[flour>rye]', '[200>250]'],
   ['Add salt.', 'Add [>sea ]', '[salt>sugar]'],
   ['- eggs', 'eggs[>\n- milk]', 'eggs[>\n- rice]'],
