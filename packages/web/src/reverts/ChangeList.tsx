@@ -1,6 +1,8 @@
+import { plainText } from '@stockpot/cooklang'
 import type { RevertedChange } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
+import { isRecipeAt } from '../connection/files.ts'
 import { plainMessage } from '../connection/plain-message.ts'
 import { More } from '../design/More.tsx'
 import { timeAgo } from '../design/wording.ts'
@@ -16,6 +18,12 @@ const kinds: Record<RevertedChange['kind'], string> = {
   moved: 'Moved',
   deleted: 'Deleted',
   restored: 'Brought back from the trash',
+}
+
+/** As a cook reads them, where that still shows the change. */
+function sidesOf({ path, old, new: added }: RevertedChange): { before: string; after: string } {
+  const [before, after] = [plainText(old), plainText(added)]
+  return isRecipeAt(path) && before !== after ? { before, after } : { before: old, after: added }
 }
 
 interface ChangeListProps {
@@ -39,9 +47,7 @@ export function ChangeList({ title, changes }: ChangeListProps): VNode | null {
                 {kinds[change.kind]} · {timeAgo(change.at)}
               </span>
               {change.kind === 'moved' && change.old !== '' && <span>From {change.old}</span>}
-              {change.kind !== 'moved' && change.old !== change.new && (
-                <Difference before={change.old} after={change.new} />
-              )}
+              {change.kind !== 'moved' && change.old !== change.new && <Difference {...sidesOf(change)} />}
               {change.message && <span class="small take-back-obstacle">{plainMessage(change.message)}</span>}
             </span>
           </li>

@@ -2,6 +2,7 @@ import type { Page, SuggestionInfo } from '@stockpot/core'
 import { ListChecks } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
+import { may } from '../connection/session.ts'
 import { useFeedPulse } from '../connection/useFeedPulse.ts'
 import { usePages } from '../connection/usePages.ts'
 import { More } from '../design/More.tsx'
@@ -30,6 +31,11 @@ export function DecidedList(): VNode {
   return (
     <>
       <div class="stack inbox">
+        {may('recipes:write') && (
+          <a class="small inbox-undo-all" href="/take-back">
+            Undo all that an agent or a person did…
+          </a>
+        )}
         {groups.slice(0, most).map((group) => (
           <GroupView key={group.key} group={group} onReconsidered={reload} />
         ))}

@@ -45,6 +45,7 @@ export function undoDecision(decision = undoable.peek().at(-1)): void {
   if (!decision) return
   const { suggestions } = decision
   undoable.value = undoable.peek().filter((other) => other !== decision)
+  if (suggestions.length > 1) toast(`Undoing ${count(suggestions.length, 'decision')}…`, undefined, 'decision')
   const run = async (): Promise<void> => {
     const ids = suggestions[0]?.status === 'accepted' ? await takeBack(suggestions) : idsOf(suggestions)
     const reopened = await request('reopen', ids)
