@@ -1,11 +1,20 @@
 import type { EditorState } from '@codemirror/state'
-import type { EditorView, ViewUpdate } from '@codemirror/view'
+import { EditorView, type ViewUpdate } from '@codemirror/view'
 import { outside, overlaps } from '@stockpot/core'
 import element from 'crelt'
 import { marksIn, sliceOf } from '../marks/field.ts'
 import { Composer } from './Composer.ts'
 import { button } from './elements.ts'
-import { DRAFT, goToThread, mayChoose, mayComment, type PlacedThread, setActiveThread, threadsField } from './field.ts'
+import {
+  DRAFT,
+  goToThread,
+  mayChoose,
+  mayComment,
+  type PlacedThread,
+  quotedAs,
+  setActiveThread,
+  threadsField,
+} from './field.ts'
 import { stack } from './stacking.ts'
 import { adoptThreadStyles } from './styles.ts'
 import { quoteElement, ThreadCard } from './ThreadCard.ts'
@@ -45,6 +54,9 @@ export class ThreadMargin {
     this.list,
   )
   private readonly resizes = new ResizeObserver(() => this.measure())
+  private readonly room = new ResizeObserver(() => this.keepInSight())
+  /** Where the text's window ended, on the screen, when it last changed size. */
+  private bottom = 0
   private beside = false
 
   constructor(
@@ -52,6 +64,7 @@ export class ThreadMargin {
     private readonly places: ThreadPlaces,
   ) {
     this.resizes.observe(view.dom)
+    this.room.observe(view.scrollDOM)
   }
 
   update({ state, startState, viewportChanged, geometryChanged }: ViewUpdate): void {
@@ -64,6 +77,7 @@ export class ThreadMargin {
 
   destroy(): void {
     this.resizes.disconnect()
+    this.room.disconnect()
     this.dom.remove()
   }
 
@@ -104,7 +118,8 @@ export class ThreadMargin {
     let next: HTMLElement | null = null
     for (const thread of shown.toReversed()) {
       const card: Card = this.cards.get(thread.id) ?? this.add(thread, next)
-      card.update({ ...thread, quote: quoteOf(state, thread) })
+      const quote = quoteOf(state, thread)
+      card.update({ ...thread, quote: quote && (state.facet(quotedAs)[0]?.(quote) ?? quote) })
       card.dom.classList.toggle('stockpot-active', thread.id === active)
       card.dom.classList.toggle('stockpot-placed', thread.range !== null && !thread.detached)
       next = card.dom
@@ -181,6 +196,20 @@ export class ThreadMargin {
     this.beside = !this.beside
     this.draw()
     this.measure()
+  }
+
+  /** A card that opens or grows under the text must not cover the caret, or the passage that it is about. */
+  private keepInSight(): void {
+    const { view, bottom: before } = this
+    const { all, active } = view.state.field(threadsField)
+    const thread = all.find(({ id }) => id === active)
+    this.bottom = view.scrollDOM.getBoundingClientRect().bottom
+    if (!thread || this.bottom >= before) return
+    const covered = [thread.range?.from, view.hasFocus ? view.state.selection.main.head : undefined].findLast((at) => {
+      const line = at === undefined ? null : view.coordsAtPos(at)
+      return line && line.bottom > this.bottom && line.top < before
+    })
+    if (covered !== undefined) view.dispatch({ effects: EditorView.scrollIntoView(covered, { yMargin: 24 }) })
   }
 
   private topOf(position: number): number {

@@ -25,6 +25,9 @@ export const mayComment = Facet.define<boolean, boolean>({ combine: (values) => 
 /** Whether the person may choose between edits that met, which takes the right to write. */
 export const mayChoose = Facet.define<boolean, boolean>({ combine: (values) => values.every(Boolean) })
 
+/** How a passage is quoted, for a page that hides the text's syntax. */
+export const quotedAs = Facet.define<(passage: string) => string>()
+
 export const setThreads = StateEffect.define<PlacedThread[]>()
 export const setActiveThread = StateEffect.define<string | undefined>()
 
