@@ -3,8 +3,11 @@ import {
   canSee,
   checkLimit,
   comparePaths,
+  findTag,
   hasSeveralWords,
   isInside,
+  isRecipeFile,
+  isTag,
   normalizeFolder,
   type Principal,
   pathKey,
@@ -22,6 +25,15 @@ import { withinTimeLimit } from './time-limit.ts'
 
 const MOST_SEARCH_HITS = 100
 const MOST_SEARCH_WORDS = 32
+/** The index knows words and no tags, so this many of the documents with a tag's words are read for the tag. */
+const MOST_READ_FOR_TAG = 10_000
+
+/** `at` is where to start looking for the snippet. */
+interface Found {
+  id: number
+  path: string
+  at?: number
+}
 
 /** Questions over many documents. None of them loads a Y.Doc. */
 export class Queries {
@@ -67,7 +79,10 @@ export class Queries {
     })
   }
 
-  /** Ranked hits in the base views. Where no document has every word, those that have some are given. */
+  /**
+   * Ranked hits in the base views. Where no document has every word, those that have some are given. A query that is
+   * one `#tag` gives the documents with that tag, if there are any.
+   */
   async search(
     principal: Principal,
     { query, path, limit = 20 }: { query: string; path?: string; limit?: number },
@@ -78,15 +93,17 @@ export class Queries {
     const words = wordsOf(query).slice(0, MOST_SEARCH_WORDS)
     if (words.length === 0) return []
     const most = Math.max(1, Math.min(Math.floor(limit), MOST_SEARCH_HITS))
-    const find = (all: boolean): Promise<{ id: number; path: string }[]> =>
-      store.search.find({ words, all }, foldersWithin(principal, path), most)
-    let found = await find(true)
+    const find = (all: boolean, count = most): Promise<Found[]> =>
+      store.search.find({ words, all }, foldersWithin(principal, path), count)
+    const tag = query.trim()
+    let found = isTag(tag) ? await this.tagged(await find(true, MOST_READ_FOR_TAG), tag, most) : []
+    if (found.length === 0) found = await find(true)
     if (found.length === 0 && hasSeveralWords(query)) found = await find(false)
     const hits: SearchHit[] = []
-    for (const { id, path } of found) {
+    for (const { id, path, at } of found) {
       const title = (await store.recipes.of(id))?.title ?? stemOf(path).replace(/\.cook$/i, '')
       const { base } = await store.contents.textsOf(id)
-      hits.push({ id, path, title, ...snippetOf(base, words) })
+      hits.push({ id, path, title, ...snippetOf(base.slice(at), words) })
     }
     return hits
   }
@@ -97,5 +114,16 @@ export class Queries {
 
   close(): void {
     this.texts.clear()
+  }
+
+  private async tagged(candidates: Found[], tag: string, most: number): Promise<Found[]> {
+    const found: Found[] = []
+    for (const file of candidates) {
+      const { base } = await this.store.contents.textsOf(file.id)
+      const at = findTag(base, tag, isRecipeFile(file))
+      if (at !== undefined) found.push({ ...file, at: Math.max(base.lastIndexOf('\n', at) + 1, at - 200) })
+      if (found.length === most) break
+    }
+    return found
   }
 }

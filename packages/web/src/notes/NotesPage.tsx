@@ -69,13 +69,16 @@ function Found({ query }: { query: string }): VNode {
     )
   }
   return (
-    <ul class="listing card" aria-label="Found">
-      {hits.map((hit) => (
-        <Row key={hit.id} file={hit}>
-          <Snippet hit={hit} />
-        </Row>
-      ))}
-    </ul>
+    <>
+      <ul class="listing card" aria-label="Found">
+        {hits.map((hit) => (
+          <Row key={hit.id} file={hit}>
+            <Snippet hit={hit} />
+          </Row>
+        ))}
+      </ul>
+      {hits.length === PAGE && <p class="small soft">These are the best {PAGE}. Add a word to find others.</p>}
+    </>
   )
 }
 
