@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect } from 'vitest'
 import { hasShared, sharedPath } from '../support/shared-data.ts'
 import { editorOn, kitchen } from './editor-support.ts'
-import { browserTest, expectAccessible, PHONE } from './support/browser.ts'
+import { browserTest, expectAccessible, expectToast, PHONE } from './support/browser.ts'
 import { household } from './support/household.ts'
 
 const EVERYTHING = readFileSync(new URL('every-construct.md', import.meta.url), 'utf8')
@@ -45,6 +45,9 @@ browserTest("all of Obsidian's Markdown shows in the preview and in the history"
     expect(await note.textContent()).not.toMatch(/only for|across/i)
   }
   await showsEverything(previewOf(page))
+  const { content } = editorOn(page)
+  for (const drawn of ['table.properties', 'details.callout', '.embedded-note h2'])
+    await content.locator(drawn).waitFor()
   await expectAccessible(page)
   await previewOf(page).getByRole('checkbox', { name: 'Soak the lentils' }).click()
   await expect.poll(() => home.text('Friday.md')).toBe(EVERYTHING.replace('[ ]', '[x]'))
@@ -103,7 +106,78 @@ browserTest('signs are hidden away from the caret, but never in a suggestion or 
   await sam.page.getByRole('tab', { name: 'Preview' }).click()
   await previewOf(sam.page).getByRole('checkbox').click()
   await expect.poll(stored).toMatch('- [{--x--}{++ ++}] Stir')
+  await expectToast(sam.page, 'Suggested.')
+  await previewOf(sam.page).getByRole('checkbox').click()
+  await expectToast(sam.page, 'This box has a suggestion')
 })
+
+browserTest(
+  'properties, tables and callouts are drawn until a caret, a suggestion or a thread is in them',
+  async () => {
+    const table = '| Spice | Grams |\n|---|---|\n| Cumin | 4 |\n| Salt | 4 |'
+    const text = `---\nserves: two\nwith:\n---\nTop\n\n${table}\n\n> [!tip]+ Later\n> - [ ] Stir gently\n\nEnd`
+    const { server, open, stored, suggest } = await kitchen({ 'plan.md': text })
+    const [ana, ben] = [await open('Ana'), await open('Ben')]
+    const drawn = ({ content }) => content.locator('.live-block').count()
+    await expect.poll(() => drawn(ana)).toBe(3)
+    await ana.content.getByRole('checkbox').click()
+    await ana.content.getByText('Empty', { exact: true }).click()
+    await ana.type(' rice')
+    await ana.content.getByRole('row', { name: 'Salt' }).getByText('4').click()
+    await ana.press('End', 'ArrowLeft', 'ArrowLeft')
+    await ana.type('5')
+    await expect.poll(stored).toBe(text.replace('[ ]', '[x]').replace('with:', 'with: rice').replace('t | 4', 't | 45'))
+    await ben.content.getByRole('cell', { name: '45' }).waitFor()
+
+    await ana.press('Control+End')
+    await expect.poll(() => drawn(ana)).toBe(3)
+    await ana.press('ArrowUp', 'ArrowUp')
+    await expect.poll(ana.text).toMatch(/^> .*Stir gently/m)
+    await ana.press('Control+End')
+
+    await suggest('two', 'three')
+    await suggest('gently', 'well')
+    await server.api('POST', '/api/threads', { document_id: server.ids['plan.md'], quote: 'Cumin', text: 'Whole?' })
+    await expect.poll(() => drawn(ben)).toBe(0)
+    expect(await ben.content.locator('ins').allInnerTexts()).toEqual(['three', 'well'])
+    await ben.content.locator('.stockpot-commented').getByText('Cumin').waitFor()
+    for (const { id } of await server.suggestions()) await server.api('POST', `/api/suggestions/${id}/accept`, {})
+    await ben.content.getByRole('cell', { name: 'three' }).waitFor()
+    await ben.page.getByRole('switch', { name: 'Source' }).click()
+    await expect.poll(ben.text).toBe(await stored())
+  },
+)
+
+browserTest("Obsidian's keys work, a heading is completed, and a link makes the note that it names", async () => {
+  const { open, stored, server } = await kitchen({ 'week/plan.md': '1. Soak\n2. Stir', 'Rice.md': RICE })
+  const ana = await open('Ana')
+  await ana.press('Control+End', 'Control+b', 'Control+i', 'Control+]')
+  await expect.poll(stored).toBe('1. Soak\n\t2. ***Stir***')
+  await ana.press('Control+b', 'Control+[', 'End')
+  await ana.type(' [[Naan]] [[Rice#coo')
+  await ana.page.getByRole('option', { name: 'Cooking' }).click()
+  await expect.poll(stored).toBe('1. Soak\n2. *Stir* [[Naan]] [[Rice#Cooking]]')
+  await ana.content.getByText('Naan').click()
+  await ana.page.getByRole('button', { name: 'Create' }).click()
+  await expect.poll(() => ana.page.title()).toMatch('Naan')
+  expect(await server.text('week/Naan.md')).toBe('')
+})
+
+browserTest(
+  'a phone can preview all of a long note, and an embed that it has seen stays without a connection',
+  async () => {
+    const parts = Array.from({ length: 80 }, (_, number) => `## Part ${number}\n\n${'Stir well. '.repeat(50)}\n\n`)
+    const home = await household({ 'long.md': `![[Rice#^ratio]]\n\n${parts.join('')}`, 'Rice.md': RICE })
+    const page = await home.browse(`/d/${home.ids['long.md']}`, { viewport: PHONE })
+    await editorOn(page).content.getByText('Two to one.').waitFor()
+    await page.route(`**/api/documents/${home.ids['Rice.md']}?*`, (route) => route.abort())
+    await page.getByRole('tab', { name: 'Preview' }).click()
+    await previewOf(page).getByText('Two to one.').waitFor()
+    await previewOf(page).getByRole('heading', { name: 'Part 40' }).waitFor()
+    await page.locator('.editor-preview-body').evaluate((pane) => pane.scrollTo(0, pane.scrollHeight))
+    await previewOf(page).getByRole('heading', { name: 'Part 79' }).waitFor()
+  },
+)
 
 browserTest(
   'pasted and dropped pictures are stored and linked, and a recipe is offered before its picture',
@@ -163,6 +237,9 @@ browserTest.skipIf(!hasShared('data/vault'))('a real vault opens on its notes, a
     await page.waitForFunction((name) => document.title.startsWith(name), path.split('/').at(-1))
     const body = page.locator('.editor-preview-body')
     await expect.poll(() => body.innerText(), { message: path }).toMatch(/\S/)
-    expect(await body.innerText(), path).not.toMatch(/\[\[|\]\(|\*\*|^#+ |^---|cannot be read/m)
+    for (const shown of [body, editorOn(page).content])
+      await expect
+        .poll(() => shown.innerText(), { message: path })
+        .not.toMatch(/\[\[|\]\(|\*\*|^#+ |^---|cannot be read/m)
   }
 })

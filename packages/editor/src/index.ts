@@ -1,4 +1,5 @@
 export { authorship } from './authorship/extension.ts'
+export { authorshipField } from './authorship/field.ts'
 export { LiveEditor } from './LiveEditor.ts'
 export { Copy, type CopyName, copyName, setAsideOldCopies, type Unsent } from './live/copies.ts'
 export type { LiveDocument, SaveState } from './live/LiveDocument.ts'

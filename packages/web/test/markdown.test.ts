@@ -4,7 +4,7 @@ import { outsideUrl } from '../src/markdown/addresses.ts'
 import { nestingIn, outermost } from '../src/markdown/nesting.ts'
 import { parseNote } from '../src/markdown/parse.ts'
 import { readProperties } from '../src/markdown/properties.ts'
-import { findSection } from '../src/markdown/sections.ts'
+import { findSection, headingsOf } from '../src/markdown/sections.ts'
 
 /** Parts in a short notation: `kind(details|children)`. */
 function outline(part) {
@@ -24,6 +24,9 @@ test.each([
   ['==a *b*== and a == b', 'p(mark(a em(b)) and a == b)'],
   ['#food/thai #12 a#b', 'p(tag(food/thai) #12 a#b)'],
   ['Stir. ^step-1', 'p(Stir. )'],
+  ['![[a.png]]^pic a^b', 'div(embed(a.png#)^pic a^b)'],
+  ['![[a.png]]^pic', 'div(embed(a.png#))'],
+  ['- [/] a\n- [ ]\n- [1] b', 'ul(li(task(/|3|a)p( a))li(task( |11))li(p([1] b)))'],
   ['$a_1$ costs $5 or $6', 'p(maths(a_1|false) costs $5 or $6)'],
   ['> $$\n> a\n> - b\n> $$\n\nc', 'blockquote(maths(a\n- b|true))p(c)'],
   ['a %%b\n\n# c%% d `%%e%%` 5%% f', 'p(a  d code(%%e%%) 5%% f)'],
@@ -53,7 +56,9 @@ test('a part of a long note that starts inside a comment does not show it', () =
 })
 
 test('properties keep their values as written', () => {
-  const rows = readProperties('id: 007\nday: {{date}}\nup: [[A]]\nby: ["[[B]]", C]\ntags: a, b\nok: true\nno:')
+  const rows = readProperties(
+    'id: 007\nday: {{date}}\nup: [[A]]\nby: ["[[B]]", C]\ntags: a, b\nok: true\nno:\nsee: a [[D]] *b*',
+  )
   expect(rows.map(({ name, values }) => `${name}=${values.map(outline)}`)).toEqual([
     'id=007',
     'day={{date}}',
@@ -62,6 +67,7 @@ test('properties keep their values as written', () => {
     'tags=tag(a),tag(b)',
     'ok=true',
     'no=',
+    'see=span(a link(D#|D) *b*)',
   ])
   expect(readProperties('a: [')).toBeUndefined()
   expect(readProperties(`a: ${'['.repeat(9000)}${']'.repeat(9000)}`)?.length ?? 1).toBe(1)
@@ -78,6 +84,13 @@ test.each([
   const text = '# A\n## B: *why*?\n```\n# no\n```\n### C\nc\n## D\n- e ^e\n  - f\n- g\n\n^list\n\nh\ni ^p'
   const range = findSection(text, anchor)
   expect(range && text.slice(range.from, range.to)).toBe(expected)
+})
+
+test('a block id may follow an embed at once, and every heading that is offered can be found', () => {
+  const text = '# A [[b|c]]: `d` #\n![[a.png]]^pic\n```\n# no\n```\nE^2\n---'
+  expect(findSection(text, '^pic')?.from).toBe(text.indexOf('!'))
+  expect(headingsOf(text)).toEqual(['A b c : d', 'E 2'])
+  for (const heading of headingsOf(text)) expect(findSection(text, heading)).toBeDefined()
 })
 
 test.each([1, 3, 30, 300])('%i notes that all embed each other show at most a hundred', (count) => {

@@ -7,10 +7,9 @@ import { may } from '../connection/session.ts'
 import { useAnswer } from '../connection/useAnswer.ts'
 import { Button } from '../design/Button.tsx'
 import { confirmThen } from '../design/Dialog.tsx'
-import { More } from '../design/More.tsx'
 import { Failed, Loading, Notice } from '../design/states.tsx'
 import { toast } from '../design/toasts.tsx'
-import { Markdown } from '../markdown/Markdown.tsx'
+import { WholeNote } from '../markdown/WholeNote.tsx'
 import { isNoteAt } from '../notes/notes.ts'
 import { navigate } from '../shell/router.ts'
 import { Changes } from './Changes.tsx'
@@ -36,20 +35,6 @@ interface VersionProps {
   onChanged(): void
 }
 
-/** How many characters of a long note are rendered at first. */
-const PAGE = 30_000
-
-function NoteAsItWas({ text, path }: { text: string; path: string }): VNode {
-  const [most, setMost] = useState(PAGE)
-  const to = Math.min(text.indexOf('\n', most) + 1 || text.length, most + PAGE)
-  return (
-    <div class="history-text card">
-      <Markdown text={text} path={path} range={{ from: 0, to }} />
-      {to < text.length && <More shown={most} onMore={() => setMost(most * 2)} />}
-    </div>
-  )
-}
-
 function Compared({ id, path, version, earlier, comparison }: VersionProps & { comparison: Comparison }): VNode {
   const { value, error, reload } = useAnswer((signal) => {
     const textAt = async (route: string): Promise<string> =>
@@ -61,7 +46,12 @@ function Compared({ id, path, version, earlier, comparison }: VersionProps & { c
   if (!value) return error ? <Failed error={error} retry={reload} /> : <Loading />
   const [before, after] = value
   if (before === after) return <Notice>{SAME[comparison]}</Notice>
-  if (comparison === 'preview') return <NoteAsItWas text={after} path={path} />
+  if (comparison === 'preview')
+    return (
+      <div class="history-text card">
+        <WholeNote text={after} path={path} />
+      </div>
+    )
   if (comparison === 'whole')
     return (
       <div class="history-text card">

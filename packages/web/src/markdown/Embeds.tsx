@@ -1,18 +1,15 @@
-import type { DocumentText, FileEntry, Range } from '@stockpot/core'
+import type { FileEntry, Range } from '@stockpot/core'
 import { fileRoute, isImagePath, messageOf } from '@stockpot/core'
 import { FileQuestion, FileText, ImageOff } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
-import { api } from '../connection/api.ts'
-import { useFile } from '../connection/files.ts'
-import { useAnswer } from '../connection/useAnswer.ts'
-import { useSettled } from '../design/useSettled.ts'
 import { outsideUrl } from './addresses.ts'
 import { fileOf } from './hrefs.ts'
 import { NoteLink } from './NoteLink.tsx'
 import { nameOfDestination } from './nodes.ts'
 import type { Embed } from './parts.ts'
 import { findSection } from './sections.ts'
+import { useNoteText } from './useNoteText.ts'
 
 const LONGEST_EMBEDDED = 20_000
 
@@ -43,12 +40,7 @@ interface EmbeddedNoteProps {
 
 /** The reader fetches the note with their own rights, so an embed shows nothing that they could not open. */
 export function EmbeddedNote({ embed: { to, label }, from, file: { id }, render }: EmbeddedNoteProps): VNode {
-  const { value, error } = useAnswer(
-    (signal) => api.get<DocumentText>(`/api/documents/${id}`, { view: 'base' }, signal),
-    [id],
-    [useSettled(useFile(id)?.revision)],
-  )
-  const text = value?.text
+  const { text, error } = useNoteText(id)
   const section = useMemo(
     () => (text === undefined ? undefined : to.anchor ? findSection(text, to.anchor) : { from: 0, to: text.length }),
     [text, to.anchor],

@@ -15,7 +15,7 @@ import { parseMarkdown, parseNote } from './parse.ts'
 import type { Embed, Note, Part } from './parts.ts'
 import { Code, Diagram, Maths } from './renderers/Rendered.tsx'
 
-interface MarkdownProps {
+export interface MarkdownProps {
   text: string
   /** The note that holds the text, from which its links are followed. */
   path?: string
@@ -82,7 +82,8 @@ function renderNote(note: Note, { path = '', onTick, nesting = outermost(path) }
         return (
           <input
             type="checkbox"
-            checked={part.done}
+            checked={part.sign !== ' '}
+            data-sign={part.sign}
             disabled={!onTick}
             aria-label={part.label || 'Task'}
             onClick={(event) => onTick?.(part.at, event.currentTarget.checked) || event.preventDefault()}

@@ -1,3 +1,4 @@
+import { Square, SquareCheck } from 'lucide-preact'
 import type { ComponentChild, VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import type { Part } from './parts.ts'
@@ -30,7 +31,11 @@ export function PropertyTable({ yaml, render }: { yaml: string; render(part: Par
               {values.map((value, index) => (
                 <span key={index} class="property-value">
                   {typeof value === 'boolean' ? (
-                    <input type="checkbox" checked={value} disabled aria-label={name} />
+                    value ? (
+                      <SquareCheck role="img" aria-label="Yes" />
+                    ) : (
+                      <Square role="img" aria-label="No" />
+                    )
                   ) : (
                     render(value)
                   )}

@@ -10,7 +10,7 @@ const DEEPEST = 4
 
 export const sectionKey = (path: string, anchor: string): string => `${path}#${anchor}`
 
-export const outermost = (path: string): Nesting => ({ around: [sectionKey(path, '')], allowance: 100 })
+export const outermost = (path: string, allowance = 100): Nesting => ({ around: [sectionKey(path, '')], allowance })
 
 /** The nesting inside the embed at `index` of a text's `count`, or undefined if that one is to be a link. */
 export function nestingIn(

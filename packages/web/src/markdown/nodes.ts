@@ -1,6 +1,6 @@
 // What single nodes of a syntax tree mean, for the preview and for the editor.
 import type { SyntaxNode } from '@lezer/common'
-import { decodeHTMLStrict } from 'entities/decode'
+import { decodeString } from 'micromark-util-decode-string'
 import { outsideUrl } from './addresses.ts'
 import type { Destination, Embed, Formula } from './parts.ts'
 
@@ -21,7 +21,7 @@ export function percentDecoded(part: string): string {
 
 export function markdownDestination(written: string): Destination {
   const bare = written.startsWith('<') ? written.slice(1, -1) : written
-  const href = decodeHTMLStrict(bare.replace(/\\([!-/:-@[-`{-~])/g, '$1'))
+  const href = decodeString(bare)
   if (outsideUrl(href)) return { kind: 'markdown', target: href, anchor: '' }
   return split('markdown', href.replace(/\?\w{1,40}=[^#]*/, ''), percentDecoded)
 }
@@ -61,6 +61,12 @@ export function embedAt(node: SyntaxNode, read: ReadText): Embed {
 export function formulaOf(written: string): Formula {
   const display = written.startsWith('$$')
   return { kind: 'maths', tex: written.slice(display ? 2 : 1, display ? -2 : -1), display }
+}
+
+/** Of a block of code. Empty if it names none. */
+export function languageOf(node: SyntaxNode, read: ReadText): string {
+  const info = node.getChild('CodeInfo')
+  return (info ? read(info.from, info.to).toLowerCase() : '').split(/[\s{]/, 1)[0] ?? ''
 }
 
 /** Of a CalloutMark, such as `[!tip]-`. */

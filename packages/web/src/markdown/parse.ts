@@ -2,7 +2,7 @@
 import type { SyntaxNode } from '@lezer/common'
 import { parser as commonMark } from '@lezer/markdown'
 import { countWhile, frontMatterEnd, outside, type Range } from '@stockpot/core'
-import { decodeHTMLStrict } from 'entities/decode'
+import { decodeString } from 'micromark-util-decode-string'
 import { hrefOfAddress } from './addresses.ts'
 import { commentRanges } from './comments.ts'
 import {
@@ -12,6 +12,7 @@ import {
   embedOf,
   formulaOf,
   labelOf,
+  languageOf,
   markdownDestination,
   nameOfDestination,
 } from './nodes.ts'
@@ -114,9 +115,9 @@ class NoteReader {
       case 'Paragraph':
         return paragraph(this.inline(node))
       case 'Task': {
-        const done = this.text[node.from + 1] !== ' '
+        const sign = this.read(node.from + 1, node.from + 2)
         const label = this.read(node.from + 3, Math.min(node.to, node.from + 200)).trim()
-        return [{ kind: 'task', done, at: this.toSource(node.from + 1), label }, ...paragraph(this.inline(node))]
+        return [{ kind: 'task', sign, at: this.toSource(node.from + 1), label }, ...paragraph(this.inline(node))]
       }
       case 'Blockquote':
         return this.quote(childrenOf(node).filter(({ name }) => name !== 'QuoteMark'))
@@ -132,10 +133,8 @@ class NoteReader {
         return this.table(node)
       case 'FencedCode':
       case 'CodeBlock': {
-        const info = node.getChild('CodeInfo')
-        const [language = ''] = (info ? this.source(info).toLowerCase() : '').split(/[\s{]/, 1)
         const lines = node.getChildren('CodeText').map((line) => this.source(line))
-        return { kind: 'code', language, code: lines.join('') }
+        return { kind: 'code', language: languageOf(node, this.read), code: lines.join('') }
       }
       case 'MathsBlock': {
         const lines = node.getChildren('MathsText').map((line) => this.source(line))
@@ -245,9 +244,8 @@ class NoteReader {
     const written = this.source(node)
     switch (node.name) {
       case 'Escape':
-        return written.slice(1)
       case 'Entity':
-        return decodeHTMLStrict(written)
+        return decodeString(written)
       case 'InlineCode': {
         const fence = written.search(/[^`]/)
         const code = written.slice(fence, -fence).replaceAll('\n', ' ')

@@ -31,8 +31,8 @@ export type Part =
   | { kind: 'code'; language: string; code: string }
   /** `open` is undefined if it does not fold. */
   | { kind: 'callout'; type: string; open: boolean | undefined; title: Part[]; children: Part[] }
-  /** `at` is the offset of the character in the box. */
-  | { kind: 'task'; done: boolean; at: number; label: string }
+  /** `sign` is the character in the box, and `at` its offset. */
+  | { kind: 'task'; sign: string; at: number; label: string }
   | { kind: 'tag'; name: string }
   | { kind: 'footnote'; number: number }
   | Embed

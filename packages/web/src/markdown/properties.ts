@@ -12,9 +12,14 @@ export interface Property {
 const LONGEST = 20_000
 const isLink = /^(?:\[\[[^\]]*\]\]|\[[^\]]*\]\(\S*\)|https?:\/\/\S+)$/
 
+/** A value is plain text, but for its links. */
 function partOf(written: string): Part {
-  const [paragraph] = isLink.test(written) ? parseMarkdown(written).body : []
-  return typeof paragraph === 'object' && paragraph.kind === 'element' ? { ...paragraph, tag: 'span' } : written
+  const pieces = isLink.test(written) ? ['', written] : written.split(/(\[\[[^[\]\n]+\]\])/)
+  const children = pieces.flatMap((piece, index) => {
+    const [paragraph] = index % 2 === 1 ? parseMarkdown(piece).body : []
+    return typeof paragraph === 'object' && 'children' in paragraph ? paragraph.children : piece
+  })
+  return pieces.length > 1 ? { kind: 'element', tag: 'span', children } : written
 }
 
 /** Undefined if the text is not a map in YAML. */

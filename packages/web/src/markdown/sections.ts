@@ -29,16 +29,26 @@ function linesOf(text: string): Line[] {
   return lines
 }
 
-function headingRange(lines: Line[], names: string[]): Range | undefined {
-  let within = lines.flatMap(({ from, text }, index) => {
+function headingsIn(lines: Line[]): { from: number; level: number; title: string }[] {
+  return lines.flatMap(({ from, text }, index) => {
     const hashes = /^ {0,3}(#{1,6})\s/.exec(text)?.[1]?.length
     const underline = /^[^\s>*+`-]/.test(text) && /^(?:=+|-{2,})$/.exec(lines[index + 1]?.text ?? '')?.[0]
     const level = hashes ?? (underline ? (underline[0] === '=' ? 1 : 2) : 0)
-    return level ? { from, level, key: headingKey(text.replace(/^ *#+/, '')) } : []
+    return level ? { from, level, title: text.replace(/^ *#+/, '') } : []
   })
+}
+
+/** A note's headings as a wikilink can spell them. */
+export function headingsOf(text: string): string[] {
+  const spelled = headingsIn(linesOf(text)).map(({ title }) => title.replace(/[\s#|^[\]{}*`%\\]+/g, ' ').trim())
+  return [...new Set(spelled)].filter(Boolean)
+}
+
+function headingRange(lines: Line[], names: string[]): Range | undefined {
+  let within = headingsIn(lines)
   let range: Range | undefined
   for (const key of names.map(headingKey)) {
-    const index = within.findIndex((heading) => heading.key === key)
+    const index = within.findIndex((heading) => headingKey(heading.title) === key)
     const found = within[index]
     if (!found) return undefined
     const later = within.slice(index + 1)
@@ -53,7 +63,7 @@ const isItem = ({ text }: Line): boolean => /^\s*(?:[-+*]|\d+[.)])\s/.test(text)
 const indentOf = ({ text }: Line): number => text.search(/\S/)
 
 function blockRange(lines: Line[], id: string): Range | undefined {
-  let last = lines.findIndex(({ text }) => text.endsWith(id) && !/\S/.test(text.at(-id.length - 1) ?? ''))
+  let last = lines.findIndex(({ text }) => text.endsWith(id) && !/[^\s\]]/.test(text.at(-id.length - 1) ?? ''))
   const named = lines[last]
   if (!named) return undefined
   if (isItem(named)) {

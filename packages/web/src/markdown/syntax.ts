@@ -8,9 +8,8 @@ import {
   type Line,
   type MarkdownExtension,
   Strikethrough,
-  TaskList,
 } from '@lezer/markdown'
-import { syntax } from '@stockpot/core'
+import { syntax, TAG } from '@stockpot/core'
 import { webAddressAt } from './addresses.ts'
 
 /** Tries `pattern`, which is sticky, wherever the text has the character `first`. */
@@ -101,19 +100,40 @@ const mathsBlock: BlockParser = {
     opensMaths(line) && (leaf.content.length > LONGEST_COUNTED || leaf.content.split('$$').length % 2 === 1),
 }
 
+/** Unlike GitHub's, a box may hold any sign, such as `[/]` or `[-]`, and needs no words after it. */
+const task: BlockParser = {
+  name: 'Task',
+  after: 'SetextHeading',
+  leaf(context, { content }) {
+    if (context.parentType().name !== 'ListItem' || !/^\[[^[\]\d\n]\](?!\S)/.test(content)) return null
+    return {
+      nextLine: () => false,
+      finish(context, leaf) {
+        const { start, content } = leaf
+        const box = context.elt('TaskMarker', start, start + 3)
+        const words = context.parser.parseInline(content.slice(3), start + 3)
+        context.addLeafElement(leaf, context.elt('Task', start, start + content.length, [box, ...words]))
+        return true
+      },
+    }
+  },
+}
+
 export const noteSyntax: MarkdownExtension = [
   syntax,
-  TaskList,
   Strikethrough,
   {
     defineNodes: [
       ...['WikiLink', 'WikiEmbed', 'WikiTarget', 'WikiLabel', 'BareAddress', 'InlineFootnote', 'Highlight', 'Tag'],
-      ...['HighlightMark', 'CalloutMark', 'BlockId', 'FootnoteLabel'].map((name) => ({ name, style: tags.meta })),
+      ...['HighlightMark', 'CalloutMark', 'BlockId', 'FootnoteLabel', 'TaskMarker'].map((name) => ({
+        name,
+        style: tags.meta,
+      })),
       ...['Maths', 'MathsMark', 'MathsText'].map((name) => ({ name, style: tags.monospace })),
-      { name: 'MathsBlock', block: true },
+      ...['MathsBlock', 'Task'].map((name) => ({ name, block: true })),
       { name: 'NoteComment', style: tags.comment },
     ],
-    parseBlock: [mathsBlock],
+    parseBlock: [mathsBlock, task],
     // Each pattern stops at the next sign that could start it again, or has a bound, so none is quadratic.
     parseInline: [
       inlineRule('WikiEmbed', '!', /!\[\[((?:[^[\]\n]|\[[^[\]\n]*\](?=[^\]])){1,1024})\]\]/y, wikiParts),
@@ -126,12 +146,8 @@ export const noteSyntax: MarkdownExtension = [
         /\^\[(?!\[)(?:[^[\]]|\[\[[^[\]]*\]\]|\[[^[\]]*\]){1,2000}\]/y,
         (context, from, to) => context.parser.parseInline(context.slice(from + 2, to - 1), from + 2),
       ),
-      inlineRule('BlockId', '^', /(?<!\S)\^[a-z\d-]{1,80}(?=[ \t]*$)/imy),
-      inlineRule(
-        'Tag',
-        '#',
-        /(?<!\S)#\d*[\p{L}\p{Extended_Pictographic}_/-][\p{L}\p{M}\d\p{Extended_Pictographic}_/-]*/uy,
-      ),
+      inlineRule('BlockId', '^', /(?<=^|\s|\]\])\^[a-z\d-]{1,80}(?=[ \t]*$)/imy),
+      inlineRule('Tag', '#', new RegExp(TAG, 'uy')),
       inlineRule('Maths', '$', /\$\$(?:[^$\\]|\\.)+\$\$|\$(?!\s)(?:[^$\\\n`]|\\.)+(?<!\s)\$(?!\d)/sy),
       inlineRule('NoteComment', '%', /%%.*?%%/sy),
       highlight,

@@ -2,22 +2,26 @@
 import './live-preview.css'
 import { syntaxTree } from '@codemirror/language'
 import type { Extension } from '@codemirror/state'
-import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from '@codemirror/view'
+import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from '@codemirror/view'
 import { marksField, threadsField } from '@stockpot/editor'
 import { places } from '../../connection/files.ts'
-import { storedSignal } from '../../offline/stored-signal.ts'
+import { noteMaker } from '../../notes/missing-note.ts'
 import { follow } from '../text/links.ts'
+import { drawnBlocks } from './blocks.ts'
+import { codeColors } from './code-colors.ts'
+import { commentsField } from './comments.ts'
 import { decorate } from './decorations.ts'
+import { modeField, setMode, showsSource } from './mode.ts'
 
-export const showsSource = storedSignal('source', false)
+export { showsSource }
 
 class LivePreview {
   decorations: DecorationSet = Decoration.none
-  /** While the mouse is selecting, the text under it must not move. */
-  selecting = false
   private inputs: unknown[] = []
   private readonly listening = new AbortController()
-  private readonly unsubscribe = showsSource.subscribe(() => this.redraw())
+  private readonly unsubscribe = showsSource.subscribe((source) =>
+    queueMicrotask(() => this.listening.signal.aborted || this.view.dispatch({ effects: setMode.of({ source }) })),
+  )
 
   constructor(
     private readonly view: EditorView,
@@ -25,9 +29,7 @@ class LivePreview {
   ) {
     this.draw(view, true)
     const release = (): void => {
-      if (!this.selecting) return
-      this.selecting = false
-      this.redraw()
+      if (view.state.field(modeField).selecting) view.dispatch({ effects: setMode.of({ selecting: false }) })
     }
     for (const type of ['mouseup', 'dragend', 'keydown', 'blur'])
       addEventListener(type, release, { signal: this.listening.signal })
@@ -42,36 +44,45 @@ class LivePreview {
     this.listening.abort()
   }
 
-  private redraw(): void {
-    queueMicrotask(() => this.listening.signal.aborted || this.view.dispatch({}))
-  }
-
   private draw({ state, hasFocus, visibleRanges }: EditorView, changed: boolean): void {
-    if (this.selecting && !changed) return
+    const { source, selecting } = state.field(modeField)
+    if (selecting && !changed) return
     const { selection } = state
-    const source = showsSource.peek()
     const fields = [syntaxTree(state), state.field(marksField), state.field(threadsField)]
     const inputs = [source, selection, hasFocus, places.peek(), ...fields]
     if (!changed && inputs.every((input, index) => input === this.inputs[index])) return
     this.inputs = inputs
     // Find selects a match while the focus is in its own field.
     const carets = selection.ranges.filter(({ empty }) => hasFocus || !empty)
-    this.decorations = source ? Decoration.none : decorate(state, this.path(), visibleRanges, carets)
+    this.decorations = source ? Decoration.none : decorate(state, this.path, visibleRanges, carets)
   }
 }
 
 /** `path` gives the note's path as it is now. */
 export function livePreview(path: () => string): Extension {
-  return ViewPlugin.define((view) => new LivePreview(view, path), {
+  const signs = ViewPlugin.define((view) => new LivePreview(view, path), {
     decorations: ({ decorations }) => decorations,
     eventHandlers: {
-      mousedown({ button, shiftKey, detail, target }) {
+      mousedown({ button, shiftKey, detail, target }, view) {
         if (button !== 0) return false
-        const link = !shiftKey && detail <= 1 && target instanceof Element && target.closest('[data-href]')
-        if (link) return follow(link.getAttribute('data-href') ?? undefined)
-        this.selecting = true
+        const link =
+          !shiftKey &&
+          detail <= 1 &&
+          target instanceof Element &&
+          target.closest<HTMLElement>('[data-href], [data-missing]')
+        if (link) {
+          const { href, missing } = link.dataset
+          if (missing) noteMaker({ kind: 'wiki', target: missing }, path())?.()
+          else follow(href)
+          return true
+        }
+        view.dispatch({ effects: setMode.of({ selecting: true }) })
         return false
       },
     },
   })
+  const entering = EditorView.focusChangeEffect.of((_state, focused) =>
+    focused ? setMode.of({ entered: true }) : null,
+  )
+  return [modeField, entering, signs, codeColors, commentsField, drawnBlocks(path)]
 }

@@ -1,5 +1,8 @@
 // What the live preview draws in the place of some text.
 import { type EditorView, WidgetType } from '@codemirror/view'
+import { h, render } from 'preact'
+import { capitalized } from '../../design/wording.ts'
+import { calloutLook } from '../../markdown/callouts.ts'
 import type { Embed, Formula } from '../../markdown/parts.ts'
 import { loadMaths } from '../../markdown/renderers/Rendered.tsx'
 import { setBox } from '../text/tasks.ts'
@@ -25,6 +28,16 @@ abstract class Shown<Value> extends WidgetType {
 export class TextWidget extends Shown<string> {
   override toDOM(): HTMLElement {
     return Object.assign(document.createElement('span'), { textContent: this.value })
+  }
+}
+
+export class CalloutWidget extends Shown<{ type: string; titled: boolean }> {
+  override toDOM(): HTMLElement {
+    const { type, titled } = this.value
+    const element = Object.assign(document.createElement('span'), { className: 'live-callout-icon' })
+    // A view is made while the page around it renders, and one rendering cannot start inside another.
+    queueMicrotask(() => render([h(calloutLook(type).icon, null), !titled && ` ${capitalized(type)}`], element))
+    return element
   }
 }
 
@@ -59,14 +72,15 @@ export class PictureWidget extends Shown<Pick<Embed, 'width' | 'height'> & { src
 
 export class MathsWidget extends Shown<Formula> {
   override toDOM(view: EditorView): HTMLElement {
-    const { tex } = this.value
+    const { tex, display } = this.value
     const element = Object.assign(document.createElement('span'), { className: 'maths', textContent: tex })
+    element.toggleAttribute('data-display', display)
     // While a view is being made `document.head` is hidden, and loading needs it for the style sheet.
     Promise.resolve()
       .then(loadMaths)
       .then(
         ({ drawMaths }) => {
-          drawMaths(element, tex, false)
+          drawMaths(element, tex, display)
           view.requestMeasure()
         },
         () => element.classList.add('unrendered'),

@@ -1,4 +1,4 @@
-// Completes the names of files after `[[`, after `](`, and in a recipe after `@./`.
+// Completes the names of files after `[[`, after `](`, and in a recipe after `@./`, and headings after `[[Note#`.
 import {
   autocompletion,
   type Completion,
@@ -21,7 +21,10 @@ import {
 } from '@stockpot/core'
 import { isRecipeAt, places } from '../../connection/files.ts'
 import { folded, matchNames } from '../../library/matching.ts'
+import { headingsOf } from '../../markdown/sections.ts'
 import { linkedFile } from '../../markdown/targets.ts'
+import { noteText } from '../../markdown/useNoteText.ts'
+import { isNoteAt } from '../../notes/notes.ts'
 
 const MOST_OPTIONS = 30
 const closers = { wiki: ']]', markdown: ')', recipe: '{}' }
@@ -79,6 +82,30 @@ function complete(context: CompletionContext, path: string): CompletionResult | 
   return { from, options, filter: false }
 }
 
+function completeHeading(context: CompletionContext, path: string): Promise<CompletionResult> | null {
+  const opened = context.matchBefore(/\[\[[^[\]|#]*#[^[\]|#^]*/)
+  if (!opened || context.state.readOnly) return null
+  const hash = opened.text.indexOf('#')
+  const file = linkedFile({ kind: 'wiki', target: opened.text.slice(2, hash).trim() }, path)
+  if (!file || !isNoteAt(file.path)) return null
+  const closer = context.state.sliceDoc(context.pos, context.pos + 1) === ']' ? '' : closers.wiki
+  const text = file.path === path ? Promise.resolve(context.state.doc.toString()) : noteText(file.id, file.revision)
+  return text
+    .then(headingsOf, () => [])
+    .then((headings) => ({
+      from: opened.from + hash + 1,
+      options: headings.map((label, index) => ({
+        label,
+        apply: label + closer,
+        sortText: `${index}`.padStart(6, '0'),
+      })),
+      validFor: /^[^[\]|#^]*$/,
+    }))
+}
+
 export function linkCompletion(path: () => string): Extension {
-  return autocompletion({ icons: false, override: [(context) => complete(context, path())] })
+  return autocompletion({
+    icons: false,
+    override: [(context) => complete(context, path()) ?? completeHeading(context, path())],
+  })
 }

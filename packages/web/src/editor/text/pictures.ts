@@ -1,7 +1,7 @@
 // A picture that is pasted or dropped into a note is stored beside it, and embedded where it was put.
 import { type Extension, StateEffect, StateField } from '@codemirror/state'
 import { Decoration, type DecorationSet, EditorView } from '@codemirror/view'
-import { fileRoute, folderOf, joinPath, stemOf } from '@stockpot/core'
+import { fileRoute, folderOf, frontMatterEnd, joinPath, stemOf } from '@stockpot/core'
 import { api } from '../../connection/api.ts'
 import { fileAt } from '../../connection/files.ts'
 import { may } from '../../connection/session.ts'
@@ -63,7 +63,11 @@ async function add(view: EditorView, files: File[], at: number, folder: string):
     if (found === placeholder) from = start
   })
   view.dispatch({ effects: ended.of(placeholder) })
-  const insert = names.map((name) => `![[${name}]]`).join('\n')
+  const embeds = names.map((name) => `![[${name}]]`).join('\n')
+  // Among the properties, an embed would break them.
+  const bodyStart = frontMatterEnd(doc.toString())
+  const insert = embeds && bodyStart > 0 && from <= bodyStart ? `\n${embeds}` : embeds
+  from = Math.max(from, bodyStart)
   const caret = selection.main.head === from && { selection: { anchor: from + insert.length } }
   if (insert) view.dispatch({ changes: { from, insert }, ...caret, userEvent: 'input.paste' })
 }

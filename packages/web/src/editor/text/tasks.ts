@@ -3,7 +3,7 @@ import type { EditorView } from '@codemirror/view'
 /** Ticks or clears the box whose character is at `at`, as typing would: while suggesting, it makes a suggestion. */
 export function setBox(view: EditorView, at: number, done: boolean): boolean {
   const before = view.state.doc
-  if (view.state.readOnly || !/^\[[ xX]\]$/.test(before.sliceString(at - 1, at + 2))) return false
+  if (view.state.readOnly || !/^\[.\]$/.test(before.sliceString(at - 1, at + 2))) return false
   view.dispatch({ changes: { from: at, to: at + 1, insert: done ? 'x' : ' ' }, userEvent: 'input' })
   return true
 }

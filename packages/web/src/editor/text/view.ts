@@ -11,6 +11,7 @@ import { dropped } from '../../library/picked.ts'
 import { livePreview } from '../live-preview/extension.ts'
 import { withAdoptedStyles } from './adopted-styles.ts'
 import { linkCompletion } from './completion.ts'
+import { formatting } from './formatting.ts'
 import { highlighting, type Syntax, syntaxOf } from './highlighting.ts'
 import { links } from './links.ts'
 import { pictureUploads } from './pictures.ts'
@@ -40,7 +41,7 @@ export function createView(live: LiveDocument, text: string, more: Extension): E
     EditorView.contentAttributes.of({ 'aria-label': 'Text', tabindex: '0', autocapitalize: 'sentences' }),
     placeholder(may('recipes:suggest') ? HINTS[syntaxOf(live.path)] : 'This document is empty.'),
     syntaxOf(live.path) === 'markdown'
-      ? [pictureUploads(() => live.path), livePreview(() => live.path), sectionLinks]
+      ? [pictureUploads(() => live.path), livePreview(() => live.path), sectionLinks, formatting]
       : [],
     dropping(live),
     linkCompletion(() => live.path),

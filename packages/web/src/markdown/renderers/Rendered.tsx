@@ -6,7 +6,7 @@ import { appearance } from '../../design/appearance.ts'
 import { type Drawing, drawDiagram } from './diagrams.ts'
 import { useRenderer } from './useRenderer.ts'
 
-const loadColors = (): Promise<typeof import('./colors.ts')> => import('./colors.ts')
+export const loadColors = (): Promise<typeof import('./colors.ts')> => import('./colors.ts')
 export const loadMaths = (): Promise<typeof import('./maths.ts')> => import('./maths.ts')
 
 const darkQuery = matchMedia('(prefers-color-scheme: dark)')
