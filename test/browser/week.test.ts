@@ -72,7 +72,7 @@ browserTest('two phones and an agent go through a week', async () => {
     await expect.poll(() => rows(page)).toEqual([...merged.slice(0, 2), 'bin bags', 'butter 125 g', '✓ milk 2 l'])
   }
   expect(await home.text('.shopping-list')).toMatch(
-    /^\.\/plans\/Week\n {2}\.\/mains\/dal\{2\}\n {2}\.\/mains\/risotto\n/,
+    /^\.\/plans\/Week\.menu\n {2}\.\/mains\/dal\{2\}\n {2}\.\/mains\/risotto\n/,
   )
   expect(await agent.call('shopping_list', {})).toContain('{"name":"rice","amount":"200 g","checked":true}')
 
@@ -115,6 +115,52 @@ browserTest('a week is planned by menu and by drag, and the pantry says what can
   await expectAccessible(page)
 })
 
+browserTest('a change of plan and of mind: the list follows, and nothing bought is forgotten', async () => {
+  const menu = '\uFEFF-- ours\r\n\r\n= Monday\r\n\r\nDinner: \\\r\n- @./mains/dal{} -- mild\r\n\r\n= Tuesday\r\n'
+  const home = await household({ ...files, 'Week.menu': menu })
+  const ann = await home.browse('/plan', { viewport: PHONE })
+  await holdLongTimeouts(ann)
+  await button(ann, 'Shop for this plan').dblclick()
+  const ben = await home.browse('/shopping', { viewport: PHONE })
+  await holdLongTimeouts(ben)
+  await box(ben, 'red lentils 200 g').check()
+
+  await button(ann, 'More servings').dblclick()
+  const rest = 'red lentils 200 g bought already 200 g'
+  await box(ben, rest).click()
+  await box(ben, 'red lentils 400 g').click()
+  await expect.poll(() => rows(ben)).toEqual([rest, 'butter 100 g'])
+
+  await button(ann, 'More for Dal').click()
+  await ann.getByRole('menuitem', { name: 'Take off the plan' }).click()
+  await expect.poll(() => rows(ben)).toEqual([])
+  await button(ann, 'Undo').click()
+  await expect.poll(() => rows(ben)).toEqual([rest, 'butter 100 g'])
+  const bytes = async () => Buffer.from(await (await home.fetch('/api/files/Week.menu')).arrayBuffer()).toString()
+  await expect.poll(bytes).toBe(menu.replace('dal{}', 'dal{4%servings}'))
+
+  await (await home.agent('Planner')).suggest('Week.menu', '= Tuesday', '= Tuesday\n@./mains/risotto{}\n@./mains/pie{}')
+  await ann.getByText('Tuesday: Risotto, pie (not found)').waitFor()
+  await button(ann, 'Accept').click()
+  await button(ben, 'Update').click()
+  await box(ben, 'rice 200 g').check()
+
+  // Ben buys something of his own with no signal, while Ann finishes the list.
+  await ann.getByRole('link', { name: 'Shopping' }).click()
+  await ann.getByText('1 of 3 bought').waitFor()
+  await ben.context().setOffline(true)
+  await addItem(ben, 'tea')
+  await box(ben, 'tea').check()
+  await button(ann, 'Keep only the 2 items left').dblclick()
+  await expect.poll(() => home.text('.shopping-list')).toBe('red lentils{200%g}\nbutter{125%g}\n')
+  await button(ann, 'Undo').click()
+  await expect.poll(() => rows(ann)).toEqual([rest, '✓ rice 200 g', 'butter 125 g'])
+  await button(ann, 'Finish the list').click()
+  await expect.poll(() => home.text('.shopping-list')).toBe('')
+  await ben.context().setOffline(false)
+  await expect.poll(() => rows(ann)).toEqual(['✓ tea'])
+})
+
 browserTest(
   'the list follows the servings, the last release’s list is carried over, and a reader’s is private',
   async () => {
@@ -146,6 +192,10 @@ browserTest(
     await box(reader, 'butter 25 g').check()
     await reader.reload()
     await expect.poll(() => rows(reader)).toEqual(['rice 200 g', '✓ butter 25 g'])
+    await button(reader, 'Keep only the 1 item left').click()
+    await reader.getByText('0 of 1 bought').waitFor()
+    await reader.reload()
+    await expect.poll(() => rows(reader)).toEqual(['rice 200 g'])
     expect(await stored()).toEqual(before)
   },
 )

@@ -40,12 +40,14 @@ export {
   type ShoppingEntry,
   servingsOf,
 } from './week/entries.ts'
-export { readList, referenceLine } from './week/list-file.ts'
+export { itemLine, readList, referenceLine } from './week/list-file.ts'
 export {
   compareMenus,
+  type DayChange,
   daysAfter,
   describeEntry,
   isOn,
+  MEALS,
   type MenuDay,
   type MenuEntry,
   type MenuRecipe,

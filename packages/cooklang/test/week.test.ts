@@ -26,6 +26,7 @@ Dinner: \\
 - @./dal{2} -- spicy`
 
 const week = (text) => readMenu(text).map(({ entries }) => entries.map((entry) => describeEntry(entry)))
+const stock = (text, name, quantity, more = {}) => setStock(text, { name, quantity, ...more })
 const edited = (text, edit) => applySplices(text, edit(readMenu(text)))
 
 test('a menu reads as days, meals and notes', () => {
@@ -53,6 +54,48 @@ test('an entry moves with its meal and its comment, and the rest stays as writte
   const queued = edited(MENU, (days) => moveInMenu(MENU, days[2].entries[0], undefined))
   expect(week(queued).slice(2)).toEqual([[], ['Dinner: dal (×2)']])
 })
+
+test('a meal goes in the order of the day, and can become another meal', () => {
+  const early = edited(MENU, (days) => addToMenu(MENU, days[2], 'Toast', 'Breakfast'))
+  expect(early).toBe(MENU.replace('Dinner:', 'Breakfast: \\\n- Toast\n\nDinner:'))
+  const late = edited(early, (days) => moveInMenu(early, days[2].entries[0], days[2], 'Dinner'))
+  expect(late).toBe(`${MENU}\n- Toast`)
+})
+
+test('a comment over several lines stays whole, and hides the meals in it', () => {
+  const text = '= Mon.\n@./dal{} [- ask Gran:\n@./stew{} -]\n\n= Tuesday, at Gran’s\n[- shut\nall day -]\n'
+  expect(week(text)).toEqual([[], ['dal'], []])
+  expect(edited(text, (days) => moveInMenu(text, days[1].entries[0], days[2]))).toBe(
+    '= Mon.\n\n= Tuesday, at Gran’s\n[- shut\nall day -]\n\n@./dal{} [- ask Gran:\n@./stew{} -]\n',
+  )
+  expect(readMenu(text).map((day) => [isOn(day, '2026-03-09'), isOn(day, '2026-03-10')])).toEqual([
+    [false, false],
+    [true, false],
+    [false, true],
+  ])
+})
+
+test.for([MENU, '= A\nDinner:\n* x\n* y\nLunch:\nz\n= B\nw -- ours\n-- note\n= C\nLunch: \\\n- v\n\nDinner: \\\n- u'])(
+  'every move, to every day and meal, changes that entry alone and keeps each comment (%#)',
+  (text) => {
+    const days = readMenu(text)
+    const all = (days) =>
+      days.flatMap(({ name, entries }) => entries.map(({ meal, source }) => [name, meal, source].join()))
+    for (const from of days)
+      for (const entry of from.entries)
+        for (const to of days.slice(1))
+          for (const meal of [null, 'Breakfast', 'Lunch', 'Dinner']) {
+            const moved = applySplices(text, moveInMenu(text, entry, to, meal))
+            const [before, after] = [[from.name, entry.meal, entry.source].join(), [to.name, meal, entry.source].join()]
+            expect(all(readMenu(moved)).sort(), moved).toEqual(
+              all(days)
+                .map((each) => (each === before ? after : each))
+                .sort(),
+            )
+            expect(moved.match(/-- \w+/g).sort()).toEqual(text.match(/-- \w+/g).sort())
+          }
+  },
+)
 
 test('two additions at once to a last line with no line end stay two, and two servings give one of them', () => {
   const [, , tuesday] = readMenu(MENU)
@@ -117,11 +160,20 @@ test('the pantry knows what has run out or expired, and a change keeps its comme
     'milk expired',
     'ice cream out',
   ])
-  expect(setStock(conf, 'Milk', '2 l')).toContain('milk = { quantity = "2%l", low = "1%dl" } # whole\n')
-  expect(setStock(setStock(conf, 'olive oil', ''), 'ice cream', null)).toBe(
+  expect(stock(conf, 'Milk', '2 l')).toContain('milk = { quantity = "2%l", low = "1%dl" } # whole\n')
+  expect(stock(stock(conf, 'olive oil', ''), 'ice cream', null)).toBe(
     conf.replace('ice_cream = "0"\n', '\n[pantry]\n"olive oil" = "some"\n'),
   )
   expect(readPantry('[oops', '').problem).toMatch(/line 1/)
+})
+
+test('one product in two places is changed in the place that is meant, with its date as the conventions write it', () => {
+  const conf = '[fridge]\npeas = "100%g"\n\n["chest freezer"]\npeas = "1%kg" # garden\n'
+  const dated = stock(conf, 'peas', '2 kg', { place: 'chest freezer', expires: '2026-03-07' })
+  expect(dated).toBe(conf.replace('"1%kg"', '{ quantity = "2%kg", expire = "07.03.2026" }'))
+  expect(readPantry(dated, '2026-03-08').items[1]).toMatchObject({ state: 'expired', expires: '2026-03-07' })
+  expect(stock(conf, 'peas', null, { place: 'fridge' })).toBe(conf.replace('peas = "100%g"\n', ''))
+  expect(stock(conf, 'jam', '', { place: 'top shelf' })).toBe(`${conf}\n["top shelf"]\njam = "some"\n`)
 })
 
 const seed = new URL('../../../../shared/data/recipes/cookcli-seed/', import.meta.url)
@@ -151,6 +203,6 @@ test.skipIf(!existsSync(seed))(
     expect(readPantry(pantry, '2026-03-07').items.filter(({ state }) => state !== 'stocked')).toMatchObject([
       { name: 'tinned tomatoes' },
     ])
-    expect(setStock(setStock(pantry, 'red lentils', '1 kg'), 'red lentils', null)).toBe(pantry)
+    expect(stock(stock(pantry, 'red lentils', '1 kg'), 'red lentils', null)).toBe(pantry)
   },
 )

@@ -36,6 +36,8 @@ export interface ShoppingEntry {
   amount?: string
   /** What a plan brings. */
   recipes?: ShoppingEntry[]
+  /** The plan has other recipes or servings by now. */
+  outdated?: true
 }
 
 export interface Resolved {
@@ -94,8 +96,7 @@ export function recipeEntry(
 }
 
 /** The lines under a plan say what it held when it was added, as other programs read them. */
-async function listedPortions(listPath: string, line: ListLine, menu: Dish, dishes: Dishes): Promise<Portion[]> {
-  if (line.children.length === 0) return portionsOf(menu, dishes)
+async function listedPortions(listPath: string, line: ListLine, dishes: Dishes): Promise<Portion[]> {
   const portions: Portion[] = []
   for (const child of line.children)
     portions.push({
@@ -104,6 +105,11 @@ async function listedPortions(listPath: string, line: ListLine, menu: Dish, dish
       multiplier: multiplierOf(child),
     })
   return portions
+}
+
+function summaryOf(portions: Portion[]): string {
+  const parts = portions.map(({ target, dish, multiplier }) => `${dish?.id ?? nameOf(target)} ${multiplier.toFixed(4)}`)
+  return parts.sort().join()
 }
 
 export interface Needs {
@@ -133,9 +139,15 @@ export async function needsOf(listPath: string, text: string, dishes: Dishes): P
       entries.push({ key, kind: 'item', name, amount: amount ? printAmount(amount) : '' })
       purchases.push({ ...plain, name, amount, path: listPath })
     } else if (dish && isMenuPath(dish.path)) {
-      const portions = await listedPortions(listPath, line, dish, dishes)
-      const recipes = portions.map((portion) => want({ ...portion, multiplier: portion.multiplier * multiplier }))
-      entries.push({ key, kind: 'menu', name: dish.title, id: dish.id, path: dish.path, recipes })
+      const planned = (await portionsOf(dish, dishes)).map((each) => ({
+        ...each,
+        multiplier: each.multiplier * multiplier,
+      }))
+      const portions = line.children.length > 0 ? await listedPortions(listPath, line, dishes) : planned
+      const recipes = portions.map((portion) => want(portion))
+      const entry: ShoppingEntry = { key, kind: 'menu', name: dish.title, id: dish.id, path: dish.path, recipes }
+      if (dish.menu !== undefined && summaryOf(planned) !== summaryOf(portions)) entry.outdated = true
+      entries.push(entry)
       for (const loose of readMenu(dish.menu ?? '').flatMap((day) => day.entries.flatMap((each) => each.ingredients)))
         purchases.push({
           ...plain,
@@ -143,7 +155,13 @@ export async function needsOf(listPath: string, text: string, dishes: Dishes): P
           amount: loose.amount && multiplyAmount(loose.amount, multiplier),
           path: dish.path,
         })
-    } else entries.push(want({ target: name, dish, multiplier }, key))
+    } else {
+      const entry = want({ target: name, dish, multiplier }, key)
+      // Other programs write a recipe twice for two batches.
+      const same = dish && entries.find(({ id }) => id === dish.id)
+      if (same) same.servings = (same.servings ?? 0) + (entry.servings ?? 0)
+      else entries.push(entry)
+    }
   }
   const needed = await purchasesFor(wanted, async (from, reference) => {
     const { path = '', recipe } = (await dishes.follow(from, reference)) ?? {}

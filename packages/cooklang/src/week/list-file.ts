@@ -1,6 +1,6 @@
 // `.shopping-list`: recipes and plans as `./path{multiplier}`, with what they hold indented, and free items.
-import { isInside, type Range, recipeStemOf } from '@stockpot/core'
-import type { Amount } from '../amounts.ts'
+import { isInside, type Range, recipeStemOf, type Splice } from '@stockpot/core'
+import { type Amount, multiplyAmount } from '../amounts.ts'
 import { anyLanguage } from '../languages/vocabulary.ts'
 import { readSpan } from '../numbers.ts'
 import { maskText } from '../source.ts'
@@ -17,6 +17,8 @@ export interface ListLine extends Range {
   braces: Range
   /** The references one level down. */
   children: ListLine[]
+  /** All that is nested in it, at any depth. */
+  nested: ListLine[]
 }
 
 export function readList(text: string): ListLine[] {
@@ -36,10 +38,12 @@ export function readList(text: string): ListLine[] {
       amount: parseAmount(unescaped(text.slice(from + open + 1, from + Math.max(open + 1, code.length - 1)))),
       braces: { from: from + open, to: from + code.length },
       children: [],
+      nested: [],
     }
     const parent = top.at(-1)
     if (indent > 0 && parent?.isReference) {
       parent.to = line.to
+      parent.nested.push(line)
       childIndent = Math.min(childIndent, indent)
       if (line.isReference && indent === childIndent) parent.children.push(line)
     } else if (line.name !== '') {
@@ -56,7 +60,22 @@ export function multiplierOf({ amount }: ListLine): number {
 }
 
 export function writeMultiplier(multiplier: number): string {
-  return multiplier === 1 ? '' : `{${Number(multiplier.toPrecision(8))}}`
+  const rounded = Number(multiplier.toPrecision(8))
+  return Math.abs(rounded - 1) < 1e-6 ? '' : `{${rounded}}`
+}
+
+/** Gives a recipe's line another multiplier. What is nested in it is written at its final size, and so follows. */
+export function rescale(line: ListLine, multiplier: number): Splice[] {
+  const ratio = multiplier / multiplierOf(line)
+  if (ratio === 1) return []
+  return [line, ...line.nested].flatMap((each) => {
+    const { braces, name, amount } = each
+    const place = { at: braces.from, remove: braces.to - braces.from }
+    if (each === line) return { ...place, insert: writeMultiplier(multiplier) }
+    if (/^(\? )?\.\//.test(name)) return { ...place, insert: writeMultiplier(multiplierOf(each) * ratio) }
+    if (typeof amount?.value !== 'object') return []
+    return { ...place, insert: `{${escaped(writeAmount(multiplyAmount(amount, ratio)))}}` }
+  })
 }
 
 /** The line for a recipe or a plan, in the list of `folder`. */

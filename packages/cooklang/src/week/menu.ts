@@ -38,17 +38,26 @@ export interface MenuDay {
 }
 
 export const QUEUE = 'Queue'
+/** In the order of a day. */
+export const MEALS = ['Breakfast', 'Lunch', 'Dinner']
 
 const mention = /@[@&?+-]{0,4}(?:([^@#~{}]{1,500})((?:\{[^{}]*\})+)|([^\s@#~{},;:!?()]*[^\s@#~{},;:!?().]))/g
+
+/** The lines, masked. A comment that runs over several belongs to the line where it starts. */
+export function maskedLines(text: string): Line[] {
+  const start = frontMatterEnd(text)
+  const joined = text.slice(start).replace(/\\.|--.*|\[-[\s\S]*?-\]/g, (found) => found.replaceAll('\n', ' '))
+  return linesOf(text.slice(0, start).replace(/./g, ' ') + maskText(joined))
+}
 
 /** The first day has no heading, and is there even if it holds nothing. */
 export function readMenu(text: string): MenuDay[] {
   const start = frontMatterEnd(text)
-  const lines = linesOf(' '.repeat(start) + maskText(text.slice(start)))
   let day: MenuDay = { name: '', date: null, entries: [], notes: [], end: text.slice(0, start).trimEnd().length }
   const days = [day]
   let meal: string | null = null
-  for (const masked of lines) {
+  for (const masked of maskedLines(text)) {
+    if (masked.to < start) continue
     const from = Math.max(start, masked.from)
     const line = { from, to: masked.to, text: text.slice(from, masked.to) }
     const code = masked.text.slice(from - masked.from).trimEnd()
@@ -158,10 +167,13 @@ export function weekdayOf(date: string, locale = 'en'): string {
   return new Date(`${date}T12:00Z`).toLocaleDateString(locale, { weekday: 'long', timeZone: 'UTC' })
 }
 
-/** A day with no date counts by the name of its weekday. */
+/** A day with no date counts by the weekday that its heading starts with: `Monday`, `Mon.` or `Monday, at Gran’s`. */
 export function isOn({ name, date }: MenuDay, today: string, locale?: string): boolean {
   if (date) return date === today
-  return [weekdayOf(today), weekdayOf(today, locale)].some((weekday) => weekday.toLowerCase() === name.toLowerCase())
+  const word = /^[\p{L}\p{M}-]+/u.exec(name.toLowerCase())?.[0] ?? ''
+  return [weekdayOf(today), weekdayOf(today, locale)]
+    .map((weekday) => weekday.toLowerCase())
+    .some((weekday) => weekday === name.toLowerCase() || (word.length >= 3 && weekday.startsWith(word)))
 }
 
 export function daysAfter(date: string, days: number): string {

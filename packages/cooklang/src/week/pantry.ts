@@ -15,6 +15,18 @@ export interface PantryItem {
   amount: Amount | null
   shown: string
   state: 'stocked' | 'out' | 'expired'
+  /** Such as `2026-03-07`. */
+  expires?: string
+}
+
+export interface StockChange {
+  name: string
+  /** Null takes it out of the pantry. */
+  quantity: string | null
+  /** Without one, it is changed wherever it is, and a new one goes under `[pantry]`. */
+  place?: string
+  /** Such as `2026-03-07`. New stock is not the old stock, so without one the old date goes. */
+  expires?: string
 }
 
 export interface Pantry {
@@ -29,17 +41,24 @@ const isTable = (value: unknown): value is Record<string, unknown> =>
 const isPlace = (value: unknown): value is Record<string, unknown> =>
   isTable(value) && !attributes.some((key) => key in value)
 
+/** From a TOML date, `2026-03-07` or `7.3.2026`, with dots, slashes or hyphens. */
+function dateOf(written: unknown): string | undefined {
+  const text = written instanceof Date ? written.toISOString() : `${written}`
+  const parts = /^(\d+)[./-](\d\d?)[./-](\d+)/.exec(text)?.slice(1) ?? []
+  const [year = '', month = '', day = ''] = parts[0]?.length === 4 ? parts : parts.toReversed()
+  const date = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`
+  return year.length === 4 && !Number.isNaN(Date.parse(date)) ? date : undefined
+}
+
 function itemOf(place: string, key: string, value: unknown, today: string): PantryItem {
   const fields = isTable(value) ? value : { quantity: value }
   const written = parseAmount(`${fields.quantity ?? ''}`)
   const amount = typeof written?.value === 'object' ? written : null
-  const expires =
-    fields.expire instanceof Date
-      ? fields.expire.toISOString()
-      : `${fields.expire ?? ''}`.replace(/^(\d\d)[./](\d\d)[./](\d{4})$/, '$3-$2-$1')
+  const expires = dateOf(fields.expire)
   const isOut = fields.quantity === false || (typeof amount?.value === 'object' && amount.value.high === 0)
-  const state = isOut ? 'out' : /^\d{4}-/.test(expires) && expires < today ? 'expired' : 'stocked'
-  return { name: key.replaceAll('_', ' '), place, amount, shown: amount ? printAmount(amount) : '', state }
+  const state = isOut ? 'out' : expires && expires < today ? 'expired' : 'stocked'
+  const shown = written && !/^(some|unlim\w*|true|false)$/i.test(`${fields.quantity}`) ? printAmount(written) : ''
+  return { name: key.replaceAll('_', ' '), place, amount, shown, state, ...(expires && { expires }) }
 }
 
 /** `today` is a date such as `2026-03-07`. */
@@ -63,42 +82,56 @@ export function readPantry(text: string, today: string): Pantry {
 const keyOfLine = /^\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([\w-]+))\s*=\s*/
 const tomlString = (text: string): string => JSON.stringify(text).replaceAll('{', '\\u007b')
 
-/** Sets how much there is of something, or with null takes it out. A new one goes under `[pantry]`. */
-export function setStock(text: string, given: string, quantity: string | null): string {
+const tomlKey = (name: string): string => (/^[\w-]+$/.test(name) ? name : tomlString(name))
+const headingOfLine = /^\s*\[\s*["']?(.*?)["']?\s*\]/
+const scalar = `(?:"(?:[^"\\\\]|\\\\.)*"|'[^']*'|[\\w.:-]+)`
+
+/** Changes one line of the pantry, and leaves the rest as it was written. */
+export function setStock(text: string, { name: given, quantity, place, expires }: StockChange): string {
   const name = oneLine(given)
   const isSame = (other: string): boolean => other.replaceAll('_', ' ').toLowerCase() === name.toLowerCase()
   const amount = parseAmount(oneLine(quantity ?? ''))
   const value = tomlString(amount ? writeAmount(amount) : 'some')
-  const lines = linesOf(text)
-  const line = lines.find((each) => isSame(keyOfLine.exec(each.text)?.slice(1).join('') ?? ''))
+  let table = ''
+  const lines = linesOf(text).map((line) => {
+    const heading = headingOfLine.exec(line.text)?.[1]
+    table = heading ?? table
+    return { ...line, table, isHeading: heading !== undefined }
+  })
+  const line = lines.find(
+    (each) => (place ?? each.table) === each.table && isSame(keyOfLine.exec(each.text)?.slice(1).join('') ?? ''),
+  )
+  const where = line?.table ?? place ?? 'pantry'
   let next = text
   if (line && quantity === null) next = text.slice(0, line.from) + text.slice(line.to + 1)
   else if (line) {
     const start = line.from + (keyOfLine.exec(line.text)?.[0].length ?? 0)
-    const insert = withQuantity(text.slice(start, line.to), value)
+    const insert = withQuantity(text.slice(start, line.to), value, expires)
     next = applySplices(text, [{ at: start, remove: line.to - start, insert }])
   } else if (quantity !== null) {
-    const entry = `${/^[\w-]+$/.test(name) ? name : tomlString(name)} = ${value}`
-    const table = lines.find((each) => /^\s*\[\s*"?pantry"?\s*\]/.test(each.text))
-    next = table
-      ? applySplices(text, [{ at: table.to, insert: `\n${entry}` }])
-      : withLines(text, [...(text ? [''] : []), '[pantry]', entry])
+    const entry = `${tomlKey(name)} = ${withQuantity('""', value, expires)}`
+    const heading = lines.find((each) => each.isHeading && each.table === where)
+    if (heading) next = applySplices(text, [{ at: heading.to, insert: `\n${entry}` }])
+    else if (where === '') next = `${entry}\n${text}`
+    else next = withLines(text, [...(text ? [''] : []), `[${tomlKey(where)}]`, entry])
   }
   const { items, problem } = readPantry(next, '')
-  if (!problem && items.some((item) => isSame(item.name)) === (quantity !== null)) return next
+  const held = items.filter((item) => isSame(item.name) && (place ?? item.place) === item.place)
+  if (!problem && held.length > 0 === (quantity !== null)) return next
   throw new StockpotError(
     'invalid',
-    `${quote(name)} could not be changed here. Open the pantry’s text and change it there.`,
+    `${quote(name)} could not be changed here. Open the pantry as text, and change it there.`,
   )
 }
 
-/** New stock is not the old stock, so the old date of expiry goes. */
-function withQuantity(written: string, value: string): string {
-  const scalar = `(?:"(?:[^"\\\\]|\\\\.)*"|'[^']*'|[\\w.:-]+)`
-  if (!written.startsWith('{')) return written.replace(new RegExp(scalar), () => value)
+function withQuantity(written: string, value: string, expires: string | undefined): string {
+  const fields = [`quantity = ${value}`]
+  if (expires) fields.push(`expire = ${tomlString(expires.split('-').toReversed().join('.'))}`)
+  if (!written.startsWith('{'))
+    return written.replace(new RegExp(scalar), () => (expires ? `{ ${fields.join(', ')} }` : value))
   const end = written.indexOf('}')
   const kept = written.slice(0, end).match(new RegExp(`\\b(?!quantity|expire)\\w+\\s*=\\s*${scalar}`, 'g')) ?? []
-  return `{ ${[`quantity = ${value}`, ...kept].join(', ')} ${written.slice(end)}`
+  return `{ ${[...fields, ...kept].join(', ')} ${written.slice(end)}`
 }
 
 /** What is left to buy. Where the units do not compare, as with a spoon of a jar, what is in stock counts as enough. */

@@ -38,6 +38,8 @@ interface Standing {
   bought?: string
   /** What a tick on it records, such as `400%g`. */
   to_tick: string[]
+  /** What stays bought if it is unticked, where the last tick was for the rest. */
+  to_untick?: string[]
 }
 
 export type StoredItem = ShoppingItem & Standing
@@ -59,7 +61,7 @@ function withAmounts(same: [Purchase, ...Purchase[]], amounts: Amount[]): Purcha
   return [...amounts.map((amount) => ({ ...same[0], amount })), ...same.map((each) => ({ ...each, amount: null }))]
 }
 
-function beyondTick(need: Amount[], { amounts }: Tick): Amount[] {
+function beyondTick(need: Amount[], amounts: Amount[]): Amount[] {
   const counted = need.filter(({ value }) => typeof value !== 'string')
   const almost = counted.map((amount) => multiplyAmount(amount, HAIR))
   return amounts.length === 0 || subtractAmounts(almost, amounts).length === 0 ? [] : subtractAmounts(counted, amounts)
@@ -70,14 +72,18 @@ function settle(same: [Purchase, ...Purchase[]], stock: PantryItem[], tick: Tick
   const all = same.flatMap(({ amount }) => amount ?? [])
   const short = stock.length > 0 ? beyondStock(same[0].name, all, stock) : []
   const [need, purchases] = short.length > 0 ? [short, withAmounts(same, short)] : [all, same]
-  const rest = tick ? beyondTick(need, tick) : []
+  const rest = tick ? beyondTick(need, tick.amounts) : []
+  const earlier = tick && rest.length === 0 && beyondTick(need, tick.earlier).length > 0 ? tick.earlier : []
+  const toBuy = amountsToBuy(purchases, undefined).map(writeAmount)
   const held = sumAmounts(stock.flatMap(({ amount }) => amount ?? []))
   const standing: Standing = {
     checked: tick !== undefined && rest.length === 0,
     ...(stock.length > 0 && short.length === 0 && { in_stock: true }),
     ...(held.length > 0 && { stock: held.map(printAmount).join(' + ') }),
     ...(rest.length > 0 && { bought: tick?.amounts.map(printAmount).join(' + ') }),
-    to_tick: amountsToBuy(purchases, undefined).map(writeAmount),
+    // Butter to grease a tin is not the 250 g that a cake turns out to need.
+    to_tick: toBuy.length > 0 ? toBuy : ['some'],
+    ...(earlier.length > 0 && { to_untick: earlier.map(writeAmount) }),
   }
   return [rest.length > 0 ? withAmounts(same, rest) : purchases, standing]
 }
@@ -124,4 +130,5 @@ export interface ShoppingSources {
   folder: string
   texts: ShoppingTexts
   dishes: Dish[]
+  pantry_path: string
 }

@@ -67,7 +67,8 @@ export class Shopping {
     for (const id of ids) asked.push(...[(await dishes.byId(id)) ?? []].flat())
     const lines = asked.map(({ path }) => referenceLine(folder, path, 1))
     await needsOf(listPathIn(folder), [...lines, texts.list].join('\n'), dishes)
-    return { folder, texts, dishes: [...dishes.loaded.values()] }
+    const pantry_path = await pathOf(this.store, principal, 'pantry')
+    return { folder, texts, dishes: [...dishes.loaded.values()], pantry_path }
   }
 
   async add(principal: Principal, entry: NewEntry): Promise<void> {
@@ -87,7 +88,7 @@ export class Shopping {
       if (!item) throw new StockpotError('not_found', `${quote(name)} is not on the shopping list. Add it first.`)
       return applyChange(
         texts,
-        { type: 'tick', list: number, name: item.name, checked, amounts: item.to_tick },
+        { type: 'tick', list: number, name: item.name, checked, amounts: checked ? item.to_tick : [] },
         context,
       )
     })
@@ -125,7 +126,7 @@ export class Shopping {
   }
 
   private async changeFor(principal: Principal, entry: NewEntry): Promise<ShoppingChange> {
-    if ('item' in entry) return { type: 'item', text: entry.item }
+    if ('item' in entry) return { type: 'item', text: entry.item, again: true }
     if ('menu' in entry) return { type: 'add', id: (await this.findMenu(principal, entry.menu)).id }
     return { type: 'add', id: (await findRecipe(this.store, principal, entry.slug)).document, servings: entry.servings }
   }
@@ -134,7 +135,7 @@ export class Shopping {
   private checked(before: ShoppingTexts, after: ShoppingTexts): ShoppingTexts {
     if (after.list.length <= before.list.length) return after
     const references = readList(after.list).filter(({ isReference }) => isReference)
-    const count = references.reduce((sum, { children }) => sum + (children.length || 1), 0)
+    const count = references.reduce((sum, { name, children }) => sum + (isMenuPath(name) ? children.length : 1), 0)
     checkLimit(this.limits, 'recipesPerShoppingList', count, 'Recipes in a shopping list', 'Take some off it.')
     return after
   }

@@ -76,7 +76,7 @@ test('a plan counts a recipe each time, and the list follows a move and tells of
   await add({ menu: 'plans/Week.menu' })
   const id = await idOf('mains/dal.cook')
   await library.moves.move(owner, id, 'soups/Red Dal.cook')
-  expect(await text('.shopping-list')).toBe('./plans/Week\n  ./soups/Red Dal\n  ./soups/Red Dal{2}\n')
+  expect(await text('.shopping-list')).toBe('./plans/Week.menu\n  ./soups/Red Dal\n  ./soups/Red Dal{2}\n')
   expect(await lines()).toEqual(['chilli', 'eggs 9', 'lentils 900 g', 'rice 1 cup'])
   expect((await shopping.forMenu(owner, 'plans/Week.menu')).aisles).toEqual((await shopping.list(owner)).aisles)
   await library.files.trash(owner, id)
@@ -131,5 +131,101 @@ test('an agent’s suggestion on the list outlasts an addition, and rejecting it
 test('a plan goes on the list as its shopper saw it, even before their edits to it arrive', async () => {
   const { change, text, idOf } = await household({ 'Week.menu': '= Monday\n@./mains/dal{}' })
   await change({ type: 'add', id: await idOf('Week.menu'), menu: '= Monday\n@./soups/soup{4%servings}' })
-  expect(await text('.shopping-list')).toBe('./Week\n  ./soups/soup{2}\n')
+  expect(await text('.shopping-list')).toBe('./Week.menu\n  ./soups/soup{2}\n')
+})
+
+const tick = (name, amounts, checked = true) => ({ type: 'tick', list: 1, name, checked, amounts })
+const itemOf = async ({ shopping, owner }, name) =>
+  (await shopping.list(owner)).aisles.flatMap(({ items }) => items).find((item) => item.name === name)
+
+test('a late tick for less does not lower what was bought, and unticking the rest keeps the first part', async () => {
+  const home = await household({ '.shopping-list': './mains/dal{2}' })
+  await home.change(tick('lentils', ['300%g']), tick('lentils', ['0.6%kg']), tick('lentils', ['300%g']))
+  const { checked, to_untick } = await itemOf(home, 'lentils')
+  expect(checked).toBe(true)
+  await home.change(tick('lentils', to_untick, false))
+  expect(await itemOf(home, 'lentils')).toMatchObject({ checked: false, amount: '300 g', bought: '300 g' })
+})
+
+test('a tick with no amount, ours or another program’s, does not cover what is needed later', async () => {
+  const { shopping, owner, add, lines } = await household({
+    '.shopping-list': 'eggs\nlentils{100%g}\n',
+    '.shopping-checked': '+ lentils\n',
+  })
+  await shopping.check(owner, 'eggs', true)
+  await add({ slug: 'dal' })
+  expect(await lines()).toEqual(['chilli', 'eggs 3', 'lentils 300 g'])
+})
+
+test('what was done offline does not untick what another bought, nor bring a finished recipe back', async () => {
+  const { change, lines, idOf } = await household({ '.shopping-list': 'milk\n', '.shopping-checked': '+ milk\n' })
+  await change({ type: 'item', text: 'Milk' }, { type: 'update', id: await idOf('mains/dal.cook'), servings: 6 })
+  expect(await lines()).toEqual(['✓ milk'])
+})
+
+test('finishing can keep what is left, and keeps the tick on what the finisher had not seen', async () => {
+  const { shopping, owner, add, change, lines } = await household({ '.shopping-list': './mains/dal{2}\nbin bags\n' })
+  const keys = (await shopping.list(owner)).entries.map(({ key }) => key)
+  await add({ item: 'tea' })
+  await change(tick('tea', ['some']), tick('eggs', ['6']), tick('chilli', ['some']), tick('lentils', ['200%g']))
+  await change({ type: 'finish', list: 1, keys, keep: true })
+  expect(await lines()).toEqual(['bin bags', 'lentils 400 g', '✓ tea'])
+})
+
+const pizza = {
+  'pizza.cook': 'Top @./basics/dough{2} with @cheese{100%g}.',
+  'basics/dough.cook': 'Knead @flour{250%g}.',
+  'Week.menu': '= Monday\n@./pizza{2} with @olives{5}',
+}
+
+test('the list names a plan by its extension and nests the recipes that are used, as CookCLI needs', async () => {
+  const { library, owner, add, text, idOf } = await household(pizza)
+  await add({ menu: 'Week.menu' })
+  await add({ slug: 'pizza' })
+  await library.moves.move(owner, await idOf('Week.menu'), 'plans/March.menu')
+  expect(await text('.shopping-list')).toBe(
+    './plans/March.menu\n  ./pizza{2}\n    ./basics/dough{4}\n./pizza\n  ./basics/dough{2}\n',
+  )
+})
+
+test('CookCLI’s list reads as CookCLI means it: nested multipliers are final, and a recipe twice is two batches', async () => {
+  const list = './Week.menu{2}\n  ./pizza{4}\n    ./basics/dough\n./soups/soup.cook\n./soups/soup.cook\n'
+  const { shopping, owner, lines } = await household({ ...pizza, '.shopping-list': list })
+  expect(await lines()).toEqual(['cheese 400 g', 'flour 2 kg', 'leek 2', 'lentils 200 g', 'olives 10', 'salt'])
+  const { entries } = await shopping.list(owner)
+  expect(entries.map(({ name, servings, outdated }) => [name, servings, outdated])).toEqual([
+    ['Week', undefined, undefined],
+    ['soup', 4, undefined],
+  ])
+})
+
+test('new servings rewrite what is nested in a recipe, and keep its comments', async () => {
+  const list = './pizza{2} -- Friday\n  ? basil{2%sprigs}\n  ./basics/dough{4} -- ahead\n'
+  const { add, text } = await household({ ...pizza, '.shopping-list': list })
+  await add({ slug: 'pizza', servings: 3 })
+  expect(await text('.shopping-list')).toBe('./pizza{3} -- Friday\n  ? basil{3%sprigs}\n  ./basics/dough{6} -- ahead\n')
+})
+
+test('the list says when its plan has changed, until it is updated', async () => {
+  const { shopping, owner, add } = await household({ ...pizza, '.shopping-list': './Week.menu\n  ./mains/dal\n' })
+  expect((await shopping.list(owner)).entries).toMatchObject([{ outdated: true }])
+  await add({ menu: 'Week.menu' })
+  expect((await shopping.list(owner)).entries[0]).not.toHaveProperty('outdated')
+})
+
+test('a recipe that is used counts by its ingredients, unless it is at hand or out of sight', async () => {
+  const { library, owner, member } = await household({ ...pizza, 'soups/pie.cook': 'Roll @./basics/dough{}.' })
+  const missing = async (who, query, have) => (await library.recipes.list(who, { query, have })).recipes[0].missing
+  expect(await missing(owner, 'pizza', ['cheese'])).toEqual(['flour'])
+  expect(await missing(owner, 'pizza', ['dough'])).toEqual(['cheese'])
+  expect(await missing((await member('Sam', 'recipes:read', ['soups'])).principal, 'pie', ['salt'])).toEqual(['dough'])
+})
+
+test('someone who cannot see a recipe on a folder’s list leaves its ticks alone', async () => {
+  const { shopping, member, lines } = await household()
+  const { principal: both } = await member('Sam', 'recipes:write', ['mains', 'soups'])
+  await shopping.add(both, { slug: 'soup' })
+  await shopping.check(both, 'leek', true)
+  await shopping.add((await member('Kim', 'recipes:write', ['mains'])).principal, { item: 'tea' })
+  expect(await lines(both)).toContain('✓ leek 1')
 })

@@ -46,7 +46,11 @@ export const shoppingList = jsonTool({
     // The stored list could be taken for the sum of no recipes.
     if (recipes)
       throw new StockpotError('invalid', 'recipes is empty. Give at least one, or leave it out for the stored list.')
-    return pageOfList(await shopping.list(principal, units), offset)
+    const list = await shopping.list(principal, units)
+    const outdated = list.entries.flatMap(({ outdated, path }) =>
+      outdated ? `${path} has changed since it was put on the list, which still has its earlier recipes.` : [],
+    )
+    return pageOfList({ ...list, messages: [...outdated, ...list.messages] }, offset)
   },
 })
 
@@ -63,8 +67,9 @@ function compact({
   amounts: _,
   recipes: __,
   to_tick: ___,
+  to_untick: ____,
   ...rest
-}: ShoppingList['aisles'][number]['items'][number] & { to_tick?: string[] }): object {
+}: ShoppingList['aisles'][number]['items'][number] & { to_tick?: string[]; to_untick?: string[] }): object {
   return { name: startOf(name, LONGEST_TEXT), amount: startOf(amount, LONGEST_TEXT), ...withoutEmpty(rest) }
 }
 

@@ -8,6 +8,7 @@ import { type Env, readBody, readQuery } from '../request.ts'
 const units = z.enum(unitSystems).optional()
 const name = z.string().trim().min(1).max(500)
 const [id, list, servings] = [z.int().min(1), z.int().min(1).max(1e8), z.number().min(0.001).max(1e6).optional()]
+const flag = z.boolean().optional()
 const keys = z.array(z.string()).max(5000)
 const text = z
   .string()
@@ -18,14 +19,20 @@ const recipes = z.array(z.object({ slug: z.string(), servings: z.number().option
 const sum = z.object({ recipes: recipes.optional(), menu: z.string().optional(), units })
 const entry = z.object({ slug: z.string().optional(), servings, menu: z.string().optional(), item: name.optional() })
 const change: z.ZodType<ShoppingChange> = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('add'), id, servings, menu: text.optional() }),
-  z.object({ type: z.literal('item'), text: name }),
+  z.object({ type: z.enum(['add', 'update']), id, servings, menu: text.optional(), undo: flag }),
+  z.object({ type: z.literal('item'), text: name, again: flag }),
   z.object({ type: z.literal('remove'), keys }),
   z.object({ type: z.literal('tick'), list, name: text, checked: z.boolean(), amounts: z.array(text) }),
-  z.object({ type: z.literal('finish'), list, keys }),
+  z.object({ type: z.literal('finish'), list, keys, keep: flag }),
   z.object({ type: z.literal('restore'), lines: text, checked: text.optional() }),
   z.object({ type: z.literal('aisle'), name: text, aisle: name }),
-  z.object({ type: z.literal('stock'), name: text, quantity: z.string().max(500).nullable() }),
+  z.object({
+    type: z.literal('stock'),
+    name: text,
+    quantity: z.string().max(500).nullable(),
+    place: text.optional(),
+    expires: z.iso.date().optional(),
+  }),
 ])
 
 export function shoppingRoutes(library: Library): Hono<Env> {

@@ -1,12 +1,12 @@
-import '../shopping/shopping.css'
+import './pantry.css'
 import { type PantryItem, readPantry } from '@stockpot/cooklang'
 import type { RecipeList } from '@stockpot/core'
 import { nameOf } from '@stockpot/core'
-import { CircleOff, Pencil, Refrigerator, ShoppingBasket, X } from 'lucide-preact'
+import { CircleOff, FileText, Pencil, Refrigerator, ShoppingBasket, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { api } from '../connection/api.ts'
-import { isRecipeAt, useChangesTo } from '../connection/files.ts'
+import { fileAt, isRecipeAt, useChangesTo } from '../connection/files.ts'
 import { may } from '../connection/session.ts'
 import { useAnswer } from '../connection/useAnswer.ts'
 import { Button } from '../design/Button.tsx'
@@ -20,22 +20,35 @@ import { toast } from '../design/toasts.tsx'
 import { useSettled } from '../design/useSettled.ts'
 import { capitalized } from '../design/wording.ts'
 import { withOfflineCache } from '../offline/cache.ts'
-import { change, shopping } from '../shopping/list.ts'
+import { navigate } from '../shell/router.ts'
+import { addItem, change, offerUndo, shopping } from '../shopping/list.ts'
+import { sources } from '../shopping/sources.ts'
+import { asChange } from './stock.ts'
 
-const RECIPES_AT_A_TIME = 8
+const RECIPES_AT_FIRST = 5
+const USUAL_PLACES = ['pantry', 'fridge', 'freezer']
 
-function stock(name: string, quantity: string | null): void {
-  if (name.trim()) change({ type: 'stock', name: name.trim(), quantity: quantity?.slice(0, 200) ?? null })
-}
+const nameOfPlace = (place: string): string => (place === '' ? 'Always there' : capitalized(place))
 
 function StockDialog({ item, onClose }: { item?: PantryItem; onClose(): void }): VNode {
+  const stocked = item?.state === 'stocked' ? item : undefined
   const [name, setName] = useState(item?.name ?? '')
-  const [amount, setAmount] = useState(item?.state === 'stocked' ? item.shown : '')
+  const [amount, setAmount] = useState(stocked?.shown ?? '')
+  const [expires, setExpires] = useState(stocked?.expires ?? '')
+  const [chosen, setChosen] = useState(item?.place)
+  const { items } = readPantry(shopping.value?.texts.pantry ?? '', '')
+  const places = [...new Set([...USUAL_PLACES, ...items.flatMap((each) => each.place || [])])]
+  const place = chosen ?? items.find((each) => each.name.toLowerCase() === name.trim().toLowerCase())?.place ?? 'pantry'
+  const save = (): void => {
+    if (!name.trim()) return
+    change({ type: 'stock', name: name.trim(), quantity: amount.slice(0, 200), place, expires: expires || undefined })
+    if (!item) toast(`Put ${name.trim()} in the pantry.`)
+  }
   return (
     <FormDialog
       title={item ? capitalized(item.name) : 'Add to the pantry'}
       action="Save"
-      onSubmit={() => stock(name, amount)}
+      onSubmit={save}
       onClose={onClose}
     >
       {!item && <Field label="What" value={name} onValue={setName} required autofocus />}
@@ -46,6 +59,26 @@ function StockDialog({ item, onClose }: { item?: PantryItem; onClose(): void }):
         onValue={setAmount}
         autofocus={!!item}
       />
+      <label class="field">
+        <span class="field-label">Use by, if it goes off</span>
+        <input
+          class="input"
+          type="date"
+          min="1900-01-01"
+          max="9999-01-01"
+          value={expires}
+          onInput={(event) => setExpires(event.currentTarget.value)}
+        />
+      </label>
+      {!item && (
+        <div class="row">
+          {places.map((each) => (
+            <button key={each} type="button" class="chip" aria-pressed={each === place} onClick={() => setChosen(each)}>
+              <span class="clipped">{nameOfPlace(each)}</span>
+            </button>
+          ))}
+        </div>
+      )}
     </FormDialog>
   )
 }
@@ -53,23 +86,43 @@ function StockDialog({ item, onClose }: { item?: PantryItem; onClose(): void }):
 const edit = (item?: PantryItem): void => openDialog((close) => <StockDialog item={item} onClose={close} />)
 
 function Row({ item }: { item: PantryItem }): VNode {
-  const { name, shown, state } = item
+  const { name, shown, state, expires } = item
   const writer = may('recipes:write')
   const buy = (): void => {
-    change({ type: 'item', text: name })
+    addItem(name)
     toast(`Put ${name} on the shopping list.`)
+  }
+  const set = (quantity: string | null, message: string): void => {
+    change({ ...asChange(item), quantity, expires: undefined })
+    offerUndo(message, [asChange(item)])
   }
   return (
     <li>
-      <span class="listing-text">{name}</span>
-      <span class="soft">{state === 'stocked' ? shown : state === 'out' ? 'Run out' : 'Expired'}</span>
+      <span class="listing-text">
+        {name}
+        {expires && state !== 'out' && (
+          <span class="soft small">
+            Use by {new Date(`${expires}T12:00`).toLocaleDateString(undefined, { dateStyle: 'medium' })}
+          </span>
+        )}
+      </span>
+      {state === 'stocked' ? (
+        <span class="soft">{shown}</span>
+      ) : (
+        <span class="pantry-lack">{state === 'out' ? 'Run out' : 'Expired'}</span>
+      )}
       <Menu
         label={`More for ${name}`}
         items={[
           writer && { label: 'Change the amount…', icon: Pencil, run: () => edit(item) },
-          writer && state !== 'out' && { label: 'It has run out', icon: CircleOff, run: () => stock(name, '0') },
+          writer &&
+            state !== 'out' && {
+              label: 'It has run out',
+              icon: CircleOff,
+              run: () => set('0', `${capitalized(name)} has run out.`),
+            },
           { label: 'Put on the list', icon: ShoppingBasket, run: buy },
-          writer && { label: 'Remove', icon: X, danger: true, run: () => stock(name, null) },
+          writer && { label: 'Remove', icon: X, danger: true, run: () => set(null, `Took ${name} out of the pantry.`) },
         ]}
       />
     </li>
@@ -78,7 +131,7 @@ function Row({ item }: { item: PantryItem }): VNode {
 
 function WhatCanICook(): VNode {
   const [typed, setTyped] = useState('')
-  const [limit, setLimit] = useState(RECIPES_AT_A_TIME)
+  const [limit, setLimit] = useState(RECIPES_AT_FIRST)
   const have = useSettled(typed.trim())
   const changes = useChangesTo(({ path }) => isRecipeAt(path) || /^(pantry|aisle)\.conf$/.test(nameOf(path)))
   const { value, error, reload } = useAnswer(
@@ -130,8 +183,18 @@ export function PantryPage(): VNode {
       Add stock
     </Button>
   )
+  const file = sources.value?.pantry_path === undefined ? undefined : fileAt(sources.value.pantry_path)
+  const actions = (
+    <>
+      {add}
+      <Menu
+        label="More"
+        items={[file && { label: 'Open as text', icon: FileText, run: () => navigate(`/d/${file.id}`) }]}
+      />
+    </>
+  )
   return (
-    <Page narrow title="Pantry" lead="What is in stock is set apart on the shopping list." actions={add}>
+    <Page narrow title="Pantry" lead="What is in stock is set apart on the shopping list." actions={actions}>
       <div class="stack">
         {pantry?.problem && <Notice failure>{pantry.problem}</Notice>}
         <WhatCanICook />
@@ -143,8 +206,8 @@ export function PantryPage(): VNode {
         )}
         {[...Map.groupBy(pantry?.items ?? [], ({ place }) => place)].map(([place, items]) => (
           <section key={place} class="stack">
-            <h2>{place === '' ? 'Always there' : place === 'pantry' ? 'In stock' : capitalized(place)}</h2>
-            <ul class="listing card">
+            <h2>{nameOfPlace(place)}</h2>
+            <ul class="listing card pantry-items">
               {items.map((item) => (
                 <Row key={item.name} item={item} />
               ))}

@@ -2,17 +2,23 @@ import { daysAfter, newMenu } from '@stockpot/cooklang'
 import { joinPath, normalizeFolder } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
+import { fileAt } from '../connection/files.ts'
 import { currentSession } from '../connection/session.ts'
 import { FormDialog, openDialog } from '../design/Dialog.tsx'
 import { createAndOpen } from '../library/create.tsx'
 import { FolderField } from '../library/FolderField.tsx'
+import { navigate } from '../shell/router.ts'
 import { today } from './today.ts'
 
 function NewPlan({ first: suggested, onClose }: { first: string; onClose(): void }): VNode {
   const [first, setFirst] = useState(suggested)
   const [folder, setFolder] = useState(currentSession().principal.folders?.[0] ?? 'plans')
-  const submit = (): Promise<void> =>
-    createAndOpen(joinPath(normalizeFolder(folder.trim()), `Week of ${first}.menu`), newMenu(first))
+  const submit = async (): Promise<void> => {
+    const path = joinPath(normalizeFolder(folder.trim()), `Week of ${first}.menu`)
+    const made = fileAt(path)
+    if (made) navigate(`/plan/${made.id}`)
+    else await createAndOpen(path, newMenu(first))
+  }
   return (
     <FormDialog title="Plan a week" action="Create" onSubmit={submit} onClose={onClose}>
       <label class="field">

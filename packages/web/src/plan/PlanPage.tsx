@@ -1,4 +1,4 @@
-import { portionsOf, recipeEntry, type ShoppingEntry } from '@stockpot/cooklang'
+import { portionsOf, recipeEntry, recipesIn, type ShoppingEntry } from '@stockpot/cooklang'
 import { type FileEntry, isMenuPath, stemOf } from '@stockpot/core'
 import type { LiveDocument } from '@stockpot/editor'
 import {
@@ -51,6 +51,9 @@ function ShopForPlan({ live, plan }: { live: LiveDocument; plan: Plan }): VNode 
     async () => (await portionsOf({ id, path, title: '', menu: plan.text }, dishes)).map((each) => recipeEntry(each)),
     [plan.text, sources.value],
   ).value
+  const isEmpty = plan.days.every(({ entries }) =>
+    entries.every((entry) => recipesIn([entry]).length + entry.ingredients.length === 0),
+  )
   if (listed && (!planned || summaryOf(planned) === summaryOf(listed.recipes))) {
     return (
       <LinkButton icon={Check} href="/shopping">
@@ -59,7 +62,13 @@ function ShopForPlan({ live, plan }: { live: LiveDocument; plan: Plan }): VNode 
     )
   }
   return (
-    <Button look="primary" icon={ShoppingBasket} once onClick={() => putOnList({ id, menu: plan.text })}>
+    <Button
+      look="primary"
+      icon={ShoppingBasket}
+      once
+      disabled={!listed && isEmpty}
+      onClick={() => putOnList({ id, menu: plan.text })}
+    >
       {listed ? 'Update the list' : 'Shop for this plan'}
     </Button>
   )

@@ -30,7 +30,12 @@ function Entry({ plan, editable, days, day, entry }: WeekProps & Placed & { days
     dataTransfer?.setData('text/plain', name)
   }
   return (
-    <li class="plan-entry" draggable={editable} onDragStart={startDrag} onDragEnd={() => (dragged = undefined)}>
+    <li
+      class={above && above.meal !== entry.meal ? 'plan-entry next-meal' : 'plan-entry'}
+      draggable={editable}
+      onDragStart={startDrag}
+      onDragEnd={() => (dragged = undefined)}
+    >
       <div>
         {entry.meal && entry.meal !== above?.meal && <span class="eyebrow">{entry.meal}</span>}
         <Meal path={plan.path} entry={entry} />

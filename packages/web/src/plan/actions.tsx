@@ -3,6 +3,7 @@ import {
   addToMenu,
   type Dish,
   freeLine,
+  MEALS,
   type MenuDay,
   type MenuEntry,
   moveInMenu,
@@ -21,6 +22,8 @@ import { RecipePicker } from '../shopping/RecipePicker.tsx'
 import { dishAt } from '../shopping/sources.ts'
 import { shortDate } from './Meal.tsx'
 import type { Plan } from './usePlan.ts'
+
+const MOST_MEALS = 8
 
 /** An entry as it was shown. */
 export interface Placed {
@@ -41,44 +44,82 @@ function entryIn(plan: Plan, { day, entry }: Placed): MenuEntry {
   throw new StockpotError('conflict', 'Someone has just changed that meal. Look at the plan again.')
 }
 
-export function move(plan: Plan, placed: Placed, to: MenuDay): void {
-  plan.edit((now) => moveInMenu(now.text, entryIn(now, placed), dayIn(now, to)))
+export function move(plan: Plan, placed: Placed, to: MenuDay, meal = placed.entry.meal): void {
+  plan.edit((now) => moveInMenu(now.text, entryIn(now, placed), dayIn(now, to), meal))
 }
 
 export function remove(plan: Plan, placed: Placed, name: string): void {
   const { source, meal, comment } = placed.entry
   plan.edit((now) => removeFromMenu(now.text, entryIn(now, placed)))
-  const undo = (): void => plan.edit((now) => addToMenu(now.text, dayIn(now, placed.day), source, meal, comment))
+  const undo = (): void => plan.edit((now) => addToMenu(now.text, dayIn(now, placed.day), source, meal, comment), true)
   toast(`Took ${name} off the plan.`, { label: 'Undo', run: undo }, 'plan')
 }
 
-export function chooseDay(plan: Plan, placed: Placed, days: MenuDay[]): void {
-  openDialog((close) => (
-    <Dialog title="Move to" onClose={close}>
-      <div class="plan-days-choice">
-        {days.map((day) => (
-          <Button
-            key={day.end}
-            disabled={day === placed.day}
-            onClick={() => {
-              move(plan, placed, day)
-              close()
-            }}
+/** The usual three meals, and the plan's own. Pressing the chosen one again chooses none. */
+function MealChoice(props: { plan: Plan; meal: string | null; onMeal(meal: string | null): void }): VNode {
+  const { plan, meal, onMeal } = props
+  const own = plan.days.flatMap(({ entries }) => entries.flatMap((entry) => entry.meal ?? []))
+  const meals = new Map([...MEALS, ...own].map((name) => [name.toLowerCase(), name]))
+  return (
+    <fieldset class="meal-choice" aria-label="Meal">
+      {[...meals].slice(0, MOST_MEALS).map(([key, name]) => {
+        const isChosen = key === meal?.toLowerCase()
+        return (
+          <button
+            key={key}
+            type="button"
+            class="chip"
+            aria-pressed={isChosen}
+            onClick={() => onMeal(isChosen ? null : name)}
           >
-            {day.name || 'Any day'} <span class="soft small">{shortDate(day)}</span>
-          </Button>
-        ))}
+            <span class="clipped">{name}</span>
+          </button>
+        )
+      })}
+    </fieldset>
+  )
+}
+
+function MoveTo(props: { plan: Plan; placed: Placed; days: MenuDay[]; onClose(): void }): VNode {
+  const { plan, placed, days, onClose } = props
+  const [meal, setMeal] = useState(placed.entry.meal)
+  return (
+    <Dialog title="Move to" onClose={onClose}>
+      <div class="stack">
+        <MealChoice plan={plan} meal={meal} onMeal={setMeal} />
+        <div class="plan-days-choice">
+          {days.map((day) => (
+            <Button
+              key={day.end}
+              once
+              disabled={day === placed.day && meal === placed.entry.meal}
+              onClick={() => {
+                move(plan, placed, day, meal)
+                onClose()
+              }}
+            >
+              <span class="clipped">{day.name || 'Any day'}</span> <span class="soft small">{shortDate(day)}</span>
+            </Button>
+          ))}
+        </div>
       </div>
     </Dialog>
-  ))
+  )
+}
+
+export function chooseDay(plan: Plan, placed: Placed, days: MenuDay[]): void {
+  openDialog((close) => <MoveTo plan={plan} placed={placed} days={days} onClose={close} />)
 }
 
 function AddToDay({ opened, day, onClose }: { opened: Plan; day: MenuDay; onClose(): void }): VNode {
   const [plan, setPlan] = useState(opened)
-  const add = (line: () => string): void => plan.edit((now) => addToMenu(now.text, dayIn(now, day), line()))
+  const [meal, setMeal] = useState<string | null>(null)
+  const add = (line: () => string): void => plan.edit((now) => addToMenu(now.text, dayIn(now, day), line(), meal))
   const entryFor = (now: Plan, { id }: Dish): MenuEntry | undefined =>
-    dayIn(now, day)?.entries.findLast((entry) =>
-      recipesIn([entry]).some(({ target }) => dishAt(now.path, target)?.id === id),
+    dayIn(now, day)?.entries.findLast(
+      (entry) =>
+        (meal === null || entry.meal?.toLowerCase() === meal.toLowerCase()) &&
+        recipesIn([entry]).some(({ target }) => dishAt(now.path, target)?.id === id),
     )
   const choose = (dish: Dish, chosen: boolean): void => {
     if (chosen) add(() => recipeLine(dish.path))
@@ -104,7 +145,9 @@ function AddToDay({ opened, day, onClose }: { opened: Plan; day: MenuDay; onClos
       onChoose={choose}
       other={asLine}
       onClose={onClose}
-    />
+    >
+      <MealChoice plan={plan} meal={meal} onMeal={setMeal} />
+    </RecipePicker>
   )
 }
 

@@ -1,4 +1,4 @@
-import { isOn, type MenuDay, readMenu } from '@stockpot/cooklang'
+import { daysAfter, isOn, type MenuDay, readMenu } from '@stockpot/cooklang'
 import { type DocumentText, type FileEntry, isMenuPath } from '@stockpot/core'
 import { api } from '../connection/api.ts'
 import { files, useChangesTo } from '../connection/files.ts'
@@ -6,13 +6,19 @@ import { type Answer, useAnswer } from '../connection/useAnswer.ts'
 import { withOfflineCache } from '../offline/cache.ts'
 import { today } from './today.ts'
 
-/** Today is looked for in this many of the plans that were changed last. */
-const RECENT = 12
+/** Today is looked for in this many of the plans that were changed last, and as many of those made last. */
+const RECENT = 8
 
 /** The last changed first. */
 export function allPlans(): FileEntry[] {
   const plans = [...files.value.values()].filter(({ path, kind }) => kind === 'document' && isMenuPath(path))
   return plans.sort((a, b) => b.updated_at.localeCompare(a.updated_at))
+}
+
+/** Such as `Week of 2026-03-09`, in the month that follows. */
+function isNamedForNow({ path }: FileEntry): boolean {
+  const first = /\d{4}-\d\d-\d\d/.exec(path)?.[0]
+  return first !== undefined && first <= today() && first > daysAfter(today(), -31)
 }
 
 export interface PlannedDay {
@@ -24,9 +30,10 @@ export interface PlannedDay {
 export function useToday(): Answer<PlannedDay[]> {
   const changes = useChangesTo(({ path }) => isMenuPath(path))
   const load = async (signal: AbortSignal): Promise<PlannedDay[]> => {
-    const recent = allPlans()
-      .filter(({ proposed }) => !proposed)
-      .slice(0, RECENT)
+    const all = allPlans().filter(({ proposed }) => !proposed)
+    // Renaming a recipe changes every old plan that has it.
+    const newest = all.toSorted((a, b) => b.id - a.id)
+    const recent = [...new Set([...all.slice(0, RECENT), ...newest.slice(0, RECENT), ...all.filter(isNamedForNow)])]
     const read = async (file: FileEntry): Promise<{ file: FileEntry; text: string }> => {
       return { file, text: (await api.get<DocumentText>(`/api/documents/${file.id}`, { view: 'base' }, signal)).text }
     }

@@ -5,6 +5,7 @@ import { useLayoutEffect, useState } from 'preact/hooks'
 import { currentSession } from '../connection/session.ts'
 import { toastFailure } from '../design/toasts.tsx'
 import { server } from '../editor/server.ts'
+import { followPlan } from '../shopping/list.ts'
 
 /** A plan's base view, in which no suggestion is accepted. */
 export interface Plan {
@@ -13,7 +14,7 @@ export interface Plan {
   days: MenuDay[]
   /** Reads it again, as it is now. */
   now(): Plan
-  edit(splices: (plan: Plan) => Splice[]): void
+  edit(splices: (plan: Plan) => Splice[], isUndo?: boolean): void
 }
 
 function open({ id, path }: Pick<FileEntry, 'id' | 'path'>): ReturnType<typeof openDocument> {
@@ -21,7 +22,7 @@ function open({ id, path }: Pick<FileEntry, 'id' | 'path'>): ReturnType<typeof o
 }
 
 /** An Undo may come after the plan's page has closed, so each edit holds the document open for itself. */
-function edit(shown: LiveDocument, splicesFor: (plan: Plan) => Splice[]): void {
+function edit(shown: LiveDocument, splicesFor: (plan: Plan) => Splice[], isUndo = false): void {
   const { live, release } = open(shown)
   const apply = (): void => {
     try {
@@ -32,6 +33,7 @@ function edit(shown: LiveDocument, splicesFor: (plan: Plan) => Splice[]): void {
           live.contents.insert(at, insert)
         }
       })
+      if (splices.length > 0) followPlan(live.id, planOf(live).text, isUndo)
     } catch (error) {
       toastFailure(error)
     }
@@ -54,7 +56,7 @@ export function planOf(live: LiveDocument): Plan {
     text,
     days: readMenu(text),
     now: () => planOf(live),
-    edit: (splices) => edit(live, splices),
+    edit: (splices, isUndo) => edit(live, splices, isUndo),
   }
 }
 

@@ -32,7 +32,8 @@ interface SectionProps {
 function Section({ href, icon: Icon, label, badge = 0 }: SectionProps): VNode {
   const { pathname } = address.value
   const [path] = href.split('?')
-  const current = pathname === path || pathname.startsWith(`${path}/`)
+  const current =
+    pathname === path || pathname.startsWith(`${path}/`) || (path === '/shopping' && pathname === '/pantry')
   return (
     <a class="section" href={href} aria-current={current ? 'page' : undefined}>
       <Icon />

@@ -1,12 +1,14 @@
 import type { ShoppingEntry } from '@stockpot/cooklang'
 import { X } from 'lucide-preact'
 import type { VNode } from 'preact'
-import { IconButton } from '../design/Button.tsx'
+import { Button, IconButton } from '../design/Button.tsx'
 import { Servings } from '../recipe/Servings.tsx'
 import { change, takeOff } from './list.ts'
 
+const namesOf = (recipes: ShoppingEntry[]): string => [...new Set(recipes.map(({ name }) => name))].join(', ')
+
 function Entry({ entry }: { entry: ShoppingEntry }): VNode {
-  const { id, kind, name, servings, base_servings = null, recipes } = entry
+  const { id, kind, name, servings, base_servings = null, recipes, outdated } = entry
   return (
     <li>
       {id === undefined ? (
@@ -16,7 +18,11 @@ function Entry({ entry }: { entry: ShoppingEntry }): VNode {
           <a href={kind === 'menu' ? `/plan/${id}` : `/r/${id}`}>
             <strong>{name}</strong>
           </a>
-          {recipes && <span class="soft small">{recipes.map((recipe) => recipe.name).join(', ')}</span>}
+          {recipes && (
+            <span class="soft small">
+              {outdated ? 'The plan has changed since it was put on the list.' : namesOf(recipes)}
+            </span>
+          )}
         </span>
       )}
       {kind === 'recipe' && id !== undefined && (
@@ -24,8 +30,13 @@ function Entry({ entry }: { entry: ShoppingEntry }): VNode {
           label={`Servings of ${name}`}
           base={base_servings}
           value={servings}
-          onValue={(servings) => change({ type: 'add', id, servings })}
+          onValue={(servings) => change({ type: 'update', id, servings })}
         />
+      )}
+      {outdated && id !== undefined && (
+        <Button compact once class="screen-only" onClick={() => change({ type: 'update', id })}>
+          Update
+        </Button>
       )}
       <IconButton
         icon={X}

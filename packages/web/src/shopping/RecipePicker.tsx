@@ -35,6 +35,8 @@ interface PickerProps {
   /** Offers another use for the words that were typed. */
   other?(typed: string): ComponentChildren
   label?: string
+  /** Stands above the search. */
+  children?: ComponentChildren
   onClose(): void
 }
 
@@ -44,6 +46,7 @@ export function RecipePicker({
   onChoose,
   other,
   label = 'Search recipes',
+  children,
   onClose,
 }: PickerProps): VNode {
   const [typed, setTyped] = useState('')
@@ -52,6 +55,7 @@ export function RecipePicker({
   return (
     <Dialog title={title} onClose={onClose}>
       <div class="stack">
+        {children}
         <SearchBox label={label} value={typed} onValue={setTyped} autofocus />
         {typed.trim() && other?.(typed.trim())}
         <div class="recipe-picker">

@@ -1,7 +1,17 @@
 import './shopping.css'
 import '../design/ticks.css'
-import { type Dish, keyOfFile, listPathIn, type StoredList } from '@stockpot/cooklang'
-import { CheckCheck, History, ListRestart, Plus, Printer, Refrigerator, ShoppingBasket } from 'lucide-preact'
+import { type Dish, keyOfFile, listPathIn, type StoredItem, type StoredList } from '@stockpot/cooklang'
+import {
+  CheckCheck,
+  Eye,
+  EyeOff,
+  History,
+  ListRestart,
+  Plus,
+  Printer,
+  Refrigerator,
+  ShoppingBasket,
+} from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { online } from '../connection/api.ts'
@@ -15,18 +25,23 @@ import { Page } from '../design/Page.tsx'
 import { Empty, Loading, Notice } from '../design/states.tsx'
 import { capitalized, count } from '../design/wording.ts'
 import { PlainHttpNotice } from '../offline/PlainHttpNotice.tsx'
+import { storedSignal } from '../offline/stored-signal.ts'
 import { UnitSwitch } from '../recipe/UnitSwitch.tsx'
 import { navigate } from '../shell/router.ts'
 import { Entries } from './Entries.tsx'
 import { Item } from './Item.tsx'
-import { change, entryOf, finish, type Shopping, shopping, tickOf } from './list.ts'
+import { addItem, change, entryOf, finish, itemsOf, offerUndo, type Shopping, shopping, tickOf } from './list.ts'
 import { hasUnsentShopping } from './queue.ts'
 import { RecipePicker } from './RecipePicker.tsx'
 import { refusal, sources } from './sources.ts'
 
+const hidesBought = storedSignal('hide-bought', false)
+
+const isLeft = ({ checked, in_stock }: StoredItem): boolean => !checked && !in_stock
+
 function leftToBuy({ aisles }: StoredList): string {
   const sections = aisles.flatMap(({ name, items }) => {
-    const left = items.filter(({ checked, in_stock }) => !checked && !in_stock)
+    const left = items.filter(isLeft)
     const lines = left.map(({ name, amount }) => (amount ? `${name}: ${amount}` : name))
     return lines.length > 0 ? [[capitalized(name), ...lines].join('\n- ')] : []
   })
@@ -43,19 +58,22 @@ function pickRecipes(): void {
 
 function AddItem(): VNode {
   const [text, setText] = useState('')
+  const [added, setAdded] = useState('')
   const submit = (event: Event): void => {
     event.preventDefault()
-    if (text.trim()) change({ type: 'item', text: text.trim() })
+    if (!text.trim()) return
+    addItem(text.trim())
+    setAdded(text.trim())
     setText('')
   }
   return (
-    <form class="add-line screen-only" onSubmit={submit}>
+    <form class="add-line screen-only" onSubmit={submit} onFocusOut={() => setAdded('')}>
       <input
         class="input"
         aria-label="Add an item"
-        placeholder="Add an item: bin bags, 2 l milk"
+        placeholder={added ? `Added ${added}. Anything else?` : 'Add an item: bin bags, 2 l milk'}
         maxLength={200}
-        enterkeyhint="done"
+        enterkeyhint="enter"
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />
@@ -65,9 +83,12 @@ function AddItem(): VNode {
 }
 
 function Aisles({ current }: { current: Shopping }): VNode {
-  const stocked = current.list.aisles.flatMap(({ items }) => items.filter(({ in_stock }) => in_stock))
+  const stocked = itemsOf(current.list).filter(({ in_stock }) => in_stock)
   const aisles = current.list.aisles
-    .map(({ name, items }) => ({ name, items: items.filter(({ in_stock }) => !in_stock) }))
+    .map(({ name, items }) => ({
+      name,
+      items: items.filter((item) => (hidesBought.value ? isLeft(item) : !item.in_stock)),
+    }))
     .filter(({ items }) => items.length > 0)
   const rows = (items: typeof stocked): VNode => (
     <ul class="ticks">
@@ -96,15 +117,72 @@ function Aisles({ current }: { current: Shopping }): VNode {
   )
 }
 
+function Progress({ list }: { list: StoredList }): VNode | null {
+  const all = itemsOf(list).filter(({ in_stock }) => !in_stock)
+  const bought = all.filter(({ checked }) => checked).length
+  if (all.length === 0) return null
+  const hidden = hidesBought.value
+  return (
+    <div class="shopping-progress screen-only">
+      <label>
+        {bought === all.length ? 'Everything is bought' : `${bought} of ${all.length} bought`}
+        <progress value={bought} max={all.length} />
+      </label>
+      <Button look="quiet" compact icon={hidden ? Eye : EyeOff} onClick={() => (hidesBought.value = !hidden)}>
+        {hidden ? 'Show bought' : 'Hide bought'}
+      </Button>
+    </div>
+  )
+}
+
+function Finish({ current }: { current: Shopping }): VNode {
+  const items = itemsOf(current.list)
+  const left = items.filter(isLeft).length
+  return (
+    <div class="row screen-only">
+      <Button look={left === 0 ? 'primary' : undefined} icon={CheckCheck} once onClick={() => finish(current, false)}>
+        Finish the list
+      </Button>
+      {left > 0 && sources.value && items.some(({ checked, bought }) => checked || bought) && (
+        <Button once onClick={() => finish(current, true)}>
+          Keep only the {count(left, 'item')} left
+        </Button>
+      )}
+      {left > 0 && <CopyButton text={leftToBuy(current.list)} title="Copy what is left to buy" />}
+    </div>
+  )
+}
+
+function Suggested({ folder }: { folder: string }): VNode | null {
+  const pending = may('recipes:write') && fileAt(listPathIn(folder))?.pending
+  if (!pending) return null
+  return (
+    <div class="screen-only">
+      <Notice>
+        This list has {count(pending, 'suggestion')}. <a href="/inbox">Review in the inbox</a>
+      </Notice>
+    </div>
+  )
+}
+
+function untick(items: StoredItem[]): void {
+  const undo = items.map(({ name, checked, bought, to_tick }) =>
+    tickOf(name, true, checked ? to_tick : bought?.split(' + ')),
+  )
+  change(...items.map(({ name }) => tickOf(name, false)))
+  offerUndo(`Unticked ${count(items.length, 'item')}.`, undo)
+}
+
 function status(): string {
-  if (!may('recipes:write')) return 'This list is your own, and stays on this device.'
-  if (hasUnsentShopping() && !online.value) return 'Your changes are kept here until there is a connection.'
+  if (!may('recipes:write')) return 'Your own list, kept on this device.'
+  // Each fits one line, so that the list does not move under a thumb when the signal goes.
+  if (hasUnsentShopping() && !online.value) return 'Saved here, and shared when online.'
   if (sources.value === null) return 'This device has no copy of the list yet. You can add to it.'
   return 'One list for everyone, on every device.'
 }
 
 function Actions({ current: { list, context } }: { current: Shopping }): VNode {
-  const ticked = list.aisles.flatMap(({ items }) => items.filter(({ checked, bought }) => checked || bought))
+  const ticked = itemsOf(list).filter(({ checked, bought }) => checked || bought)
   const file = may('recipes:write') && fileAt(listPathIn(context.folder))
   const isEmpty = list.entries.length === 0
   return (
@@ -123,7 +201,7 @@ function Actions({ current: { list, context } }: { current: Shopping }): VNode {
           ticked.length > 0 && {
             label: 'Untick everything',
             icon: ListRestart,
-            run: () => change(...ticked.map(({ name }) => tickOf(name, false))),
+            run: () => untick(ticked),
           },
         ]}
       />
@@ -151,12 +229,13 @@ export function ShoppingPage(): VNode {
       <div class="stack">
         {refusal.value && <Notice failure>{refusal.value}</Notice>}
         {list.entries.length > 0 && <PlainHttpNotice />}
+        <Suggested folder={current.context.folder} />
         <Entries entries={list.entries} />
         {list.messages.map((message) => (
           <Notice key={message}>{message}</Notice>
         ))}
         <AddItem />
-        {list.entries.length > 0 && <UnitSwitch />}
+        <Progress list={list} />
       </div>
       {list.entries.length === 0 ? (
         <Empty icon={ShoppingBasket} title="Nothing to buy yet">
@@ -165,12 +244,8 @@ export function ShoppingPage(): VNode {
       ) : (
         <div class="stack">
           <Aisles current={current} />
-          <div class="row screen-only">
-            <Button icon={CheckCheck} once onClick={() => finish(list)}>
-              Finish the list
-            </Button>
-            <CopyButton text={leftToBuy(list)} title="Copy what is left to buy" />
-          </div>
+          <Finish current={current} />
+          <UnitSwitch />
         </div>
       )}
     </Page>

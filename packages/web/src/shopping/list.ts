@@ -2,10 +2,15 @@
 import { batch, effect, signal } from '@preact/signals'
 import {
   applyChange,
+  itemLine,
+  keyIn,
+  readAisles,
+  readList,
   type ShoppingChange,
   type ShoppingContext,
   type ShoppingEntry,
   type ShoppingTexts,
+  type StoredItem,
   type StoredList,
   storedList,
   undoOf,
@@ -16,10 +21,10 @@ import { may } from '../connection/session.ts'
 import { toast } from '../design/toasts.tsx'
 import { today } from '../plan/today.ts'
 import { units } from '../recipe/UnitSwitch.tsx'
-import { oldBasket, oldTicks, ownQueue, type Queued, queue, queueOwner } from './queue.ts'
-import { dishes, sources } from './sources.ts'
+import { madeHere, oldBasket, oldTicks, ownQueue, type Queued, queue, queueOwner } from './queue.ts'
+import { dishById, dishes, sources } from './sources.ts'
 
-/** Later than any, for ticks made before this browser has ever heard which list is the present one. */
+/** Later than any, for a tick on something that the server has not heard of, whichever list is the present one. */
 const ANY_LIST = 1e8
 const NOTHING: ShoppingTexts = { list: '', checked: '', aisles: '', pantry: '' }
 
@@ -27,6 +32,8 @@ export interface Shopping {
   texts: ShoppingTexts
   context: ShoppingContext
   list: StoredList
+  /** The list without the changes made here. */
+  received: StoredList
 }
 
 export const shopping = signal<Shopping>()
@@ -43,18 +50,19 @@ async function replay(base: ShoppingTexts, changes: Queued[], context: ShoppingC
 }
 
 effect(() => {
-  const [from, changes, system] = [sources.value, ownQueue(), units.value ?? undefined]
+  const [from, changes, system, date] = [sources.value, ownQueue(), units.value ?? undefined, today()]
   if (from === undefined || !filesLoaded.value || !places.value) {
     shopping.value = undefined
     return
   }
   let isCurrent = true
-  const context = { folder: from?.folder ?? '', dishes, today: today() }
+  const context = { folder: from?.folder ?? '', dishes, today: date }
   const base = { ...(from?.texts ?? NOTHING), ...(!may('recipes:write') && { list: '', checked: '' }) }
   queueMicrotask(async () => {
     const texts = await replay(base, changes, context)
     const list = await storedList(texts, context, system)
-    if (isCurrent) shopping.value = { texts, context, list }
+    const received = texts.list === base.list ? list : await storedList(base, context)
+    if (isCurrent) shopping.value = { texts, context, list, received }
   })
   return () => {
     isCurrent = false
@@ -63,15 +71,31 @@ effect(() => {
 
 export function change(...changes: ShoppingChange[]): void {
   const owner = queueOwner()
-  const startsAfresh = !may('recipes:write') && changes[0]?.type === 'finish'
-  const kept = queue.peek().filter((each) => !startsAfresh || each.owner !== owner || each.change.type === 'aisle')
-  const id = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-')
-  queue.value = [...kept, ...changes.map((change) => ({ id: id(), owner, change }))]
+  const added = changes.map((change) => ({ id: crypto.getRandomValues(new Uint32Array(2)).join('-'), owner, change }))
+  for (const { id } of added) madeHere.add(id)
+  queue.value = [...queue.peek(), ...added]
+}
+
+export function itemsOf({ aisles }: StoredList): StoredItem[] {
+  return aisles.flatMap(({ items }) => items)
+}
+
+function itemIn(list: 'list' | 'received', name: string): StoredItem | undefined {
+  const current = shopping.peek()
+  if (!current) return undefined
+  const keyOf = keyIn(readAisles(current.texts.aisles))
+  return itemsOf(current[list]).find((item) => keyOf(item.name) === keyOf(name))
 }
 
 export function tickOf(name: string, checked: boolean, amounts: string[] = []): ShoppingChange {
-  const list = sources.peek() ? (shopping.peek()?.list.number ?? 1) : ANY_LIST
+  const list = itemIn('received', name) ? (shopping.peek()?.list.number ?? 1) : ANY_LIST
   return { type: 'tick', list, name, checked, amounts }
+}
+
+/** Only someone who sees that it is ticked asks for it again: another may have bought it while this phone was offline. */
+export function addItem(text: string): void {
+  const [line] = readList(itemLine(text))
+  change({ type: 'item', text, again: line && itemIn('list', line.name)?.checked })
 }
 
 export function entryOf(id: number): ShoppingEntry | undefined {
@@ -80,32 +104,52 @@ export function entryOf(id: number): ShoppingEntry | undefined {
 
 /** The servings that someone chooses on a recipe's page are those that they shop for. */
 export function followServings(id: number, servings: number): void {
-  if (entryOf(id)) change({ type: 'add', id, servings })
+  if (entryOf(id)) change({ type: 'update', id, servings })
 }
 
-async function withUndo(made: Extract<ShoppingChange, { keys: string[] }>, message: string): Promise<void> {
+/** A plan that is on the list takes its changes there. */
+export function followPlan(id: number, menu: string, undo: boolean): void {
+  if (entryOf(id)) change({ type: 'update', id, menu, undo })
+}
+
+export function offerUndo(message: string, undo: ShoppingChange[]): void {
+  toast(message, { label: 'Undo', run: () => change(...undo) }, 'shopping')
+}
+
+export async function takeOff(entries: readonly ShoppingEntry[]): Promise<void> {
   const before = shopping.peek()
   if (!before) return
+  const made = { type: 'remove' as const, keys: entries.map(({ key }) => key) }
   const undo = await undoOf(before.texts, made, before.context)
   change(made)
-  toast(message, { label: 'Undo', run: () => change(undo) }, 'shopping')
+  offerUndo(`Took ${entries[0]?.name} off the list.`, undo)
 }
 
-export function takeOff(entries: readonly ShoppingEntry[]): Promise<void> {
-  return withUndo({ type: 'remove', keys: entries.map(({ key }) => key) }, `Took ${entries[0]?.name} off the list.`)
-}
-
-export function finish({ number, entries }: StoredList): Promise<void> {
-  const keys = entries.map(({ key }) => key)
-  return withUndo(
-    sources.peek() ? { type: 'finish', list: number, keys } : { type: 'remove', keys },
-    'The list is finished.',
-  )
+/** With `keep`, what has not been bought stays. */
+export async function finish({ texts, context, list }: Shopping, keep: boolean): Promise<void> {
+  const keys = list.entries.map(({ key }) => key)
+  // With no copy of the list, this browser cannot say which one it finishes.
+  const made = sources.peek()
+    ? { type: 'finish' as const, list: list.number, keys, keep }
+    : { type: 'remove' as const, keys }
+  const undo = await undoOf(texts, made, context)
+  if (may('recipes:write')) change(made)
+  else {
+    // A private list is its queue, which would otherwise grow for good.
+    const { list: lines } = await applyChange(texts, made, context)
+    batch(() => {
+      queue.value = queue.peek().filter(({ owner, change }) => owner !== queueOwner() || change.type === 'aisle')
+      change({ type: 'restore', lines })
+    })
+  }
+  offerUndo('The list is finished.', undo)
 }
 
 effect(() => {
   if (!shopping.value || oldBasket.value.length === 0) return
-  const recipes = oldBasket.value.map(({ id, servings }): ShoppingChange => ({ type: 'add', id, servings }))
+  // The first release passed over a recipe that was gone.
+  const present = oldBasket.value.filter(({ id }) => dishById(id))
+  const recipes = present.map(({ id, servings }): ShoppingChange => ({ type: 'add', id, servings }))
   const ticks = oldTicks.value.map((line) => {
     const [name = line, amount] = line.split(/: (.*)/)
     return tickOf(name, true, amount?.split(' + '))

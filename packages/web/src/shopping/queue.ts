@@ -27,6 +27,9 @@ export function queueOwner(): string {
   return `${session.value?.store.id} ${session.value?.principal.id} ${may('recipes:write') ? 'shared' : 'private'}`
 }
 
+/** The changes that this tab made, by id. */
+export const madeHere = new Set<string>()
+
 export function hasUnsentShopping(): boolean {
   return may('recipes:write') && ownQueue().some(({ sent }) => !sent)
 }

@@ -9,7 +9,7 @@ import { fileAt, files, isRecipeAt, places } from '../connection/files.ts'
 import { may, session } from '../connection/session.ts'
 import { toastFailure } from '../design/toasts.tsx'
 import { displayName } from '../library/tree.ts'
-import { hasUnsentShopping, ownQueue, queue } from './queue.ts'
+import { hasUnsentShopping, madeHere, ownQueue, type Queued, queue } from './queue.ts'
 
 const MOST_AT_ONCE = 200
 const MOST_KEPT = 1200
@@ -24,6 +24,10 @@ export const refusal = signal<string>()
 
 /** The recipes and plans that this tab has needed, oldest first. */
 const wanted = signal<readonly number[]>([])
+/** The revision at which this tab last fetched each of them. */
+const fetched = new Map<number, number | undefined>()
+const isShown = signal(!document.hidden)
+document.addEventListener('visibilitychange', () => (isShown.value = !document.hidden))
 const audience = computed(() => session.value && audienceOf(session.value))
 const resolver = computed(() => new LinkResolver(places.value.map(({ path }) => path)))
 const known = computed(() => new Map(sources.value?.dishes.map((dish) => [dish.id, dish])))
@@ -38,7 +42,17 @@ export function dishById(id: number | undefined): Dish | undefined {
   const file = id === undefined ? undefined : files.peek().get(id)
   if (!file || file.proposed || !(isRecipeAt(file.path) || isMenuPath(file.path))) return undefined
   const title = isMenuPath(file.path) ? stemOf(file.path) : displayName(file.path)
-  return { title, ...known.value.get(file.id), id: file.id, path: file.path }
+  const dish = { title, ...known.value.get(file.id), id: file.id, path: file.path }
+  return isMenuPath(file.path) ? { ...dish, title, menu: menuOnItsWay(file.id) ?? dish.menu } : dish
+}
+
+/** A plan that was changed with no connection is newer here than in the server's last answer. */
+function menuOnItsWay(id: number): string | undefined {
+  if (!may('recipes:write')) return undefined
+  return queue
+    .peek()
+    .flatMap(({ change }) => ('menu' in change && change.id === id && change.menu) || [])
+    .at(-1)
 }
 
 export function dishAt(fromPath: string, target: string): Dish | undefined {
@@ -56,10 +70,19 @@ export const dishes: Dishes = {
   follow: async (fromPath, target) => noted(dishAt(fromPath, target)),
 }
 
+let exchange: 'idle' | 'running' | 'again' = 'idle'
+let retry: ReturnType<typeof setTimeout> | undefined
+
 const keyOfCopy = (): string => `${audience.peek()} shopping sources`
 
+/** Tabs share the queue. One in the background leaves it alone, or it might send a tick after the untick that followed. */
+function toLookAfter(): Queued[] {
+  const all = ownQueue()
+  return isShown.peek() || all.some(({ id }) => madeHere.has(id)) ? all : []
+}
+
 async function sendChanges(): Promise<void> {
-  const unsent = ownQueue().filter(({ sent }) => !sent)
+  const unsent = toLookAfter().filter(({ sent }) => !sent)
   for (let at = 0; at < unsent.length && may('recipes:write'); at += MOST_AT_ONCE) {
     const part = unsent.slice(at, at + MOST_AT_ONCE)
     const body = { changes: part.map(({ change }) => change) }
@@ -76,8 +99,10 @@ async function sendChanges(): Promise<void> {
 
 async function fetchSources(): Promise<void> {
   const key = keyOfCopy()
-  const included = new Set(ownQueue().flatMap(({ id, sent }) => (sent ? id : [])))
-  const body = { ids: wanted.peek().slice(-MOST_AT_ONCE) }
+  const included = new Set(toLookAfter().flatMap(({ id, sent }) => (sent ? id : [])))
+  const revisions = new Map(wanted.peek().map((id) => [id, files.peek().get(id)?.revision]))
+  const stale = wanted.peek().filter((id) => fetched.get(id) !== revisions.get(id))
+  const body = { ids: stale.slice(-MOST_AT_ONCE) }
   const answer = await api.post<ShoppingSources>('/api/shopping/sources', body, AbortSignal.timeout(TIMEOUT_MS))
   const fresh = new Set(answer.dishes.map(({ id }) => id))
   const older = (sources.peek()?.dishes ?? []).filter(({ id }) => !fresh.has(id) && files.peek().has(id))
@@ -85,14 +110,13 @@ async function fetchSources(): Promise<void> {
   // Without storage the list still works, only not after a reload while offline.
   await set(key, next).catch(() => {})
   if (key !== keyOfCopy()) return
+  for (const id of body.ids) fetched.set(id, revisions.get(id))
+  if (stale.length > body.ids.length) exchange = 'again'
   batch(() => {
     sources.value = next
     if (included.size > 0) queue.value = queue.value.filter(({ id }) => !included.has(id))
   })
 }
-
-let exchange: 'idle' | 'running' | 'again' = 'idle'
-let retry: ReturnType<typeof setTimeout> | undefined
 
 /** One at a time, so that changes arrive in order and no answer replaces a newer one. */
 async function sync(): Promise<void> {
@@ -119,6 +143,7 @@ const recalled = signal(false)
 
 effect(() => {
   const current = audience.value
+  fetched.clear()
   batch(() => {
     recalled.value = false
     sources.value = undefined
@@ -142,7 +167,10 @@ const stamp = computed(() => {
   const ids = new Set(wanted.value)
   const used = [...files.value.values()].filter(({ id, path }) => ids.has(id) || ownNames.includes(nameOf(path)))
   const last = hasUnsentShopping() && ownQueue().at(-1)?.id
-  return recalled.value && JSON.stringify([online.value, last, used.map(({ id, revision }) => [id, revision])])
+  return (
+    recalled.value &&
+    JSON.stringify([online.value, isShown.value, last, used.map(({ id, revision }) => [id, revision])])
+  )
 })
 
 stamp.subscribe((current) => current && queueMicrotask(sync))

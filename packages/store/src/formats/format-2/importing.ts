@@ -4,6 +4,8 @@ import type { Sql } from '../../driver.ts'
 const OTHER_WORDS = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Thai}\p{sc=Lao}\p{sc=Myanmar}\p{sc=Khmer}\p{sc=Hangul}]/u
 /** Format 1 listed no Markdown file as a recipe. */
 const MAY_BE_RECIPE = /\.cook\.md$|^["']?recipe["']?[ \t]*:[ \t]+["']?true/im
+/** Format 1 did not note which ingredients are optional. */
+const OPTIONAL_INGREDIENT = /@[@&+-]{0,4}\?/
 
 export async function migrateImporting(sql: Sql): Promise<void> {
   await sql.run(
@@ -20,7 +22,7 @@ export async function migrateImporting(sql: Sql): Promise<void> {
     const statement = 'SELECT coalesce(base, bytes) AS base FROM contents WHERE file = ?'
     const [row] = await sql.all<{ base: Uint8Array }>(statement, [id])
     const text = `${path}\n${new TextDecoder().decode(row?.base)}`
-    if (OTHER_WORDS.test(text) || MAY_BE_RECIPE.test(text))
+    if (OTHER_WORDS.test(text) || MAY_BE_RECIPE.test(text) || OPTIONAL_INGREDIENT.test(text))
       await sql.run("UPDATE files SET stale = 1, hash = '' WHERE id = ?", [id])
   }
 }
