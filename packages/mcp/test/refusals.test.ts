@@ -213,3 +213,12 @@ test('an empty list or path beside a full one asks for nothing, and a plan is of
   expect(await call('shopping_list', { menu: 'Week' })).toMatchObject(failure('plans/Week.menu'))
   expect((await call('recipe_list', { have: [] })).json).toEqual((await call('recipe_list')).json)
 })
+
+test("a recipe's front matter may be removed, but not left open or displaced", async () => {
+  const k = await reader({ 'dal.cook': DAL })
+  expect(await k.edit('dal.cook', '2\n---', '2')).toMatchObject(failure('no longer read as such'))
+  expect(await k.edit('dal.cook', '---\ntitle', 'Soak.\n---\ntitle')).toMatchObject(failure('no longer read as such'))
+  expect(await k.edit('dal.cook', '---\ntitle: Dal\nservings: 2\n---', '>> title: Dal')).toMatchObject({
+    isError: false,
+  })
+})

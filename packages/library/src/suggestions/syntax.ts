@@ -35,7 +35,10 @@ function checkFor(path: string): Check | undefined {
 
 function checkCooklang(before: string, after: string): string | undefined {
   const [error] = newErrors(cooklang.parse(before), cooklang.parse(after))
-  return error && `a Cooklang error. ${describeProblem(error)}`
+  if (error) return `a Cooklang error. ${describeProblem(error)}`
+  // To the parser, front matter that is left open or displaced is only a step.
+  const was = frontMatterOf(before)
+  return was !== '' && frontMatterOf(after) === '' ? harmToFrontMatter(was, '', after) : undefined
 }
 
 function checkCanvas(before: string, after: string): string | undefined {
