@@ -3,7 +3,7 @@ import { expect } from 'vitest'
 import { DAL } from '../../packages/chat/test/support/chat.ts'
 import { bearer, caller } from '../../packages/server/test/support/site.ts'
 import { startServer } from '../support/server.ts'
-import { browserTest, PHONE } from './support/browser.ts'
+import { browserTest, PHONE, visit } from './support/browser.ts'
 import { cardHost } from './support/card-host.ts'
 
 const file_path = 'mains/dal.cook'
@@ -88,6 +88,7 @@ browserTest('a change set is folded, and a link that the host will not open is s
   const server = await startServer({ files: Object.fromEntries(paths.map((path) => [path, 'status: done\n'])) })
   const { card, use } = await cardHost(server, { opensLinks: false })
   await use('read', { file_paths: paths })
+  await use('propose', { title: 'An older set', changes: [{ file_path: 'older.md', content: 'Old.' }] })
   const renames = paths.map((path) => ({ file_path: path, old_string: 'status', new_string: 'stage' }))
   await use('propose', {
     title: 'Rename status',
@@ -96,5 +97,7 @@ browserTest('a change set is folded, and a link that the host will not open is s
   await card.getByText('The same change in 32 documents').waitFor()
   await card.getByText('New file').waitFor()
   await card.getByRole('link', { name: 'Decide in Stockpot' }).click()
-  await card.getByText(`${server.url}/inbox`).waitFor()
+  const [link] = /http\S+set=\w+/.exec(await card.getByText(`${server.url}/inbox`).textContent())
+  const inbox = await visit(link, { token: server.token })
+  await expect.poll(() => inbox.locator('.inbox-group h2').allTextContents()).toEqual(['Rename status', 'An older set'])
 })

@@ -51,7 +51,7 @@ function Decide({ suggested }: { suggested: Suggested }): VNode {
       <LinkButton
         look="primary"
         icon={ExternalLink}
-        href={'id' in suggested ? `/d/${suggested.document_id}` : '/inbox'}
+        href={'id' in suggested ? `/d/${suggested.document_id}` : `/inbox?set=${suggested.change_set}`}
       >
         Decide in Stockpot
       </LinkButton>

@@ -7,6 +7,7 @@ import { useListByDocument } from '../connection/useListByDocument.ts'
 import { LinkButton } from '../design/Button.tsx'
 import { More } from '../design/More.tsx'
 import { Empty, Failed, Loading } from '../design/states.tsx'
+import { address } from '../shell/router.ts'
 import { BulkButtons } from './BulkButtons.tsx'
 import { GroupView } from './GroupView.tsx'
 import { groupPending } from './groups.ts'
@@ -57,7 +58,12 @@ export function PendingList(): VNode {
   const authors = [...new Set(all?.flatMap(({ author }) => author || []))].sort()
   const author = authors.includes(chosen) ? chosen : ''
   const shown = useMemo(() => all?.filter((one) => !author || one.author === author) ?? [], [all, author])
-  const groups = useMemo(() => groupPending(shown), [shown])
+  // The oldest come first, so the set that a link names would be last, or past the end of the page.
+  const linked = address.value.searchParams.get('set')
+  const groups = useMemo(
+    () => groupPending(shown).sort((a, b) => Number(b.key === linked) - Number(a.key === linked)),
+    [shown, linked],
+  )
   const armed = useArmed(
     groups.slice(0, most).flatMap(({ folds }) => folds.map(({ suggestions }) => suggestions.map(versionOf).join())),
   )

@@ -31,7 +31,7 @@ function Card({
     >
       {card.change_set_title && (
         <p class="editor-set small soft">
-          Part of <a href="/inbox">{card.change_set_title}</a>
+          Part of <a href={`/inbox?set=${card.change_set}`}>{card.change_set_title}</a>
         </p>
       )}
       <OpenThreads.Provider value={live.records.of('threads').value}>
