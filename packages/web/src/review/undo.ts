@@ -1,8 +1,10 @@
 // Undo right after a decision, from its toast or by Ctrl Z, and taking back an accept later.
+
 import { signal } from '@preact/signals'
 import { type BulkOutcome, StockpotError, type SuggestionInfo } from '@stockpot/core'
 import { useMemo } from 'preact/hooks'
 import { api } from '../connection/api.ts'
+import { plainMessage } from '../connection/plain-message.ts'
 import { MAC, useKeys } from '../design/keys.ts'
 import { toast, toastFailure } from '../design/toasts.tsx'
 import { capitalized, count } from '../design/wording.ts'
@@ -21,8 +23,9 @@ export const undoable = signal<Undoable[]>([])
 /** Gives the ids that it worked for. Throws if it worked for none. */
 async function request(action: 'revert' | 'reopen', ids: string[]): Promise<string[]> {
   const { decided, skipped } = await api.post<BulkOutcome>(`/api/suggestions/${action}`, { ids })
-  if (skipped[0] && decided.length === 0) throw new StockpotError('conflict', skipped[0].message)
-  if (skipped[0]) toastFailure(`${count(skipped.length, 'change')} could not be undone. ${skipped[0].message}`)
+  if (skipped[0] && decided.length === 0) throw new StockpotError('conflict', plainMessage(skipped[0].message))
+  if (skipped[0])
+    toastFailure(`${count(skipped.length, 'change')} could not be undone. ${plainMessage(skipped[0].message)}`)
   return decided
 }
 

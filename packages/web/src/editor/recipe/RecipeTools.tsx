@@ -16,6 +16,7 @@ import { choosePicture, setPicture } from '../../recipe/picture.ts'
 import { usePicture } from '../../recipe/usePicture.ts'
 import type { Editor } from '../Editor.ts'
 import { markSelection, setField } from './commands.ts'
+import { useFolding } from './useFolding.ts'
 
 /** A field is written when it is left, or once typing has paused for this long. */
 const PAUSE_MS = 800
@@ -134,19 +135,13 @@ export function RecipeTools({ editor }: { editor: Editor }): VNode {
   }, [base, accepted])
   const fields = mode === 'suggesting' ? proposed : now
   const fileName = nameOf(recipeStemOf(editor.live.path))
-  // On a small screen the fields fold away, to leave room for the text. A tap in the text must not move it, so they wait for a key.
-  const [open, setOpen] = useState(() => !editor.view.hasFocus && !matchMedia('(height < 520px)').matches)
-  useLayoutEffect(() => {
-    const fold = (): void => setOpen(false)
-    editor.view.contentDOM.addEventListener('beforeinput', fold)
-    return () => editor.view.contentDOM.removeEventListener('beforeinput', fold)
-  }, [])
+  const { root, short, open, setOpen } = useFolding(editor)
   return (
-    <div class={open ? 'recipe-tools screen-only' : 'recipe-tools folded screen-only'}>
+    <div ref={root} class={['recipe-tools screen-only', short && 'short', !open && 'folded'].filter(Boolean).join(' ')}>
       <button type="button" class="recipe-fold small" aria-expanded={open} onClick={() => setOpen(!open)}>
         <span class="clipped">Title, servings, tags and picture</span> <ChevronDown />
       </button>
-      <div class="recipe-fields">
+      <div class="recipe-fields" onFocusIn={() => setOpen(true)}>
         <PictureField editor={editor} suggested={proposed.image === now.image ? undefined : proposed.image} />
         <MetadataField editor={editor} name="title" label="Title" value={fields.title} placeholder={fileName} />
         <MetadataField editor={editor} name="servings" label="Servings" value={fields.servings} />

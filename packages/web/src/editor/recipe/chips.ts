@@ -1,7 +1,7 @@
 // Colours the Cooklang on screen, and shows ingredients, cookware and timers as chips. Their signs stay in the text, and
 // are only hidden, so that marks, threads and cursors need not know.
 import './chips.css'
-import { type EditorState, type Extension, Transaction } from '@codemirror/state'
+import { type EditorState, type Extension, Prec, Transaction } from '@codemirror/state'
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from '@codemirror/view'
 import { countWhile, frontMatterEnd, joinRanges, overlaps, Projection, type Range } from '@stockpot/core'
 import { marksField, marksIn } from '@stockpot/editor'
@@ -117,10 +117,10 @@ export function cooklangChips(): Extension {
           this.decorations = decorate(view, this.justMarked)
       },
     }),
-    // Outside all other decorations, so that a link's underline does not cut a chip in three.
+    // Outside the other decorations, so that a link's underline or a thread does not cut a chip in three.
     {
       provide: (plugin) =>
-        EditorView.outerDecorations.of((view) => view.plugin(plugin)?.decorations ?? Decoration.none),
+        Prec.lowest(EditorView.decorations.of((view) => view.plugin(plugin)?.decorations ?? Decoration.none)),
     },
   )
 }
