@@ -132,7 +132,36 @@ test.each([
   expect([steps[0].timers.map((timer) => timer.seconds), warnings]).toEqual([seconds, []])
 })
 
+test('a list that a page gives as one line is taken apart', async () => {
+  const { ingredients } = await imported(['125ml milk, 1 tsp vinegar, 2 onions, sliced, 100g sugar'])
+  expect(ingredients.map(({ amount, name }) => `${amount} ${name}`)).toEqual([
+    '125 ml milk',
+    '1 tsp vinegar',
+    '2 onions',
+    '100 g sugar',
+  ])
+})
+
 describe('placing', () => {
+  test.each([
+    ['200 g butter', 'Grease a tin with butter.', 'Melt the butter.', 'Melt the 200 g butter.'],
+    ['2 cups flour', 'Grease and flour two tins.', 'Sift the flour.', 'Sift the 2 cups flour.'],
+    ['1 tsp baking powder', 'Take a baking dish.', 'Add baking powder.', 'Add 1 tsp baking powder.'],
+    ['2 cups water', 'Rinse until the water runs clear.', 'Add the water.', 'Add the 2 cups water.'],
+    ['3 onions', 'To make the onion jam: heat a pan.', 'Add the onions.', 'Add the 3 onions.'],
+  ])('%s is not added by “%s”', async (line, first, second, placed) => {
+    expect((await imported([line], [first, second])).steps.map(({ text }) => text)).toEqual([first, placed])
+  })
+
+  test('parts that add up are found across a step that only names the food', async () => {
+    const { steps } = await imported(
+      ['3 cups cheese'],
+      ['Add 2 cups cheese.', 'Let the cheese melt.', 'Add 1 cup cheese.'],
+      4,
+    )
+    expect(steps.map(({ text }) => text)).toEqual(['Add 4 cups cheese.', 'Let the cheese melt.', 'Add 2 cups cheese.'])
+  })
+
   test.each([
     [['4 cups stock'], 'Add two cups of stock.'],
     [['3 tbsp oil'], 'Add 1 more tablespoon of oil.'],

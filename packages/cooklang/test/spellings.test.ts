@@ -71,6 +71,7 @@ test.each([
   ['je 1 TL Salz und Pfeffer', 'each of several'],
   ['75 g rice per person', 'one person'],
   ['12 inch tortillas', 'size of one'],
+  ['2 cups cubed', 'No food'],
   ['1 gr. Zwiebel', 'size'],
   ['Farina 1 200 g', 'one number'],
   ['みりん 大2', '大さじ'],

@@ -11,6 +11,7 @@ import { withoutRepeats } from './repeated-lists.ts'
 
 /** A longer line is a paragraph, and is not taken apart. */
 const mostLineChars = 500
+const mostListChars = 3000
 /** How many numbers after a name may be tried as its amount. */
 const mostTries = 4
 
@@ -19,6 +20,8 @@ export function ingredientsIn(lines: string[], language?: string): DraftIngredie
   const all = lines
     .flatMap((line) => line.split(/[\r\n]/))
     .filter((line) => /[\p{L}\p{N}\p{Emoji_Presentation}]/u.test(line))
+    // Some pages give their whole list as one line.
+    .flatMap((line, _, { length }) => (length === 1 && line.length <= mostListChars ? itemsIn(line) : line))
   const languages = likelyLanguages(all.join('\n'), language)
   const headingOf = (line: string): string | undefined => headingIn(line) ?? purposeIn(line, languages[0])
   let group: string | undefined
@@ -31,6 +34,31 @@ export function ingredientsIn(lines: string[], language?: string): DraftIngredie
     return heading ? [] : [{ ...readLine(line, languages), group }]
   })
   return withoutRepeats(ingredients)
+}
+
+/** `2 eggs, 100 g flour, salt` is three ingredients, and `2 onions, cut into 8` is one. */
+export function itemsIn(line: string): string[] {
+  const pieces = line.replace(/\.$/, '').split(/[,;] (?![^()]*\))(?:and )?|、/)
+  const counted = pieces.filter(
+    (piece) =>
+      /^\p{N}/u.test(piece) &&
+      piece.length <= 200 &&
+      ingredientIn(piece).quantity &&
+      !/\b(?:each|total|cm|inch(?:es)?|thick)\b/.test(piece),
+  )
+  if (
+    counted.length < 2 ||
+    (pieces.length === 2 && !/\p{L} \p{L}/u.test(pieces[1] ?? '') && /\d ?(?:g|ml|oz|lb)$/.test(line))
+  )
+    return [line]
+  const items: string[] = []
+  for (const piece of pieces.flatMap((each) => each.split(/ (?:and|&) (?=\p{N}+ ?\p{L})/u))) {
+    const isAside =
+      items.length > 0 &&
+      /^(?:(?:\p{L}+ly )?\p{L}+(?:ed|ten)(?: and \p{L}+ed)?$|to |for |at |cut |plus |optional)/u.test(piece)
+    items.push(isAside ? `${items.pop()}, ${piece}` : piece.trim())
+  }
+  return items
 }
 
 /** `For the sauce` is a heading even without its colon. */
@@ -76,6 +104,7 @@ function readLine(line: string, languages: [Vocabulary, ...Vocabulary[]]): Draft
 }
 
 function doubtAbout({ name, quantity, note = '' }: DraftIngredient): string | undefined {
+  if (descriptionAt(name, english)?.rest === '') return 'No food was found in this line.'
   if (
     /(?<![\p{L}\p{N}])\p{N}[\p{N}.,/]*(?![\p{N}%-]|[.,]\d)/u.test(
       name.replace(/\b(?:type?|tipo|no\.?) ?\d+|\b0{1,4}\b|\bT \d+|[\d,.]+ %/gi, ''),

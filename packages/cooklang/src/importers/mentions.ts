@@ -19,6 +19,8 @@ export interface Mention {
   isPlural: boolean
   /** It is the juice or zest of a fruit that is listed whole. */
   isExtract: boolean
+  /** The step does not add it here: it stands in a heading, greases a tin, or is water to rinse with. */
+  aside?: 'heading' | 'greasing' | 'rinsing'
   /** It takes this share, as in `half the onion`, or all that is left. `from` is where those words start. */
   share?: { of: number | 'rest'; from: number }
 }
@@ -145,10 +147,24 @@ class StepReader {
       to,
       isExtract,
       isPlural,
+      aside: asideAt(text, from, to),
       ...lead,
       ...(bracket && said?.rest === '' && { said: { ...said, from }, to: to + bracket[0].length }),
     }
   }
+}
+
+const adds =
+  /\b(?:add|pour|cover|soak|fill|return|place|put|combine|stir|bring|mix|whisk|beat|cream|melt|heat|spread|layer|arrange|sprinkle|press|transfer|cook|boil|toss|then)\b/i
+
+function asideAt(text: string, from: number, to: number): Mention['aside'] {
+  const heading = from < 80 && /^(?:to (?:make|prepare)|for the|make the|prepare the) [^.:,]{1,60}:/i.exec(text)?.[0]
+  if (heading && to < heading.length) return 'heading'
+  const before = text.slice(Math.max(0, from - 150), from)
+  const [, verb = '', since = ''] = /\b(grease|rinse|wash|drain)\b([^.;!]*)$/i.exec(before) ?? []
+  if (verb === '' || adds.test(since)) return undefined
+  if (/grease/i.test(verb)) return 'greasing'
+  return /water$/i.test(text.slice(from, to)) ? 'rinsing' : undefined
 }
 
 /** In "butter the dish" and "cream together" the word is a verb, and in "butter-soaked" no noun either. */
@@ -156,7 +172,10 @@ function isNoNoun(text: string, from: number, to: number): boolean {
   const isVerb = /^(?:cream|oil|salt|flour|butter|pepper) (?:together|both|each|generously|well)/i.test(
     text.slice(from, to + 12),
   )
-  return isVerb || /^(?: (?:the|an?|your|it|them) |-\p{L}|['’]s )/u.test(text.slice(to, to + 7))
+  const isSecondVerb = /(?:\bgrease|(?:^|[.:] |ly )(?:butter|oil)) (?:and|&) flour$/i.test(
+    text.slice(Math.max(0, from - 20), to),
+  )
+  return isVerb || isSecondVerb || /^(?: (?:the|an?|your|it|them) |-\p{L}|['’]s )/u.test(text.slice(to, to + 7))
 }
 
 export function mentionsIn(text: string, phrases: Phrases, words: Vocabulary): Mention[] {

@@ -145,7 +145,7 @@ export class Phrases {
       members.some((member) => short.includes(member) || stemmed.includes(member)) ? general : [],
     )
     const isVague = (phrase: string): boolean =>
-      /^(?:half|piece|chunk|cube|slice|strip|wedge|ring|stick|mix|blend|roast|chop|mince|white|top|sauce|powder|paste|seed|seasoning|dough|topping|filling|meal)$/.test(
+      /^(?:half|piece|chunk|cube|slice|strip|wedge|ring|stick|mix|blend|roast|chop|mince|white|top|sauce|powder|paste|seed|seasoning|dough|topping|filling|meal|baking|cooking)$/.test(
         phrase,
       )
     // Some write "corn starch" in the list and "cornstarch" in the step.

@@ -2,7 +2,7 @@ import { groupsOf } from '../amounts.ts'
 import { english, type Vocabulary } from '../languages/vocabulary.ts'
 import type { Span } from '../numbers.ts'
 import { scaleNote } from '../read-amount.ts'
-import { measureOf } from '../units.ts'
+import { isSpoon, measureOf } from '../units.ts'
 import { joinNote } from './brackets.ts'
 import type { DraftIngredient } from './draft.ts'
 import { inUnitOf, isClose, isSameAmount, type Use, usesOf } from './uses.ts'
@@ -33,7 +33,7 @@ export function placeIngredients(
     const uses = usesOf(list, steps, words)
     const single = uses.flatMap((use) => use.meant.map((ingredient) => ({ ...use, ingredient })))
     const groups = groupsOf(single, ({ ingredient }) => ingredient)
-    return { uses, placed: new Map(groups.map((group) => [group[0].ingredient, placementsOf(group)])) }
+    return { uses, placed: new Map(groups.map((group) => [group[0].ingredient, placementsOf(withoutAsides(group))])) }
   }
   let { uses, placed } = place(ingredients)
   const isPlaced = (ingredient: DraftIngredient): boolean => (placed.get(ingredient)?.length ?? 0) > 0
@@ -110,9 +110,20 @@ function pairIn(ingredient: DraftIngredient, words: Vocabulary): DraftIngredient
     : undefined
 }
 
-function placementsOf(all: [SingleUse, ...SingleUse[]]): Placement[] {
+/** The butter that greases the tin is not the cake's 200 g, unless the list has it for that. */
+function withoutAsides(all: [SingleUse, ...SingleUse[]]): SingleUse[] {
+  const { quantity, unit = null, note = '' } = all[0].ingredient
+  const isForTin = /greas|\b(?:pan|tin|dish)\b/i.test(note) && !/plus|more|extra|\+/i.test(note)
+  const uses = all.filter(({ aside, said }) => !aside || said || (aside === 'greasing' && (isForTin || !quantity)))
+  const mayGrease = !measureOf(unit) || isSpoon(measureOf(unit))
+  return uses.length > 0 ? uses : all.filter(({ aside }) => aside === 'greasing' && mayGrease)
+}
+
+function placementsOf(all: SingleUse[]): Placement[] {
   const uses = all.filter(({ isExtract }) => !isExtract)
-  const { ingredient, meant, step, from, to, said, isPart, isExtract } = uses[0] ?? all[0]
+  const first = uses[0] ?? all[0]
+  if (!first) return []
+  const { ingredient, meant, step, from, to, said, isPart, isExtract } = first
   // "Lemon juice" keeps its words, and says which lemon it comes from.
   if (isExtract) return said || isPart ? [] : inBrackets([ingredient], step, to)
   if (meant.indexOf(ingredient) > 0) return [{ ingredient, step, from: to, to, lead: ' and ' }]
@@ -125,7 +136,14 @@ function placementsOf(all: [SingleUse, ...SingleUse[]]): Placement[] {
 function partsOf(uses: SingleUse[], whole: Span): Placement[] {
   const parts: Placement[] = []
   let left = whole.low
-  for (const { ingredient, step, from, to, said, share } of uses) {
+  let isLeftKnown = true
+  for (const { ingredient, step, from, to, said, share, isPart } of uses) {
+    // "Until the cheese melts" may take none. Amounts that are said will show that, and "the rest" will not.
+    if (!said && !isPart) {
+      isLeftKnown = false
+      continue
+    }
+    if (!said && !isLeftKnown) return []
     const shared = share && (share.of === 'rest' ? left : share.of * whole.low)
     const taken = said ? inUnitOf(said, ingredient) : shared ? { low: shared, high: shared } : undefined
     if (!taken || taken.low !== taken.high || whole.low !== whole.high) return []

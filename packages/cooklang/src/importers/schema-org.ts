@@ -124,11 +124,14 @@ function ingredientLines(value: unknown, depth: number): string[] {
   })
 }
 
+/** All that is left of JSON in an attribute whose quotes were not escaped. */
+const isCutOffJson = (text: string): boolean => /^[[{\s]+$/.test(text)
+
 function stepsOf(value: unknown, depth: number): DraftStep[] {
   if (depth > 8) return []
   return listOf(value).flatMap((each) => {
     if (Array.isArray(each)) return stepsOf(each, depth + 1)
-    if (!isFields(each)) return stepsIn(withoutHtml(textOf(each)))
+    if (!isFields(each)) return isCutOffJson(textOf(each)) ? [] : stepsIn(withoutHtml(textOf(each)))
     const [name = '', text = ''] = [each.name, each.text ?? each.description ?? each['@value']].map((field) =>
       withoutHtml(textsOf(field).join('\n')),
     )

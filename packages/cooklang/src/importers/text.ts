@@ -3,8 +3,8 @@ import { StockpotError } from '@stockpot/core'
 import { withAmountsJoined } from './amount-rows.ts'
 import type { DraftIngredient, DraftStep } from './draft.ts'
 import { doubtsAbout, type FoundDraft, hasSteps } from './found.ts'
-import { ingredientsIn } from './ingredient-lines.ts'
-import { bullet, hasAmount, stepNumber } from './line-shapes.ts'
+import { ingredientsIn, itemsIn } from './ingredient-lines.ts'
+import { bullet, stepNumber } from './line-shapes.ts'
 import { type LineRole, readLines, type TextLine } from './text-lines.ts'
 import { titleOf, writeCooklang } from './write.ts'
 
@@ -109,27 +109,6 @@ function ingredientsOf(joined: TextLine[], lines: TextLine[], chosen: Record<num
     if (line && ingredient.doubt && !chosen[number]) line.doubt ??= ingredient.doubt
     return { ...ingredient, group: ingredient.group ?? group }
   })
-}
-
-/** `2 eggs, 100 g flour, salt` is three ingredients, and `2 onions, cut into 8` is one. */
-function itemsIn(line: string): string[] {
-  const pieces = line.replace(/\.$/, '').split(/[,;] (?![^()]*\))(?:and )?|、/)
-  const counted = pieces.filter(
-    (piece) => /^\p{N}/u.test(piece) && hasAmount(piece) && !/\b(?:each|total|cm|inch(?:es)?|thick)\b/.test(piece),
-  )
-  if (
-    counted.length < 2 ||
-    (pieces.length === 2 && !/\p{L} \p{L}/u.test(pieces[1] ?? '') && /\d ?(?:g|ml|oz|lb)$/.test(line))
-  )
-    return [line]
-  const items: string[] = []
-  for (const piece of pieces.flatMap((each) => each.split(/ (?:and|&) (?=\p{N}+ ?\p{L})/u))) {
-    const isAside =
-      items.length > 0 &&
-      /^(?:(?:\p{L}+ly )?\p{L}+(?:ed|ten)(?: and \p{L}+ed)?$|to |for |at |cut |plus |optional)/u.test(piece)
-    items.push(isAside ? `${items.pop()}, ${piece}` : piece.trim())
-  }
-  return items
 }
 
 function stepOf({ role, text }: TextLine): DraftStep[] {
