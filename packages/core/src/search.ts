@@ -32,8 +32,12 @@ const alike: Record<string, string> = {
 }
 const plainLetters = { ...unaccented, ...alike }
 const otherLetter = new RegExp(`[${Object.keys(plainLetters).join('')}]`, 'g')
-/** Arabic joins "the", with any "and" or "with" before it, to its word. */
-const arabicArticle = /^[\u0648\u0641]?(?:[\u0628\u0643]?\u0627\u0644|\u0644\u0644)(?=.{3})/
+/** Arabic and Hebrew join "and", then "with" or "for", then "the" to their word. */
+const joinedWords = [
+  /^[\u0648\u0641\u05d5](?=.{3})/,
+  /^(?:[\u0628\u0643](?=\u0627\u0644.{3})|\u0644\u0644(?=.{3})|[\u0628\u05d1\u05db\u05dc\u05de\u05e9](?=.{3}))/,
+  /^(?:\u0627\u0644|\u05d4)(?=.{3})/,
+]
 /** Past this length each word is indexed once. */
 const LONG_TEXT = 100_000
 
@@ -78,13 +82,16 @@ function indexedAs(folded: string): string[] {
     const characters = folded.match(character) ?? []
     return [...characters, ...pairsOf(characters)]
   }
-  return arabicArticle.test(folded) ? [folded, folded.replace(arabicArticle, '')] : [singular(folded)]
+  if (!/^[\u05d0-\u06ff]/.test(folded)) return [singular(folded)]
+  const forms = [folded]
+  for (const joined of joinedWords) forms.push((forms.at(-1) as string).replace(joined, ''))
+  return [...new Set(forms)]
 }
 
 export function wordsToIndex(text: string): string[] {
   const words = foldedWordsOf(text)
   if (text.length > LONG_TEXT) return [...new Set([...new Set(words)].flatMap(indexedAs))]
-  return /[\u0600-\uffff]/.test(text) ? words.flatMap(indexedAs) : words.map(singular)
+  return /[\u05d0-\uffff]/.test(text) ? words.flatMap(indexedAs) : words.map(singular)
 }
 
 /** Each stretch of a text that is indexed, with its terms. */
