@@ -55,19 +55,17 @@ function fused(text: string, words: Vocabulary): NumberRead | undefined {
 }
 
 /** `un demi-litre` and `a half-cup` are halves, and `half-and-half` is none. */
-function hyphenated(read: NumberRead | undefined, words: Vocabulary): NumberRead | undefined {
-  if (!read?.rest.startsWith('-') || read.value >= 1) return undefined
-  const rest = read.rest.slice(1)
-  return words.units.at(rest) ? { value: read.value, rest } : undefined
+function hyphenated(text: string, words: Vocabulary): NumberRead | undefined {
+  const [, first = '', rest = ''] = /^(\p{L}+)-(\p{L}.*)/u.exec(text) ?? []
+  const value = first === '' ? 1 : (words.numbers.get(first) ?? 1 / (words.parts.get(first) ?? 1))
+  return value < 1 && (words.units.at(rest) ?? words.words('dozen').at(rest)) ? { value, rest } : undefined
 }
 
 export function numberInWords(text: string, words: Vocabulary): NumberRead | undefined {
   const first = wordAt(text, words)
   const measure = first?.value === 1 ? first.rest : text
   const fraction =
-    fused(measure, words) ??
-    hyphenated(measure === text ? first : wordAt(measure, words), words) ??
-    (first ? inParts(first, words, true) : undefined)
+    fused(measure, words) ?? hyphenated(measure, words) ?? (first ? inParts(first, words, true) : undefined)
   if (fraction) return fraction
   if (!first) return inParts({ value: 1, rest: text }, words, false)
   let longest: NumberRead | undefined

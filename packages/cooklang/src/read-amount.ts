@@ -34,7 +34,9 @@ export function readMeasured(text: string, words: Vocabulary): Measured | undefi
 /** Takes in the second part of `1 lb 9 oz` or `1 cup plus 2 tbsp`, where the sum is one that a cook can measure. */
 export function withSecondPart(first: Measured, words: Vocabulary): Measured {
   const minus = words.words('minus').at(first.rest)
-  const after = (minus ?? words.words('and').at(first.rest))?.rest ?? first.rest.replace(/^[+,] ?/, '')
+  const after =
+    (minus ?? words.words('and').at(first.rest))?.rest ??
+    first.rest.replace(first.measure.name === 'lb' ? /^[+,] ?/ : /^\+ ?/, '')
   const second = readMeasured(after, words)
   if (second?.measure.kind !== first.measure.kind || first.low !== first.high || second.low !== second.high)
     return first
@@ -42,6 +44,8 @@ export function withSecondPart(first: Measured, words: Vocabulary): Measured {
   const joined = !/^[\p{N},]/u.test(first.rest)
   // With no word between them, `200 g 7 oz` is one amount twice.
   if (!joined && (first.measure.metric !== second.measure.metric || second.low * small >= large)) return first
+  // In `2 lb, 4 oz for later` the second is a part of the first.
+  if (first.rest.startsWith(',') && words.words('remarks').at(second.rest)) return first
   const added = minus ? -second.low : second.low
   const inFirst = tidyNumber(first.low + (added * small) / large)
   const inSecond = Number(((first.low * large) / small + added).toPrecision(12))

@@ -53,7 +53,7 @@ export const en: Language = {
   and: 'and, plus',
   minus: 'minus, less',
   to: 'to, up to',
-  between: 'between',
+  between: 'between, from',
   or: 'or',
   of: 'of, of a, of an, of the, from',
   the: 'the, your',

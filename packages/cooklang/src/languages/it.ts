@@ -3,7 +3,7 @@ import type { Language } from './language.ts'
 export const it: Language = {
   tag: 'it',
   measures: {
-    kg: 'chilo/chili, kilo',
+    kg: 'chilo, kilo',
     hg: 'etto/etti',
     tsp: 'cucchiaino/cucchiaini, cucchiaino da caffè/cucchiaini da caffè, cucchiaino da tè/cucchiaini da tè',
     tbsp: 'cucchiaio/cucchiai, cucchiaiata/cucchiaiate, cucchiaio da tavola/cucchiai da tavola',

@@ -4,7 +4,7 @@ export const nl: Language = {
   tag: 'nl',
   measures: {
     kg: 'kilo',
-    tsp: 'tl, theelepel/theelepels, koffielepel/koffielepels, theel, kl',
+    tsp: 'tl, theelepel/theelepels, koffielepel/koffielepels, theel',
     tbsp: 'el, eetlepel/eetlepels, eetl',
     hour: 'uren, uurtje',
   },
