@@ -203,9 +203,30 @@ browserTest('on a phone, a draft survives a reload, a failure to send, and someo
   await button(sheet, 'Resolve').waitFor()
 })
 
+browserTest('on a phone, a thread quotes a recipe as a cook reads it, and leaves its passage in sight', async () => {
+  const { server, open } = await kitchen({ 'soup.cook': `${'Stir.\n\n'.repeat(30)}Add @salt{2%tsp} now.` })
+  const document_id = server.ids['soup.cook']
+  const { id } = await server.api('POST', '/api/threads', { document_id, quote: 'Add @salt{2%tsp}', text: 'Less?' })
+  const { page, press } = await open('Ana', { viewport: PHONE })
+  const [sheet, passage] = [marginOf(page), page.locator('.stockpot-commented').first()]
+  const isAbove = async () => {
+    const { y, height } = await passage.boundingBox()
+    return y + height <= (await sheet.boundingBox()).y
+  }
+  await press('Control+End')
+  await passage.click()
+  await sheet.getByText('Add 2 tsp salt').waitFor()
+  await expect.poll(isAbove).toBe(true)
+  await server.api('POST', `/api/threads/${id}/comments`, { text: 'One\nteaspoon\nwill\ndo.' })
+  await sheet.getByText('teaspoon').waitFor()
+  await expect.poll(isAbove).toBe(true)
+})
+
 browserTest('people see their mentions, replies and outcomes, and a count until they have', async () => {
   const { server, open } = await kitchen({ 'dal.cook': DAL })
   const { page: sam } = await open('Sam', { scope: 'recipes:suggest' })
+  // In the editor, Sam would read the reply on its card.
+  await sam.goto('/')
   const document_id = server.ids['dal.cook']
   const origin = server.url
   await sam.request.post('/api/suggestions', {

@@ -1,7 +1,9 @@
 import { Compartment } from '@codemirror/state'
 import { EditorView, type ViewUpdate } from '@codemirror/view'
 import { computed, signal } from '@preact/signals'
-import { authorship, type LiveDocument, LiveEditor, threadsField, threadsOnCards } from '@stockpot/editor'
+import { plainText } from '@stockpot/cooklang'
+import { authorship, type LiveDocument, LiveEditor, quotedAs, threadsField, threadsOnCards } from '@stockpot/editor'
+import { isRecipeAt } from '../connection/files.ts'
 import { plainMessage } from '../connection/plain-message.ts'
 import { currentSession, may, session } from '../connection/session.ts'
 import { toast } from '../design/toasts.tsx'
@@ -35,6 +37,7 @@ export class Editor extends LiveEditor {
     this.view = createView(live, this.marked.peek().text, [
       this.extension,
       threadsOnCards.of(true),
+      isRecipeAt(live.path) ? quotedAs.of(plainText) : [],
       this.tint.of([]),
       EditorView.updateListener.of((update) => this.follow(update)),
     ])
