@@ -148,6 +148,24 @@ browserTest(
   },
 )
 
+browserTest('a tap puts the caret where the finger is', async () => {
+  const text = '---\nserves: 2\n---\n- Soak\n\nStir'
+  const { open, stored } = await kitchen({ 'plan.md': text })
+  const ana = await open('Ana', { viewport: PHONE })
+  await ana.content.getByRole('table').waitFor()
+  const touch = await ana.page.context().newCDPSession(ana.page)
+  const { x, y, width, height } = await ana.content.locator('.live-item').boundingBox()
+  await touch.send('Emulation.setTouchEmulationEnabled', { enabled: true })
+  await touch.send('Input.dispatchTouchEvent', {
+    type: 'touchStart',
+    touchPoints: [{ x: x + width / 2, y: y + height / 2 }],
+  })
+  await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] })
+  await ana.page.locator('.cm-focused').waitFor()
+  await ana.page.keyboard.type('!')
+  await expect.poll(stored).toBe(text.replace('Soak', 'Soak!'))
+})
+
 browserTest("Obsidian's keys work, a heading is completed, and a link makes the note that it names", async () => {
   const { open, stored, server } = await kitchen({ 'week/plan.md': '1. Soak\n2. Stir', 'Rice.md': RICE })
   const ana = await open('Ana')

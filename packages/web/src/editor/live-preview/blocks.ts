@@ -20,7 +20,7 @@ const BLOCKS_IN_CALLOUT = ['Table', 'MathsBlock', 'Blockquote', 'FencedCode']
 function isDrawn(node: SyntaxNode, text: string): boolean {
   switch (node.name) {
     case 'FrontMatter':
-      return frontMatterEnd(text) > 0 && /^\w/m.test(text)
+      return frontMatterEnd(text) > 0 && /^[^\s#.-]/m.test(text)
     case 'FencedCode':
       return /^(?:`+|~+) *mermaid\s/i.test(text) && node.lastChild?.name === 'CodeMark'
     case 'Blockquote': {

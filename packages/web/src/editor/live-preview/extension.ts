@@ -63,21 +63,15 @@ export function livePreview(path: () => string): Extension {
   const signs = ViewPlugin.define((view) => new LivePreview(view, path), {
     decorations: ({ decorations }) => decorations,
     eventHandlers: {
-      mousedown({ button, shiftKey, detail, target }, view) {
-        if (button !== 0) return false
-        const link =
-          !shiftKey &&
-          detail <= 1 &&
-          target instanceof Element &&
-          target.closest<HTMLElement>('[data-href], [data-missing]')
-        if (link) {
-          const { href, missing } = link.dataset
-          if (missing) noteMaker({ kind: 'wiki', target: missing }, path())?.()
-          else follow(href)
-          return true
-        }
-        view.dispatch({ effects: setMode.of({ selecting: true }) })
-        return false
+      // A finger's caret is placed by the browser, and a transaction before the editor has read it would put it back.
+      pointerdown({ button, pointerType }, view) {
+        if (button === 0 && pointerType === 'mouse') view.dispatch({ effects: setMode.of({ selecting: true }) })
+      },
+      mousedown({ button, shiftKey, detail, target }) {
+        if (button !== 0 || shiftKey || detail > 1 || !(target instanceof Element)) return false
+        const { href, missing } = target.closest<HTMLElement>('[data-href], [data-missing]')?.dataset ?? {}
+        if (missing) noteMaker({ kind: 'wiki', target: missing }, path())?.()
+        return missing !== undefined || follow(href)
       },
     },
   })
