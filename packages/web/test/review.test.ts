@@ -45,6 +45,11 @@ test('a passage that leaves one place and arrives in another is one move, even a
   expect(movedText(addition)).toBe('## Wine\nA dry white.')
 })
 
+test('a short heading that a rewrite moves is a move, and two words by themselves are not', () => {
+  const parts = (more) => [suggestion('= Fruit\n\n', '', more), suggestion('', '= Fruit\n\n', more)]
+  expect([shapes(parts({ group: 'g1' })), shapes(parts())]).toEqual([['move 2'], ['single 1', 'single 1']])
+})
+
 test('a passage that is changed on its way is no move', () => {
   for (const arrived of ['Salt then add sugar.', 'Add sugar then salt.', 'Add salt then more sugar.'])
     expect(shapes([suggestion('Add salt then sugar.', ''), suggestion('', arrived)])).toEqual(['single 1', 'single 1'])

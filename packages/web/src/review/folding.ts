@@ -44,12 +44,17 @@ function likenessOf(suggestion: SuggestionInfo): string {
 }
 
 /** The words that a suggestion only removes or only adds. */
-function shiftOf({ old, new: next }: SuggestionInfo): { adds: boolean; start: number; words: string[] } | undefined {
+function shiftOf({
+  old,
+  new: next,
+  group,
+}: SuggestionInfo): { adds: boolean; start: number; words: string[] } | undefined {
   const [before, after] = [old.match(/\S+/g) ?? [], next.match(/\S+/g) ?? []]
   const adds = after.length > before.length
   const [short, long] = adds ? [before, after] : [after, before]
   const size = long.length - short.length
-  if (size < FEWEST_MOVED_WORDS) return undefined
+  // A rewrite's parts are grouped because lines moved, so there a short heading counts too.
+  if (size < (group === undefined ? FEWEST_MOVED_WORDS : 1)) return undefined
   let start = 0
   while (start < short.length && short[start] === long[start]) start++
   if (short.some((word, index) => index >= start && word !== long[index + size])) return undefined
