@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { kitchen } from '../../library/test/support/kitchen.ts'
 import { createMcpEndpoint } from '../src/http.ts'
@@ -5,14 +6,15 @@ import { tools } from '../src/tools.ts'
 import { agent, DAL } from './support/agent.ts'
 
 test('a card shows what the agent may see, changes nothing, and is no read', async () => {
-  const files = { 'mains/dal.cook': DAL, 'secret/pie.cook': DAL, 'mains/dal.png': 'a picture' }
+  const picture = readFileSync(new URL('../../../samples/mains/Red Lentil Dal.png', import.meta.url))
+  const files = { 'mains/dal.cook': DAL, 'secret/pie.cook': DAL, 'mains/dal.png': picture }
   const { client, call, library, owner } = await agent(files, 'recipes:suggest', ['mains'])
   const card = (input) => client.callTool({ name: 'card_data', arguments: input })
   const idOf = async (path) => (await library.files.find(owner, path)).id
   const [dal, pie] = [await idOf('mains/dal.cook'), await idOf('secret/pie.cook')]
   expect((await card({ recipe: dal, servings: 4 })).structuredContent.ingredients[0].amount).toBe('400 g')
   expect((await card({ picture: dal })).content).toEqual([
-    { type: 'image', mimeType: 'image/png', data: btoa('a picture') },
+    { type: 'image', mimeType: 'image/jpeg', data: expect.stringMatching(/^\/9j\//) },
   ])
   const edit = { file_path: 'mains/dal.cook', old_string: '30%g', new_string: '15%g' }
   expect((await call('edit', edit)).isError).toBe(true)

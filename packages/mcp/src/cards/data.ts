@@ -1,7 +1,7 @@
 // The tool from which a card gets what it shows. The model sees none of this, so it does not count as a read.
 import type { CallToolResult, Tool as Listing } from '@modelcontextprotocol/sdk/types.js'
 import type { FileEntry, SuggestionInfo, SuggestionsCardData } from '@stockpot/core'
-import { CARD_TOOL, fileRoute, isRefusal, mediaTypeOf, StockpotError } from '@stockpot/core'
+import { CARD_TOOL, fileRoute, isRefusal, StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import { jsonSchemaOf, readArguments } from '../arguments.ts'
 import { units } from '../fields.ts'
@@ -11,8 +11,6 @@ import { asRefusal, type Call } from '../tool.ts'
 
 /** Of a change set. Hosts bound what they pass on to a card, too. */
 const MOST_CHARS = 100_000
-/** A picture passes through the host in base64. A larger one is left out. */
-const LARGEST_PICTURE_BYTES = 1024 * 1024
 
 const schema = z.strictObject({
   recipe: z.int().optional().describe('The id of a recipe to show.'),
@@ -54,13 +52,13 @@ export async function callCardData(given: unknown, call: Call, { webUrl }: Host)
   }
 }
 
+/** A small copy, since it passes through the host in base64. */
 async function pictureOf(id: number, { library, principal }: Call): Promise<CallToolResult['content']> {
   const { image } = await library.recipes.get(principal, id)
   if (image === null) return []
   const path = decodeURIComponent(image.slice(fileRoute('').length))
-  if ((await library.files.find(principal, path)).size > LARGEST_PICTURE_BYTES) return []
-  const { bytes } = await library.files.read(principal, path)
-  return [{ type: 'image', mimeType: mediaTypeOf(path), data: Buffer.from(bytes).toString('base64') }]
+  const bytes = await library.pictures.resized(await library.files.find(principal, path), 'small')
+  return bytes ? [{ type: 'image', mimeType: 'image/jpeg', data: Buffer.from(bytes).toString('base64') }] : []
 }
 
 async function changeSet(id: string, call: Call): Promise<SuggestionsCardData> {

@@ -11,7 +11,9 @@ export function fileOfPicture(url: string): FileEntry | undefined {
 export function usePicture(url: string | null, size?: 'small' | 'large'): { src: string; onError(): void } | undefined {
   const [missing, setMissing] = useState<string>()
   if (url === null) return undefined
+  // A card in an MCP host is given the picture itself.
+  const isInline = url.startsWith('data:')
   // A replaced picture keeps its URL, and a page that has shown a URL once does not ask for it again.
-  const src = withQuery(url, { size, v: fileOfPicture(url)?.hash.slice(0, 8) })
+  const src = isInline ? url : withQuery(url, { size, v: fileOfPicture(url)?.hash.slice(0, 8) })
   return src === missing ? undefined : { src, onError: () => setMissing(src) }
 }
