@@ -80,6 +80,9 @@ browserTest('cooking mode goes step by step, and holds the screen awake until it
   await cooking.getByRole('timer').waitFor()
   await expectAccessible(page)
   await cooking.getByRole('button', { name: 'Finish' }).click()
+  // The timer holds it on its own.
+  await expect.poll(() => page.evaluate('locks')).toBe(1)
+  await page.getByRole('button', { name: 'Stop Tarka' }).click()
   await expect.poll(() => page.evaluate('locks')).toBe(0)
 })
 
