@@ -125,7 +125,10 @@ browserTest('a change of plan and of mind: the list follows, and nothing bought 
   await holdLongTimeouts(ben)
   await box(ben, 'red lentils 200 g').check()
 
+  await ann.context().setOffline(true)
   await button(ann, 'More servings').dblclick()
+  await ann.getByText('4 servings').waitFor()
+  await ann.context().setOffline(false)
   const rest = 'red lentils 200 g bought already 200 g'
   await box(ben, rest).click()
   await box(ben, 'red lentils 400 g').click()

@@ -43,6 +43,12 @@ const summaryOf = (entries: ShoppingEntry[] = []): string =>
     .sort()
     .join()
 
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail < 2) return
+  event.preventDefault()
+  event.stopPropagation()
+}
+
 function ShopForPlan({ live, plan }: { live: LiveDocument; plan: Plan }): VNode {
   const { id, path } = live
   const listed = entryOf(id)
@@ -56,13 +62,15 @@ function ShopForPlan({ live, plan }: { live: LiveDocument; plan: Plan }): VNode 
   )
   if (listed && (!planned || summaryOf(planned) === summaryOf(listed.recipes))) {
     return (
-      <LinkButton icon={Check} href="/shopping">
+      // It appears between the two taps of a double tap, in the same place and size.
+      <LinkButton class="plan-shop" icon={Check} href="/shopping" onClick={ignoreSecondClick}>
         On the list
       </LinkButton>
     )
   }
   return (
     <Button
+      class="plan-shop"
       look="primary"
       icon={ShoppingBasket}
       once
@@ -91,7 +99,8 @@ function Suggested({ live }: { live: LiveDocument }): VNode | null {
   )
 }
 
-function Body({ live, file }: { live: LiveDocument; file: FileEntry }): VNode {
+/** The plan is a prop, since a component that reads signals is not rendered again for the same props. */
+function Body({ live, file, plan }: { live: LiveDocument; file: FileEntry; plan?: Plan }): VNode {
   const reason = live.connection.fatalClose.value?.reason ?? (live.hasEmbeds.value && 'It holds more than text.')
   if (reason) {
     return (
@@ -108,7 +117,7 @@ function Body({ live, file }: { live: LiveDocument; file: FileEntry }): VNode {
     return (
       <div class="stack">
         <Suggested live={live} />
-        {!file.proposed && <Week plan={planOf(live)} editable={may('recipes:write')} />}
+        {plan && <Week plan={plan} editable={may('recipes:write')} />}
       </div>
     )
   }
@@ -158,7 +167,7 @@ function OpenPlan({ file }: { file: FileEntry }): VNode | null {
   )
   return (
     <Page narrow title={stemOf(path)} actions={actions}>
-      <Body live={live} file={file} />
+      <Body live={live} file={file} plan={plan} />
       <div class="plan-status soft small screen-only">
         <SaveIndicator live={live} />
       </div>

@@ -1,4 +1,4 @@
-import { describeEntry, isOn, type MenuDay, QUEUE, recipesIn, servingsOf, setMenuServings } from '@stockpot/cooklang'
+import { describeEntry, isOn, type MenuDay, QUEUE, recipesIn, servingsOf } from '@stockpot/cooklang'
 import { CalendarArrowDown, Plus, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
@@ -6,7 +6,7 @@ import { IconButton } from '../design/Button.tsx'
 import { Menu } from '../design/Menu.tsx'
 import { Servings } from '../recipe/Servings.tsx'
 import { dishAt } from '../shopping/sources.ts'
-import { addToDay, chooseDay, move, type Placed, remove } from './actions.tsx'
+import { addToDay, chooseDay, move, type Placed, remove, setServings } from './actions.tsx'
 import { Meal, shortDate, useDishes } from './Meal.tsx'
 import { today } from './today.ts'
 import type { Plan } from './usePlan.ts'
@@ -44,7 +44,7 @@ function Entry({ plan, editable, days, day, entry }: WeekProps & Placed & { days
       {recipes.map(({ recipe, dish }, index) => {
         if (!dish?.recipe) return null
         const [base, servings] = [dish.recipe.servings, servingsOf(recipe.amount, dish)]
-        const set = (value: number): void => plan.edit(() => setMenuServings(recipe, value, base === null))
+        const set = (value: number): void => setServings(plan, placed, index, value, base === null)
         return (
           <fieldset key={index} class="plan-servings" disabled={!editable}>
             <Servings label={`Servings of ${dish.title}`} base={base} value={servings} onValue={set} />

@@ -10,6 +10,7 @@ import {
   recipeLine,
   recipesIn,
   removeFromMenu,
+  setMenuServings,
 } from '@stockpot/cooklang'
 import { StockpotError } from '@stockpot/core'
 import { Plus } from 'lucide-preact'
@@ -46,6 +47,14 @@ function entryIn(plan: Plan, { day, entry }: Placed): MenuEntry {
 
 export function move(plan: Plan, placed: Placed, to: MenuDay, meal = placed.entry.meal): void {
   plan.edit((now) => moveInMenu(now.text, entryIn(now, placed), dayIn(now, to), meal))
+}
+
+/** For the entry's recipe at `index`. */
+export function setServings(plan: Plan, placed: Placed, index: number, servings: number, inBatches: boolean): void {
+  plan.edit((now) => {
+    const recipe = recipesIn([entryIn(now, placed)])[index]
+    return recipe ? setMenuServings(recipe, servings, inBatches) : []
+  })
 }
 
 export function remove(plan: Plan, placed: Placed, name: string): void {

@@ -19,7 +19,7 @@ function Entry({ entry }: { entry: ShoppingEntry }): VNode {
             <strong>{name}</strong>
           </a>
           {recipes && (
-            <span class="soft small">
+            <span class="soft small shopping-plan-recipes">
               {outdated ? 'The plan has changed since it was put on the list.' : namesOf(recipes)}
             </span>
           )}

@@ -21,8 +21,8 @@ import { may } from '../connection/session.ts'
 import { toast } from '../design/toasts.tsx'
 import { today } from '../plan/today.ts'
 import { units } from '../recipe/UnitSwitch.tsx'
-import { madeHere, oldBasket, oldTicks, ownQueue, type Queued, queue, queueOwner } from './queue.ts'
-import { dishById, dishes, sources } from './sources.ts'
+import { dropQueued, keepQueued, oldBasket, oldTicks, ownQueue, type Queued, queue, queueOwner } from './queue.ts'
+import { dishById, dishes, sources, takeOverQueue } from './sources.ts'
 
 /** Later than any, for a tick on something that the server has not heard of, whichever list is the present one. */
 const ANY_LIST = 1e8
@@ -71,9 +71,12 @@ effect(() => {
 
 export function change(...changes: ShoppingChange[]): void {
   const owner = queueOwner()
-  const added = changes.map((change) => ({ id: crypto.getRandomValues(new Uint32Array(2)).join('-'), owner, change }))
-  for (const { id } of added) madeHere.add(id)
-  queue.value = [...queue.peek(), ...added]
+  const first = Math.max(Date.now(), (queue.peek().at(-1)?.at ?? 0) + 1)
+  const id = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-')
+  batch(() => {
+    keepQueued(changes.map((change, index) => ({ id: id(), at: first + index, owner, change })))
+    takeOverQueue()
+  })
 }
 
 export function itemsOf({ aisles }: StoredList): StoredItem[] {
@@ -138,7 +141,7 @@ export async function finish({ texts, context, list }: Shopping, keep: boolean):
     // A private list is its queue, which would otherwise grow for good.
     const { list: lines } = await applyChange(texts, made, context)
     batch(() => {
-      queue.value = queue.peek().filter(({ owner, change }) => owner !== queueOwner() || change.type === 'aisle')
+      dropQueued(ownQueue().filter(({ change }) => change.type !== 'aisle'))
       change({ type: 'restore', lines })
     })
   }

@@ -9,7 +9,7 @@ import { fileAt, files, isRecipeAt, places } from '../connection/files.ts'
 import { may, session } from '../connection/session.ts'
 import { toastFailure } from '../design/toasts.tsx'
 import { displayName } from '../library/tree.ts'
-import { hasUnsentShopping, madeHere, ownQueue, type Queued, queue } from './queue.ts'
+import { dropQueued, keepQueued, ownQueue, queue } from './queue.ts'
 
 const MOST_AT_ONCE = 200
 const MOST_KEPT = 1200
@@ -26,8 +26,6 @@ export const refusal = signal<string>()
 const wanted = signal<readonly number[]>([])
 /** The revision at which this tab last fetched each of them. */
 const fetched = new Map<number, number | undefined>()
-const isShown = signal(!document.hidden)
-document.addEventListener('visibilitychange', () => (isShown.value = !document.hidden))
 const audience = computed(() => session.value && audienceOf(session.value))
 const resolver = computed(() => new LinkResolver(places.value.map(({ path }) => path)))
 const known = computed(() => new Map(sources.value?.dishes.map((dish) => [dish.id, dish])))
@@ -75,14 +73,23 @@ let retry: ReturnType<typeof setTimeout> | undefined
 
 const keyOfCopy = (): string => `${audience.peek()} shopping sources`
 
-/** Tabs share the queue. One in the background leaves it alone, or it might send a tick after the untick that followed. */
-function toLookAfter(): Queued[] {
-  const all = ownQueue()
-  return isShown.peek() || all.some(({ id }) => madeHere.has(id)) ? all : []
+/**
+ * This tab sends the changes up to this one. It leaves those that another tab makes afterwards to that tab, or a tick
+ * might be sent a second time, after the untick that followed it.
+ */
+const lastToSend = signal(0)
+
+export function takeOverQueue(): void {
+  lastToSend.value = queue.peek().at(-1)?.at ?? 0
 }
 
+// The tab that made them may have been closed.
+online.subscribe(takeOverQueue)
+addEventListener('focus', takeOverQueue)
+document.addEventListener('visibilitychange', () => document.hidden || takeOverQueue())
+
 async function sendChanges(): Promise<void> {
-  const unsent = toLookAfter().filter(({ sent }) => !sent)
+  const unsent = ownQueue().filter(({ sent, at }) => !sent && at <= lastToSend.peek())
   for (let at = 0; at < unsent.length && may('recipes:write'); at += MOST_AT_ONCE) {
     const part = unsent.slice(at, at + MOST_AT_ONCE)
     const body = { changes: part.map(({ change }) => change) }
@@ -92,14 +99,14 @@ async function sendChanges(): Promise<void> {
       AbortSignal.timeout(TIMEOUT_MS),
     )
     const ids = new Set(part.map(({ id }) => id))
-    queue.value = queue.value.map((each) => (ids.has(each.id) ? { ...each, sent: true } : each))
+    keepQueued(ownQueue().flatMap((each) => (ids.has(each.id) ? { ...each, sent: true } : [])))
     for (const message of skipped) toastFailure(new Error(message))
   }
 }
 
 async function fetchSources(): Promise<void> {
   const key = keyOfCopy()
-  const included = new Set(toLookAfter().flatMap(({ id, sent }) => (sent ? id : [])))
+  const included = ownQueue().filter(({ sent }) => sent)
   const revisions = new Map(wanted.peek().map((id) => [id, files.peek().get(id)?.revision]))
   const stale = wanted.peek().filter((id) => fetched.get(id) !== revisions.get(id))
   const body = { ids: stale.slice(-MOST_AT_ONCE) }
@@ -114,7 +121,7 @@ async function fetchSources(): Promise<void> {
   if (stale.length > body.ids.length) exchange = 'again'
   batch(() => {
     sources.value = next
-    if (included.size > 0) queue.value = queue.value.filter(({ id }) => !included.has(id))
+    dropQueued(included)
   })
 }
 
@@ -166,11 +173,8 @@ effect(() => {
 const stamp = computed(() => {
   const ids = new Set(wanted.value)
   const used = [...files.value.values()].filter(({ id, path }) => ids.has(id) || ownNames.includes(nameOf(path)))
-  const last = hasUnsentShopping() && ownQueue().at(-1)?.id
-  return (
-    recalled.value &&
-    JSON.stringify([online.value, isShown.value, last, used.map(({ id, revision }) => [id, revision])])
-  )
+  const last = may('recipes:write') && lastToSend.value
+  return recalled.value && JSON.stringify([online.value, last, used.map(({ id, revision }) => [id, revision])])
 })
 
 stamp.subscribe((current) => current && queueMicrotask(sync))
