@@ -9,7 +9,7 @@ import { fileAt, files, isRecipeAt, places } from '../connection/files.ts'
 import { may, session } from '../connection/session.ts'
 import { toastFailure } from '../design/toasts.tsx'
 import { displayName } from '../library/tree.ts'
-import { dropQueued, keepQueued, ownQueue, queue } from './queue.ts'
+import { dropQueued, keepQueued, ownQueue, type Queued, queue } from './queue.ts'
 
 const MOST_AT_ONCE = 200
 const MOST_KEPT = 1200
@@ -83,13 +83,17 @@ export function takeOverQueue(): void {
   lastToSend.value = queue.peek().at(-1)?.at ?? 0
 }
 
+function toSend(): Queued[] {
+  return may('recipes:write') ? ownQueue().filter(({ sent, at }) => !sent && at <= lastToSend.value) : []
+}
+
 // The tab that made them may have been closed.
 online.subscribe(takeOverQueue)
 addEventListener('focus', takeOverQueue)
 document.addEventListener('visibilitychange', () => document.hidden || takeOverQueue())
 
 async function sendChanges(): Promise<void> {
-  const unsent = ownQueue().filter(({ sent, at }) => !sent && at <= lastToSend.peek())
+  const unsent = toSend()
   for (let at = 0; at < unsent.length && may('recipes:write'); at += MOST_AT_ONCE) {
     const part = unsent.slice(at, at + MOST_AT_ONCE)
     const body = { changes: part.map(({ change }) => change) }
@@ -173,7 +177,7 @@ effect(() => {
 const stamp = computed(() => {
   const ids = new Set(wanted.value)
   const used = [...files.value.values()].filter(({ id, path }) => ids.has(id) || ownNames.includes(nameOf(path)))
-  const last = may('recipes:write') && lastToSend.value
+  const last = toSend().at(-1)?.id
   return recalled.value && JSON.stringify([online.value, last, used.map(({ id, revision }) => [id, revision])])
 })
 
