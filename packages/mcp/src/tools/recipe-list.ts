@@ -10,7 +10,7 @@ export const recipeList = jsonTool({
   scope: 'recipes:read',
   input: {
     query: z.string().optional().describe('Words that must all be in the title, path, tags or ingredients.'),
-    category: z.string().optional().describe('Only this category: the folder that holds the recipe.'),
+    category: z.string().optional().describe('Only this category: a folder, with those inside it.'),
     tag: z.string().optional().describe('Only recipes with this tag.'),
     ingredient: z.string().optional().describe('Only recipes with an ingredient whose name holds this.'),
     have: z
