@@ -38,14 +38,21 @@ export interface Shopping {
 
 export const shopping = signal<Shopping>()
 
+/** The last replay. With no connection the queue only grows, so a tick costs one change and not all of them. */
+let replayed: { inputs: unknown[]; texts: ShoppingTexts } | undefined
+
 async function replay(base: ShoppingTexts, changes: Queued[], context: ShoppingContext): Promise<ShoppingTexts> {
-  let texts = base
-  for (const { change } of changes) {
+  const givens = [sources.peek(), places.peek(), context.today, queueOwner()]
+  const inputs = [...givens, ...changes.map(({ id }) => id)]
+  const earlier = replayed?.inputs.every((input, index) => input === inputs[index]) ? replayed : undefined
+  let texts = earlier?.texts ?? base
+  for (const { change } of changes.slice(earlier ? earlier.inputs.length - givens.length : 0)) {
     // The server says why, once it has the change.
     texts = await applyChange(texts, change, context).catch((error) =>
       isRefusal(error) ? texts : Promise.reject(error),
     )
   }
+  replayed = { inputs, texts }
   return texts
 }
 
@@ -59,6 +66,7 @@ effect(() => {
   const context = { folder: from?.folder ?? '', dishes, today: date }
   const base = { ...(from?.texts ?? NOTHING), ...(!may('recipes:write') && { list: '', checked: '' }) }
   queueMicrotask(async () => {
+    if (!isCurrent) return
     const texts = await replay(base, changes, context)
     const list = await storedList(texts, context, system)
     const received = texts.list === base.list ? list : await storedList(base, context)
