@@ -171,6 +171,9 @@ browserTest("Obsidian's keys work, a heading is completed, and a link makes the 
   const ana = await open('Ana')
   await ana.press('Control+End', 'Control+b', 'Control+i', 'Control+]')
   await expect.poll(stored).toBe('1. Soak\n\t2. ***Stir***')
+  await ana.press('End', 'Enter')
+  await expect.poll(stored).toMatch(/\n\t3\. $/)
+  await ana.press(...Array(5).fill('Shift+ArrowLeft'), 'Delete', ...Array(4).fill('ArrowLeft'))
   await ana.press('Control+b', 'Control+[', 'End')
   await ana.type(' [[Naan]] [[Rice#coo')
   await ana.page.getByRole('option', { name: 'Cooking' }).click()
@@ -236,6 +239,12 @@ browserTest(
     const widths = () =>
       ana.content.locator('.live-picture').evaluateAll((all) => all.map((one) => one.naturalWidth).sort())
     await expect.poll(widths).toEqual([10, 20, 30])
+
+    await ana.press('Control+a')
+    await ana.page.keyboard.insertText('---\na: b\n---')
+    await ana.press('Control+Home')
+    await bring('paste', 'pot.png', 40)
+    await expect.poll(stored).toBe('---\na: b\n---\n![[pot.png]]')
   },
 )
 

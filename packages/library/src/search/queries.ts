@@ -91,19 +91,24 @@ export class Queries {
     const { store, limits } = this
     checkLimit(limits, 'patternChars', query.length, 'Characters in the query')
     const words = wordsOf(query).slice(0, MOST_SEARCH_WORDS)
-    if (words.length === 0) return []
+    const folders = foldersWithin(principal, path)
     const most = Math.max(1, Math.min(Math.floor(limit), MOST_SEARCH_HITS))
     const find = (all: boolean, count = most): Promise<Found[]> =>
-      store.search.find({ words, all }, foldersWithin(principal, path), count)
+      words.length > 0 ? store.search.find({ words, all }, folders, count) : Promise.resolve([])
     const tag = query.trim()
-    let found = isTag(tag) ? await this.tagged(await find(true, MOST_READ_FOR_TAG), tag, most) : []
+    // A tag of emoji has no words.
+    const candidates = async (): Promise<Found[]> =>
+      words.length > 0
+        ? find(true, MOST_READ_FOR_TAG)
+        : (await store.files.list({ folders, kind: 'document' })).slice(0, MOST_READ_FOR_TAG)
+    let found = isTag(tag) ? await this.tagged(await candidates(), tag, most) : []
     if (found.length === 0) found = await find(true)
     if (found.length === 0 && hasSeveralWords(query)) found = await find(false)
     const hits: SearchHit[] = []
     for (const { id, path, at } of found) {
       const title = (await store.recipes.of(id))?.title ?? stemOf(path).replace(/\.cook$/i, '')
       const { base } = await store.contents.textsOf(id)
-      hits.push({ id, path, title, ...snippetOf(base.slice(at), words) })
+      hits.push({ id, path, title, ...snippetOf(base.slice(at), words.length > 0 ? words : [tag]) })
     }
     return hits
   }

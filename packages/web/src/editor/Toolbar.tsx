@@ -8,7 +8,7 @@ import { toast } from '../design/toasts.tsx'
 import { usePhone } from '../shell/usePhone.ts'
 import type { Editor } from './Editor.ts'
 import { keyLabel } from './keys.tsx'
-import { showsSource } from './live-preview/extension.ts'
+import { showsSource } from './live-preview/mode.ts'
 import { syntaxOf } from './text/highlighting.ts'
 
 const ALWAYS_SUGGESTING = 'With your role, all that you type and delete is a suggestion.'

@@ -6,7 +6,7 @@ import { CookingPot, FileUp, Link, Plus, SearchX, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import { api, online, type Query, withQuery } from '../connection/api.ts'
-import { isRecipeAt, places, useChangesTo } from '../connection/files.ts'
+import { filesLoaded, isRecipeAt, places, useChangesTo } from '../connection/files.ts'
 import { may } from '../connection/session.ts'
 import { useAnswer } from '../connection/useAnswer.ts'
 import { Button, LinkButton } from '../design/Button.tsx'
@@ -173,7 +173,8 @@ export function RecipesPage(): VNode {
     if (!value) return <Loading />
     const { recipes, hits, next_cursor, filtered } = value
     if (recipes.length + hits.length === 0) {
-      if (!filtered) return <NoRecipes />
+      // The list of files may yet show that this is a library of notes.
+      if (!filtered) return filesLoaded.value || !online.value ? <NoRecipes /> : <Loading />
       return (
         <Empty icon={SearchX} title="Nothing matches" actions={<Button onClick={clear}>Show all recipes</Button>}>
           Try fewer words, an ingredient, or another category.

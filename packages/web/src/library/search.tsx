@@ -9,7 +9,7 @@ export async function searchText(
   signal: AbortSignal,
   path?: string,
 ): Promise<SearchHit[]> {
-  if (!/[\p{L}\p{N}]/u.test(query)) return []
+  if (!/[\p{L}\p{N}]|^#./u.test(query)) return []
   return (await api.get<{ hits: SearchHit[] }>('/api/search', { query, limit, path }, signal)).hits
 }
 

@@ -13,8 +13,6 @@ import { commentsField } from './comments.ts'
 import { decorate } from './decorations.ts'
 import { modeField, setMode, showsSource } from './mode.ts'
 
-export { showsSource }
-
 class LivePreview {
   decorations: DecorationSet = Decoration.none
   private inputs: unknown[] = []

@@ -26,9 +26,11 @@ function toggle(name: string, sign: string): Command {
   }
 }
 
-/** Obsidian's keys. A tab nests an item in a numbered list too, where two spaces would not. */
+/** Obsidian's keys. Like it, they indent by tabs, unless the line has spaces: two would not nest a numbered item. */
 export const formatting: Extension = [
-  indentUnit.of('\t'),
+  indentUnit.compute(['selection', 'doc'], ({ doc, selection }) =>
+    doc.lineAt(selection.main.head).text.startsWith(' ') ? '    ' : '\t',
+  ),
   keymap.of([
     { key: 'Mod-b', run: toggle('StrongEmphasis', '**') },
     { key: 'Mod-i', run: toggle('Emphasis', '*') },
