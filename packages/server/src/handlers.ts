@@ -3,6 +3,7 @@ import type { Duplex } from 'node:stream'
 import { finished } from 'node:stream/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { getRequestListener } from '@hono/node-server'
+import { isShareLink } from '@stockpot/library'
 import type { Hono } from 'hono'
 import type { Env } from './request.ts'
 import type { WebApp } from './web-app.ts'
@@ -40,7 +41,7 @@ export class Handlers {
 
   owns(request: IncomingMessage): boolean {
     const path = pathOf(request)
-    return this.families.has(familyOf(path)) || this.web.owns(path)
+    return this.families.has(familyOf(path)) || this.web.owns(path) || isShareLink(path)
   }
 
   /** Answers a request if it is Stockpot's, and says whether it was. */

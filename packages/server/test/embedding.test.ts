@@ -88,6 +88,16 @@ test('a host can call the handlers itself, and has every request again after clo
   expect((await owner.get('/api/documents')).text).toBe('not the host')
 })
 
+test("a share link opens beside a host, and the host's own pages under /share stay its own", async () => {
+  const server = createServer(host('/share/holiday'))
+  const { owner, stranger } = await site({ 'dal.cook': 'Simmer @lentils{200%g}.' }, { server })
+  const [{ id }] = (await owner.get('/api/recipes')).json.recipes
+  const link = new URL((await owner.post(`/api/recipes/${id}/share`)).json.url).pathname
+  expect((await stranger.get(link)).text).toContain('lentils')
+  expect((await stranger.get(`${link}/0.jpg`)).json.error.code).toBe('not_found')
+  expect((await stranger.get('/share/holiday')).text).toBe('host')
+})
+
 test('a host with no page at the root sends visitors to the web app', async () => {
   const { stranger } = await site({}, { server: createServer(host()) })
   expect(await stranger.get('/')).toMatchObject({ status: 302, headers: { location: '/sign-in' } })

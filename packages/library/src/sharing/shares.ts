@@ -40,6 +40,13 @@ export type SharedRecipe = Pick<
 }
 
 export const SHARE_PATH = '/share'
+const SECRET_LENGTH = 32
+const LINK = new RegExp(`^${SHARE_PATH}/[\\w-]{${SECRET_LENGTH}}(/|$)`)
+
+/** Whether a path has the form of a link, or of one of its pictures. */
+export function isShareLink(path: string): boolean {
+  return LINK.test(path)
+}
 
 function ended(): StockpotError {
   return new StockpotError('not_found', 'This link no longer works. Ask whoever sent it for a new one.')
@@ -155,5 +162,5 @@ export class Shares {
 
 /** Derived, so that a link can be shown again without being stored. */
 function secretOf(storeSecret: string, id: string): string {
-  return createHmac('sha256', storeSecret).update(`share ${id}`).digest('base64url').slice(0, 32)
+  return createHmac('sha256', storeSecret).update(`share ${id}`).digest('base64url').slice(0, SECRET_LENGTH)
 }
