@@ -14,7 +14,7 @@ const RETRY_MS = { first: 500, longest: 15_000 }
 const LAST_WORD_MS = 2000
 
 const NEEDS_TOKEN =
-  'listen needs a token of its own, since it acknowledges the events of whoever it acts as. Make one with `stockpot token create NAME`, and give it with --token.'
+  'listen needs a token of its own, since it acknowledges the events of whoever it acts as. Make one with `stockpot token create NAME --scope recipes:suggest`, and give it with --token.'
 
 /** An event is acknowledged only once its command has ended, so one that a stop or a crash cuts short is run again. */
 export async function listen(command: string[], options: TargetOptions): Promise<void> {
