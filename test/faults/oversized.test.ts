@@ -85,7 +85,7 @@ async function furnish({ server, call }, number) {
   await call('read', JSON.stringify({ file_path: path }))
   const { store } = await server.api('GET', '/api/session')
   const known = { folder, slug, path, text, id, store, revision: 1, filter: path, suggestion: suggestion.id }
-  return new Proxy(known, { get: (target, key) => target[key] ?? 999_999 })
+  return new Proxy({ ...known, receiver: server.url }, { get: (target, key) => target[key] ?? 999_999 })
 }
 
 test('every route', async () => {
@@ -136,12 +136,16 @@ test('every tool, and batches of calls', async () => {
         const { status, text } = await call(name, json)
         expect([status, text.length < MB], `${name} ${json.slice(0, 200)}`).toEqual([200, true])
       }
-      for (const [key, { type }] of Object.entries(inputSchema.properties)) {
+      for (const [key, { type, items }] of Object.entries(inputSchema.properties)) {
         if (type !== 'array') continue
         for (const flood of floods)
           expect((await call(name, JSON.stringify({ ...given, [key]: flood }))).text, name).toMatch(LIMIT)
         const strings = Array(100).fill(list('0', 19_000))
-        expect((await call(name, JSON.stringify({ ...given, [key]: strings }))).text, name).toMatch(LIMIT)
+        // Strings are read as JSON only where the schema wants something else.
+        const areText = items.type === 'string'
+        const { text } = await call(name, JSON.stringify({ ...(areText ? {} : given), [key]: strings }))
+        if (areText) expect(text.length, name).toBeLessThan(MB)
+        else expect(text, name).toMatch(LIMIT)
       }
     })
   }

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { buffer } from 'node:stream/consumers'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { Library, restore } from '@stockpot/library'
@@ -34,6 +34,19 @@ async function rowsOf(location) {
 async function smallBackup() {
   return backupOf(await kitchen({ 'dal.md': 'Lentils.', 'dal.png': randomBytes(100) }))
 }
+
+const fixture = (format) => new URL(`fixtures/format-${format}.backup`, import.meta.url)
+
+test('the current format has a backup among the fixtures', async () => {
+  if (process.env.MAKE_FIXTURE) {
+    const location = await newFolder()
+    await restoreFrom(readFileSync(fixture(FORMAT - 1)), location)
+    const k = await kitchen({}, { location })
+    await k.library.threads.comment(k.owner, { file: 'mains/dal.cook', quote: 'Stir' }, 'For how long?')
+    writeFileSync(fixture(FORMAT), await backupOf(k), { flag: 'wx' })
+  }
+  expect(await verifyBackup([readFileSync(fixture(FORMAT))], 'It')).toBe(3)
+})
 
 describeBothStores('backups', (newLocation) => {
   test('a backup holds every row, over many pages, and only the epoch changes', async () => {
@@ -131,13 +144,14 @@ describeBothStores('backups', (newLocation) => {
   // Each was written by its format's own code. Never write one again: every later release must restore it as it is.
   test.each([1, 2])('a backup of format %i is restored', async (format) => {
     const location = await newLocation()
-    await restoreFrom(readFileSync(new URL(`fixtures/format-${format}.backup`, import.meta.url)), location)
+    await restoreFrom(readFileSync(fixture(format)), location)
     const { library, owner, text, pending, idOf } = await kitchen({}, { location })
     expect(await text('mains/dal.cook')).toBe('Add @lentils{200%g} and {--miso--}{++soy++}. Stir.')
     expect(await pending()).toMatchObject([{ author: 'Agent', state: 'intact' }])
     expect(await library.queries.search(owner, { query: 'stir' })).toMatchObject([{ path: 'mains/dal.cook' }])
     expect(await library.history.list(owner, await idOf('mains/dal.cook'))).not.toEqual([])
     expect(await library.trash.list(owner)).toMatchObject([{ path: 'old.md' }])
+    expect((await library.threads.list(owner)).threads).toMatchObject(format > 1 ? [{ quote: 'Stir' }] : [])
     const { attachments, findings } = await library.operations.doctor(owner)
     expect([attachments, findings.filter(({ state }) => state !== 'noted')]).toEqual([1, []])
   })

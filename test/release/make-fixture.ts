@@ -1,4 +1,4 @@
-// Writes the fixture of the current format, once, when the format is new: MAKE_FIXTURE=1 npm test -- stores
+// Writes the fixture of the current format, once, when the format is new: MAKE_FIXTURE=1 npm test -- stores backup
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
@@ -36,6 +36,10 @@ export async function makeFixture(folder) {
   await server.api('DELETE', `/api/documents/${await server.idOf('old.md')}`)
   await server.api('POST', '/api/people', { name: 'Guest', scopes: ['recipes:read'] })
   await server.api('PUT', '/api/categories', { custom: ['mains', 'pickles'] })
+  await server.api('POST', '/api/threads', { document_id: 1, quote: 'Boil', text: '@Agent for how long?' })
+  await server.api('POST', '/api/shopping/entries', { slug: 'dal' })
+  await server.api('PUT', '/api/shopping/checked', { name: 'lentils', checked: true })
+  await server.api('POST', '/api/recipes/1/share')
   await server.restart()
 
   const routes = [
@@ -50,6 +54,9 @@ export async function makeFixture(folder) {
     'people',
     'tokens',
     'search?query=lentils',
+    'threads',
+    'documents/1/authorship',
+    'shopping',
   ]
   const expected = {
     ownerToken: server.token,
@@ -59,6 +66,9 @@ export async function makeFixture(folder) {
     offlineClient: Buffer.from(Y.encodeStateAsUpdate(away.doc)).toString('base64'),
   }
   for (const route of routes) expected.answers[`/api/${route}`] = await server.api('GET', `/api/${route}`)
+  // A link's address holds the port.
+  const { shares } = await server.api('GET', '/api/shares')
+  expected.answers['/api/shares'] = { shares: shares.map(({ url: _url, ...share }) => share) }
   for (const path of ['mains/dal.cook', 'mains/dal.png']) {
     expected.files[path] = Buffer.from(await (await server.fetch(`/api/files/${path}`)).arrayBuffer()).toString(
       'base64',

@@ -7,6 +7,8 @@ import { app } from './support/app.ts'
 import { calls, DOT, otherRoutes, routes } from './support/doors.ts'
 import { bearer, caller, site } from './support/site.ts'
 
+// One test may furnish a new store for each of a hundred doors.
+vi.setConfig({ testTimeout: 600_000 })
 beforeEach(() => void vi.stubEnv('ANTHROPIC_API_KEY', ''))
 afterEach(() => vi.unstubAllEnvs())
 

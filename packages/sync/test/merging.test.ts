@@ -358,7 +358,8 @@ describe('weaker credentials', () => {
     }
     await other.sync()
     expect(other.names()).toEqual(['dal.md'])
-    await k.library.decisions.decide(k.owner, (await k.pending())[0].id, 'accept')
+    const seen = { old: '', new: 'Knead well.\n' }
+    await k.library.decisions.decide(k.owner, (await k.pending())[0].id, 'accept', { seen })
     await other.sync()
     expect(other.read('naan.md')).toBe('Knead well.\n')
     expect(await k.folder.sync()).toEqual([])
