@@ -93,16 +93,18 @@ test('an export becomes recipes with their pictures, and importing it again adds
   const { owner, open } = await site()
   const photo_data = Buffer.from(jpeg).toString('base64')
   const bytes = await paprika(bread({}), bread({ servings: '6', photo_data }), bread({}), bread({ name: '!!!' }))
-  const paths = ['flat-bread.cook', 'flat-bread-2.cook', 'flat-bread-2.jpg', 'flat-bread-3.cook', 'recipe.cook']
+  const paths = ['flat-bread.cook', 'flat-bread-2.cook', 'flat-bread-3.cook', 'recipe.cook', 'flat-bread-2.jpg']
   const first = await owner.post(IMPORT, bytes)
   expect(outcomes(first)).toEqual(paths.map((path) => `created baking/${path}`))
   expect(outcomes(await owner.post(IMPORT, bytes))).toEqual(paths.map((path) => `unchanged baking/${path}`))
 
   await (await open('baking/flat-bread.cook').synced()).append('Eat it warm.')
   await owner.patch(`/api/documents/${first.json.files[1].id}`, { path: 'sides/Naan.cook' })
-  expect(outcomes(await owner.post(IMPORT, bytes)).slice(0, 3)).toEqual([
+  expect(outcomes(await owner.post(IMPORT, bytes))).toEqual([
     'kept baking/flat-bread.cook',
     'unchanged sides/Naan.cook',
+    'unchanged baking/flat-bread-3.cook',
+    'unchanged baking/recipe.cook',
     'unchanged sides/Naan.jpg',
   ])
   expect((await owner.get('/api/changes')).json.changes).toHaveLength(paths.length)

@@ -7,7 +7,7 @@ import { pathsNamed } from '../links/links.ts'
 export type Part = keyof ShoppingTexts
 export const parts = Object.keys(shoppingFiles) as Part[]
 
-/** Someone who is limited to folders shares a list with those who have the same first folder. */
+/** Someone who is limited to folders has the list of the first. */
 export function listFolderOf({ folders }: Principal): string {
   return folders?.toSorted(comparePaths)[0] ?? ''
 }

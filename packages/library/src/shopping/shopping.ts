@@ -141,6 +141,11 @@ export class Shopping {
   }
 
   private async write(principal: Principal, plan: Plan): Promise<void> {
+    if (principal.folders && principal.folders.length > 1)
+      throw new StockpotError(
+        'forbidden',
+        'A stored list lies in one folder, where it would show the recipes of your other folders. Use a credential for one folder, or for all.',
+      )
     // Another writer may make one of the files between the look for them and the lock on names.
     while (!(await this.writer.run(principal, (transaction) => this.writeOnce(transaction, plan))));
   }

@@ -112,6 +112,14 @@ test('someone limited to a folder has that folder’s list, and sees nothing fro
   ])
 })
 
+test('someone with two folders cannot put one’s recipes where the other’s people read them', async () => {
+  const { shopping, member, lines } = await household()
+  const { principal } = await member('Sam', 'recipes:write', ['mains', 'soups'])
+  await expect(shopping.add(principal, { slug: 'soup' })).rejects.toMatchObject({ code: 'forbidden' })
+  expect((await shopping.list((await member('Kim', 'recipes:read', ['mains'])).principal)).entries).toEqual([])
+  expect(await lines(principal)).toEqual([])
+})
+
 test('a list that was stored as an attachment is read, and becomes a document', async () => {
   const { add, lines, text } = await household({ '.shopping-list': Buffer.from('cr\xe8me\r\n', 'latin1') })
   expect(await lines()).toEqual(['crème'])

@@ -9,7 +9,11 @@ import type { BackupReader, Page } from './format.ts'
 const ROWS_A_STATEMENT = 64
 /** Ids were given out after the backup was made, and bookmarks and editors still hold them. New ones start past those. */
 const SKIPPED_IDS = 100_000
-const serials = { files: 'id', file_changes: 'number', suggestions: 'number' }
+const serials = [
+  { table: 'files', column: 'id', sinceFormat: 1 },
+  { table: 'suggestions', column: 'number', sinceFormat: 1 },
+  { table: 'file_changes', column: 'number', sinceFormat: 2 },
+]
 
 /**
  * Fills an empty store from a backup, all or nothing. The tables are made as the backup's release had them, and then
@@ -30,7 +34,7 @@ export async function load<T>(
     for (const migration of migrations.slice(0, format)) await migration(sql)
     await sql.run('DELETE FROM library')
     await insertAll(sql, reader)
-    for (const [table, column] of Object.entries(serials)) {
+    for (const { table, column } of serials.filter(({ sinceFormat }) => sinceFormat <= format)) {
       const [row] = await sql.all<{ last: number | null }>(`SELECT max(${column}) AS last FROM ${table}`)
       await driver.numberFrom(sql, table, column, (row?.last ?? 0) + 1 + SKIPPED_IDS)
     }

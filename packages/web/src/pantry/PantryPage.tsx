@@ -1,3 +1,4 @@
+import { sharesList } from '../shopping/queue.ts'
 import './pantry.css'
 import { type PantryItem, readPantry } from '@stockpot/cooklang'
 import type { RecipeList } from '@stockpot/core'
@@ -7,7 +8,6 @@ import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { api } from '../connection/api.ts'
 import { fileAt, isRecipeAt, useChangesTo } from '../connection/files.ts'
-import { may } from '../connection/session.ts'
 import { useAnswer } from '../connection/useAnswer.ts'
 import { Button } from '../design/Button.tsx'
 import { FormDialog, openDialog } from '../design/Dialog.tsx'
@@ -87,7 +87,7 @@ const edit = (item?: PantryItem): void => openDialog((close) => <StockDialog ite
 
 function Row({ item }: { item: PantryItem }): VNode {
   const { name, shown, state, expires } = item
-  const writer = may('recipes:write')
+  const writer = sharesList()
   const buy = (): void => {
     addItem(name)
     toast(`Put ${name} on the shopping list.`)
@@ -178,7 +178,7 @@ function WhatCanICook(): VNode {
 export function PantryPage(): VNode {
   const current = shopping.value
   const pantry = current && readPantry(current.texts.pantry, current.context.today)
-  const add = may('recipes:write') && !pantry?.problem && (
+  const add = sharesList() && !pantry?.problem && (
     <Button look="primary" icon={Refrigerator} onClick={() => edit()}>
       Add stock
     </Button>

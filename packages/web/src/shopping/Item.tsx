@@ -2,7 +2,6 @@ import { keyIn, readAisles, readPantry, type StoredItem } from '@stockpot/cookla
 import { CircleOff, ListRestart, Refrigerator, ShoppingBasket, Signpost, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import { may } from '../connection/session.ts'
 import { FormDialog, openDialog } from '../design/Dialog.tsx'
 import { Field } from '../design/Field.tsx'
 import { Menu } from '../design/Menu.tsx'
@@ -11,6 +10,7 @@ import { displayName } from '../library/tree.ts'
 import { asChange } from '../pantry/stock.ts'
 import { Unscaled } from '../recipe/Ingredients.tsx'
 import { addItem, change, offerUndo, type Shopping, takeOff, tickOf } from './list.ts'
+import { sharesList } from './queue.ts'
 
 function AisleDialog({ name, aisles, onClose }: { name: string; aisles: string[]; onClose(): void }): VNode {
   const [aisle, setAisle] = useState('')
@@ -81,7 +81,7 @@ export function Item({ item, shopping: { texts, list, context } }: { item: Store
             !!bought && { label: 'None of it is bought', icon: ListRestart, run: () => change(tickOf(name, false)) },
             in_stock && { label: 'Buy it anyway', icon: ShoppingBasket, run: () => addItem(name) },
             !item.free &&
-              may('recipes:write') &&
+              sharesList() &&
               (in_stock
                 ? {
                     label: 'It has run out',

@@ -16,7 +16,6 @@ import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { online } from '../connection/api.ts'
 import { fileAt } from '../connection/files.ts'
-import { may } from '../connection/session.ts'
 import { Button, LinkButton } from '../design/Button.tsx'
 import { CopyButton } from '../design/CopyButton.tsx'
 import { openDialog } from '../design/Dialog.tsx'
@@ -31,7 +30,7 @@ import { navigate } from '../shell/router.ts'
 import { Entries } from './Entries.tsx'
 import { Item } from './Item.tsx'
 import { addItem, change, entryOf, finish, itemsOf, offerUndo, type Shopping, shopping, tickOf } from './list.ts'
-import { hasUnsentShopping } from './queue.ts'
+import { hasUnsentShopping, sharesList } from './queue.ts'
 import { RecipePicker } from './RecipePicker.tsx'
 import { refusal, sources } from './sources.ts'
 
@@ -154,7 +153,7 @@ function Finish({ current }: { current: Shopping }): VNode {
 }
 
 function Suggested({ folder }: { folder: string }): VNode | null {
-  const pending = may('recipes:write') && fileAt(listPathIn(folder))?.pending
+  const pending = sharesList() && fileAt(listPathIn(folder))?.pending
   if (!pending) return null
   return (
     <div class="screen-only">
@@ -174,7 +173,7 @@ function untick(items: StoredItem[]): void {
 }
 
 function status(): string {
-  if (!may('recipes:write')) return 'Your own list, kept on this device.'
+  if (!sharesList()) return 'Your own list, kept on this device.'
   // Each fits one line, so that the list does not move under a thumb when the signal goes.
   if (hasUnsentShopping() && !online.value) return 'Saved here, and shared when online.'
   if (sources.value === null) return 'This device has no copy of the list yet. You can add to it.'
@@ -183,7 +182,7 @@ function status(): string {
 
 function Actions({ current: { list, context } }: { current: Shopping }): VNode {
   const ticked = itemsOf(list).filter(({ checked, bought }) => checked || bought)
-  const file = may('recipes:write') && fileAt(listPathIn(context.folder))
+  const file = sharesList() && fileAt(listPathIn(context.folder))
   const isEmpty = list.entries.length === 0
   return (
     <>

@@ -17,11 +17,20 @@ import {
 } from '@stockpot/cooklang'
 import { isRefusal } from '@stockpot/core'
 import { filesLoaded, places } from '../connection/files.ts'
-import { may } from '../connection/session.ts'
 import { toast } from '../design/toasts.tsx'
 import { today } from '../plan/today.ts'
 import { units } from '../recipe/UnitSwitch.tsx'
-import { dropQueued, keepQueued, oldBasket, oldTicks, ownQueue, type Queued, queue, queueOwner } from './queue.ts'
+import {
+  dropQueued,
+  keepQueued,
+  oldBasket,
+  oldTicks,
+  ownQueue,
+  type Queued,
+  queue,
+  queueOwner,
+  sharesList,
+} from './queue.ts'
 import { dishById, dishes, sources, takeOverQueue } from './sources.ts'
 
 /** Later than any, for a tick on something that the server has not heard of, whichever list is the present one. */
@@ -64,7 +73,7 @@ effect(() => {
   }
   let isCurrent = true
   const context = { folder: from?.folder ?? '', dishes, today: date }
-  const base = { ...(from?.texts ?? NOTHING), ...(!may('recipes:write') && { list: '', checked: '' }) }
+  const base = { ...(from?.texts ?? NOTHING), ...(!sharesList() && { list: '', checked: '' }) }
   queueMicrotask(async () => {
     if (!isCurrent) return
     const texts = await replay(base, changes, context)
@@ -144,7 +153,7 @@ export async function finish({ texts, context, list }: Shopping, keep: boolean):
     ? { type: 'finish' as const, list: list.number, keys, keep }
     : { type: 'remove' as const, keys }
   const undo = await undoOf(texts, made, context)
-  if (may('recipes:write')) change(made)
+  if (sharesList()) change(made)
   else {
     // A private list is its queue, which would otherwise grow for good.
     const { list: lines } = await applyChange(texts, made, context)

@@ -56,14 +56,19 @@ export function dropQueued(changes: readonly Queued[]): void {
 export const oldBasket = storedSignal<{ id: number; servings?: number }[]>('basket', [])
 export const oldTicks = storedSignal<string[]>('bought', [])
 
+/** With several folders it is private too: stored in one of them, it would show that folder's people the others' recipes. */
+export function sharesList(): boolean {
+  return may('recipes:write') && (session.value?.principal.folders?.length ?? 0) <= 1
+}
+
 export function ownQueue(): Queued[] {
   return queue.value.filter(({ owner }) => owner === queueOwner())
 }
 
 export function queueOwner(): string {
-  return `${session.value?.store.id} ${session.value?.principal.id} ${may('recipes:write') ? 'shared' : 'private'}`
+  return `${session.value?.store.id} ${session.value?.principal.id} ${sharesList() ? 'shared' : 'private'}`
 }
 
 export function hasUnsentShopping(): boolean {
-  return may('recipes:write') && ownQueue().some(({ sent }) => !sent)
+  return sharesList() && ownQueue().some(({ sent }) => !sent)
 }

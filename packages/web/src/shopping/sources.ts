@@ -6,10 +6,10 @@ import { get, set } from 'idb-keyval'
 import { api, online } from '../connection/api.ts'
 import { audienceOf } from '../connection/feed.ts'
 import { fileAt, files, isRecipeAt, places } from '../connection/files.ts'
-import { may, session } from '../connection/session.ts'
+import { session } from '../connection/session.ts'
 import { toastFailure } from '../design/toasts.tsx'
 import { displayName } from '../library/tree.ts'
-import { dropQueued, keepQueued, ownQueue, type Queued, queue } from './queue.ts'
+import { dropQueued, keepQueued, ownQueue, type Queued, queue, sharesList } from './queue.ts'
 
 const MOST_AT_ONCE = 200
 const MOST_KEPT = 1200
@@ -46,7 +46,7 @@ export function dishById(id: number | undefined): Dish | undefined {
 
 /** A plan that was changed with no connection is newer here than in the server's last answer. */
 function menuOnItsWay(id: number): string | undefined {
-  if (!may('recipes:write')) return undefined
+  if (!sharesList()) return undefined
   return queue
     .peek()
     .flatMap(({ change }) => ('menu' in change && change.id === id && change.menu) || [])
@@ -84,7 +84,7 @@ export function takeOverQueue(): void {
 }
 
 function toSend(): Queued[] {
-  return may('recipes:write') ? ownQueue().filter(({ sent, at }) => !sent && at <= lastToSend.value) : []
+  return sharesList() ? ownQueue().filter(({ sent, at }) => !sent && at <= lastToSend.value) : []
 }
 
 // The tab that made them may have been closed.
@@ -94,7 +94,7 @@ document.addEventListener('visibilitychange', () => document.hidden || takeOverQ
 
 async function sendChanges(): Promise<void> {
   const unsent = toSend()
-  for (let at = 0; at < unsent.length && may('recipes:write'); at += MOST_AT_ONCE) {
+  for (let at = 0; at < unsent.length && sharesList(); at += MOST_AT_ONCE) {
     const part = unsent.slice(at, at + MOST_AT_ONCE)
     const body = { changes: part.map(({ change }) => change) }
     const { skipped } = await api.post<{ skipped: string[] }>(
