@@ -1,17 +1,20 @@
+import { pictureIn } from '@stockpot/cooklang'
 import type { Principal } from '@stockpot/core'
 import {
+  canSee,
+  extensionOf,
   fileRoute,
   folderOf,
   isImagePath,
   isRecipeFile,
   joinPath,
+  LinkResolver,
   nameKey,
   nameOf,
   pathKey,
   recipeStemOf,
 } from '@stockpot/core'
 import type { FileRow, Tables } from '@stockpot/store'
-import { resolverFor } from '../links/links.ts'
 import { SUGGESTED_NAME } from '../pictures/suggested.ts'
 
 const extensions = ['jpg', 'jpeg', 'png', 'webp', 'avif', 'gif']
@@ -56,9 +59,31 @@ export async function imageUrls(
     ...extensions.map((extension) => `./${nameOf(recipeStemOf(path))}.${extension}`),
     ...(image && isImagePath(image) && !image.includes('://') ? [image] : []),
   ])
-  const resolver = await resolverFor(tables, targets.flat().map(nameKey), principal)
-  return recipes.map(({ path }, index) => {
-    const found = (targets[index] ?? []).flatMap((target) => resolver.resolve({ kind: 'markdown', target }, path) ?? [])
-    return found[0] === undefined ? null : fileRoute(found[0])
+  const named = await tables.files.named([...new Set(targets.flat().map(nameKey))])
+  const files = new Map(named.filter(({ path }) => canSee(principal, path)).map((file) => [file.path, file]))
+  const resolver = new LinkResolver(files.keys())
+  const candidates = recipes.map(({ path }, index) =>
+    (targets[index] ?? []).flatMap(
+      (target) => files.get(resolver.resolve({ kind: 'markdown', target }, path) ?? '') ?? [],
+    ),
+  )
+  const misnamed = await misnamedAmong(tables, candidates.filter((rivals) => rivals.length > 1).flat())
+  return candidates.map((rivals) => {
+    const chosen = rivals.find(({ id }) => !misnamed.has(id)) ?? rivals[0]
+    return chosen ? fileRoute(chosen.path) : null
   })
+}
+
+/** The pictures beside a recipe, with those last that only have a picture's name. */
+export async function rankedImagesOf(tables: Tables, recipe: string): ReturnType<typeof imagesOf> {
+  const images = await imagesOf(tables, recipe)
+  const misnamed = await misnamedAmong(tables, images.length > 1 ? images.map(({ file }) => file) : [])
+  return images.toSorted((a, b) => Number(misnamed.has(a.file.id)) - Number(misnamed.has(b.file.id)))
+}
+
+/** The ids of the files whose bytes belie their names, such as an error page that was saved as `Dal.jpg`. */
+async function misnamedAmong(tables: Tables, files: readonly FileRow[]): Promise<Set<number>> {
+  const known = files.filter(({ path }) => extensions.includes(extensionOf(path).slice(1)))
+  const heads = await tables.contents.heads([...new Set(known.map(({ id }) => id))])
+  return new Set([...heads].flatMap(([id, head]) => (pictureIn(head) ? [] : id)))
 }

@@ -35,7 +35,7 @@ import { pathsNamed, resolverFor } from '../links/links.ts'
 import { type PageQuery, pageOf, placeOf } from '../pages.ts'
 import { rankByMissing, type Stock } from '../shopping/ranking.ts'
 import { canUse, categoryOf, customCategories, keyOf, validCategories } from './categories.ts'
-import { imagesOf, imageUrls } from './images.ts'
+import { imageUrls, rankedImagesOf } from './images.ts'
 import { cooklang } from './parser.ts'
 import { picturesOfSteps } from './step-pictures.ts'
 
@@ -122,7 +122,7 @@ export class Recipes {
     const { base } = await store.contents.textsOf(row.document)
     const [summary] = await this.summaries(principal, [row])
     const shown = presentRecipe(cooklang.parse(base), servings, units)
-    const pictures = picturesOfSteps(shown.steps, await imagesOf(store, row.path))
+    const pictures = picturesOfSteps(shown.steps, await rankedImagesOf(store, row.path))
     const steps = shown.steps.map((step, index) => ({
       ...step,
       ...(pictures[index] && { image: fileRoute(pictures[index].file.path) }),

@@ -37,6 +37,13 @@ export class Contents {
     return row?.bytes.subarray(offset % CHUNK_BYTES)
   }
 
+  /** The first bytes of attachments, which are enough to tell their formats. */
+  async heads(files: readonly number[]): Promise<Map<number, Uint8Array>> {
+    const statement = 'SELECT file, substr(bytes, 1, 16) AS head FROM chunks WHERE number = 0 AND file IN (…)'
+    const rows = await allIn<{ file: number; head: Uint8Array | null }>(this.sql, statement, files)
+    return new Map(rows.map(({ file, head }) => [file, head ?? new Uint8Array()]))
+  }
+
   async putTexts(document: number, { stored, base }: Texts): Promise<void> {
     await this.sql.run(
       `INSERT INTO contents (file, bytes, base) VALUES (?, ?, ?)
