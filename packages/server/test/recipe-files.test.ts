@@ -87,3 +87,35 @@ test('a restored recipe finds one that was renamed and then trashed too', async 
   for (const which of [id, used]) await owner.post(`/api/trash/${which}/restore`)
   expect((await recipe()).content).toBe('Add @./Tadka{}.')
 })
+
+test.each(['<h1>Not found</h1>', ''])('%j under a picture’s name does not outrank a picture', async (text) => {
+  const pictures = { 'Dal.jpg': text, 'Dal.png': DOT, 'Dal.1.jpg': text, 'Dal.1.png': DOT }
+  const { recipe } = await kitchen({ 'Dal.cook': 'Stir.', ...pictures })
+  expect(await recipe()).toMatchObject({ image: '/api/files/Dal.png', steps: [{ image: '/api/files/Dal.1.png' }] })
+})
+
+test('references that followed a namesake come back to a restored recipe, and those written for it stay', async () => {
+  const twice = 'Warm @./Dal{}, and serve @./Dal{}.'
+  const files = { 'Dal.cook': 'Stir.', 'Feast.cook': twice, 'Lunch.md': '[[Dal]]', 'Both.md': '[[Dal]]' }
+  const { owner, id, text } = await kitchen(files)
+  await owner.delete(`/api/documents/${id}`)
+  const other = (await owner.post('/api/documents', { path: 'Dal.cook', text: 'Other.' })).json.id
+  await owner.patch(`/api/documents/${other}`, { path: 'Rasam.cook' })
+  expect(await text('Lunch.md')).toBe('[[Rasam]]')
+  await owner.post('/api/documents', { path: 'New.md', text: '[[Rasam]]' })
+  for (const [path, added] of [
+    ['Lunch.md', ' at noon'],
+    ['Both.md', ' or [[Rasam]]'],
+  ]) {
+    const [document] = (await owner.get(`/api/documents?path=${path}`)).json.documents
+    const made = await owner.post('/api/suggestions', { document_id: document.id, old: ']]', new: `]]${added}` })
+    await owner.post(`/api/suggestions/${made.json.id}/accept`)
+  }
+  await owner.post(`/api/trash/${id}/restore`)
+  expect(await Promise.all(['Feast.cook', 'Lunch.md', 'New.md', 'Both.md'].map((path) => text(path)))).toEqual([
+    twice,
+    '[[Dal]] at noon',
+    '[[Rasam]]',
+    '[[Rasam]] or [[Rasam]]',
+  ])
+})

@@ -1,6 +1,15 @@
 // What ties a file to others when it goes to the trash. Names change meanwhile, so pictures and links are kept by id.
-import type { Link } from '@stockpot/core'
-import { canSee, isRecipeFile, isRefusal, LinkResolver, nameKey, recipeStemOf } from '@stockpot/core'
+import type { Link, Relocation } from '@stockpot/core'
+import {
+  canSee,
+  isRecipeFile,
+  isRefusal,
+  LinkResolver,
+  nameKey,
+  parseLinks,
+  pathKey,
+  recipeStemOf,
+} from '@stockpot/core'
 import type { Indexer, Transaction } from '@stockpot/documents'
 import type { FileRow, Tables } from '@stockpot/store'
 import { pathsNamed } from '../links/links.ts'
@@ -14,7 +23,7 @@ type Place = Pick<FileRow, 'id' | 'path'>
 interface Ties {
   pictures: { id: number; suffix: string }[]
   /** The file's own links, and those to it, with where both ends then were. */
-  links: { from: Place; to: Place[] }[]
+  links: { from: Place & { revision?: number }; to: Place[] }[]
 }
 
 const nameOf = (id: number): string => `${id} ties`
@@ -54,7 +63,7 @@ async function linksAround(tables: Tables, file: FileRow): Promise<Ties['links']
   )
   return [
     ...(outgoing.length > 0 ? [{ from: placeOf(file), to: outgoing }] : []),
-    ...sources.map((source) => ({ from: placeOf(source), to: [placeOf(file)] })),
+    ...sources.map((source) => ({ from: { ...placeOf(source), revision: source.revision }, to: [placeOf(file)] })),
   ]
 }
 
@@ -89,9 +98,14 @@ export async function restoreTies(transaction: Transaction, file: FileRow, { pic
     // One that stayed in the library, as after a deletion in a synced folder, may be in use there.
     else await transaction.createAttachment(path, (await tables.contents.bytes(id)) ?? Buffer.of())
   }
+  const own = links.flatMap(({ to }) => to).find(({ id }) => id === file.id)
+  const namesake = own && (await renamedNamesake(tables, own))
   for (const { from, to } of links) {
     const [source] = await transaction.lock([from.id])
-    if (source?.deletedAt === null) await mendLinks(transaction, source, from.path, to)
+    if (source?.deletedAt !== null) continue
+    await mendLinks(transaction, source, from.path, to)
+    if (namesake && source.id !== file.id && source.id !== namesake.id)
+      await reclaimLinks(transaction, source, from.revision, namesake, file)
   }
   await tables.entries.remove(LEDGER, nameOf(file.id))
 }
@@ -117,8 +131,40 @@ async function mendLinks(
       new Set([...(await pathsNamed(tables, moves.flat().map(nameKey))), ...moves.map(([, after]) => after)]),
     ),
   }
+  await rewrite(transaction, source, formerPath, relocation)
+}
+
+/** The first file that took a trashed one's path and moved on, taking the links to that path with it. */
+async function renamedNamesake(tables: Tables, { id, path }: Place): Promise<FileRow | undefined> {
+  const former = await tables.files.formerlyAt(path)
+  const since = former.slice(0, former.findIndex((file) => file.id === id) + 1)
+  return since.findLast((file) => file.id !== id && pathKey(file.path) !== pathKey(path))
+}
+
+/**
+ * Brings back the links that followed a namesake. Of several, some may have been written for the namesake, so they
+ * come back only if its move is all that has changed the source since `revision`.
+ */
+async function reclaimLinks(
+  transaction: Transaction,
+  source: FileRow,
+  revision: number | undefined,
+  namesake: FileRow,
+  file: FileRow,
+): Promise<void> {
+  const paths = await pathsNamed(transaction.tables, [namesake.path, file.path].map(nameKey))
+  const resolver = new LinkResolver([...paths, namesake.path])
+  const { base } = await transaction.open(source)
+  const reached = parseLinks(source.path, base).map((link) => resolver.resolve(link, source.path))
+  const followed = reached.filter((path) => path === namesake.path).length
+  if (reached.includes(file.path) || followed === 0 || (followed > 1 && source.revision - 1 !== revision)) return
+  const relocation = { paths: new Map([[namesake.path, file.path]]), before: resolver, after: resolver }
+  await rewrite(transaction, source, source.path, relocation)
+}
+
+async function rewrite(transaction: Transaction, source: FileRow, path: string, relocation: Relocation): Promise<void> {
   // A new name that a link cannot spell must not keep the file in the trash.
-  await rewriteDraft(await transaction.open(source), formerPath, async () => relocation).catch((error) => {
+  await rewriteDraft(await transaction.open(source), path, async () => relocation).catch((error) => {
     if (!isRefusal(error, 'invalid')) throw error
   })
 }
