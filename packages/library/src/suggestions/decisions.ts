@@ -8,16 +8,24 @@ import {
   type Mark,
   type Principal,
   quote,
-  refuseTypedIn,
   requireScope,
   StockpotError,
 } from '@stockpot/core'
 import type { Draft, Inspector, Transaction, Writer } from '@stockpot/documents'
 import type { FileRow, Member, Store, SuggestionRow } from '@stockpot/store'
 import type { PageQuery } from '../pages.ts'
+import {
+  checkReviewed,
+  checkWithdrawal,
+  refuseDamaged,
+  refuseHiddenPart,
+  refuseOvertakenDeletion,
+  refuseUnrecorded,
+  unnamedMember,
+} from './checks.ts'
 import { describeRows } from './describe.ts'
 import { markOfFileSuggestion } from './file-suggestions.ts'
-import { documentOf, groupSuggestions } from './groups.ts'
+import { documentOf, editsFirst, groupSuggestions } from './groups.ts'
 import { describeChangeSet, findChangeSet, listSuggestions, type SuggestionQuery } from './listing.ts'
 import { withPartners } from './partners.ts'
 import { type Outcome, type Planned, settleAll } from './settle.ts'
@@ -34,10 +42,6 @@ export function missing(id: string): StockpotError {
   )
 }
 
-function unnamedMember(id: string): StockpotError {
-  return new StockpotError('conflict', `Its suggestion ${id} is not among these. Decide the set, or each by itself.`)
-}
-
 /**
  * Locks a set's documents, and gives its pending members. One whose file is in the trash is left out: it stays
  * pending, for whoever restores the file.
@@ -48,30 +52,6 @@ async function undecidedIn(transaction: Transaction, set: string): Promise<strin
   const live = new Set(files.flatMap(({ id, deletedAt }) => (deletedAt === null ? id : [])))
   const members = await tables.suggestions.inChangeSet(set)
   return members.flatMap(({ id, status, document }) => (status === 'pending' && live.has(document) ? id : []))
-}
-
-/** Refuses a member of a set that also waits outside the reviewer's folders. `known` has the answers so far, by set. */
-async function refuseHiddenPart(
-  { tables, principal }: Transaction,
-  id: string,
-  known: Map<string, boolean>,
-): Promise<void> {
-  const set = principal.folders && (await tables.suggestions.byId(id))?.changeSet
-  if (!set) return
-  if (!known.has(set)) {
-    const pending = (await tables.suggestions.inChangeSet(set)).filter(({ status }) => status === 'pending')
-    const files = await tables.files.byIds([...new Set(pending.map(({ document }) => document))])
-    known.set(
-      set,
-      files.some(({ path, deletedAt }) => deletedAt === null && !canSee(principal, path)),
-    )
-  }
-  if (!known.get(set)) return
-  const advice = 'Leave it to someone who sees all of it, or decide it by itself.'
-  throw new StockpotError(
-    'conflict',
-    `Suggestion ${id} is part of a change that reaches outside your folders. ${advice}`,
-  )
 }
 
 /** Reviewing: the server makes every decision, under the document's lock, so each has one winner. */
@@ -163,15 +143,18 @@ export class Decisions {
   ): Promise<BulkOutcome> {
     this.checkReviewer(principal, reason)
     const seen = new Map(wanted.map(({ id, seen }) => [id, seen]))
+    const edited = new Set<number>()
     const check = (id: string, draft: Draft, mark: Mark | undefined): void => {
       refuseDamaged(id, mark)
+      refuseOvertakenDeletion(draft, mark, edited)
       if (!seen.get(id)) refuseUnrecorded(mark)
       checkSeen(mark, undefined)
       checkReviewed(draft, mark, decision, seen.get(id))
     }
     const outcome: BulkOutcome = { decided: [], skipped: [] }
     const hiddenParts = new Map<string, boolean>()
-    for (const { changeSet, ids } of await groupSuggestions(this.store, principal, [...seen.keys()])) {
+    const groups = await groupSuggestions(this.store, principal, [...seen.keys()])
+    for (const { changeSet, ids } of decision === 'accept' ? editsFirst(groups) : groups) {
       const { decided, skipped } = await this.writer
         .run(principal, async (transaction) => {
           const result: BulkOutcome = { decided: [], skipped: [] }
@@ -197,6 +180,7 @@ export class Decisions {
             }
           }
           await settleAll(transaction, plan, outcomes[decision], reason)
+          for (const { draft } of plan) edited.add(draft.file.id)
           return result
         })
         .catch((error): BulkOutcome => {
@@ -308,43 +292,4 @@ export class Decisions {
     if (!mark && !row) throw missing(id)
     return { file, draft, mark }
   }
-}
-
-/** A revision keeps the id, so the id alone does not show which wording the reviewer means to accept. */
-function checkReviewed(draft: Draft, mark: Mark, decision: Decision, seen: Seen | undefined): void {
-  checkSeen(mark, seen)
-  if (seen || decision !== 'accept' || mark.state === 'broken' || !draft.records.get(mark.id)?.revised) return
-  const now = `It now reads ${quote(mark.old)} → ${quote(mark.new)}.`
-  throw new StockpotError(
-    'conflict',
-    `Its author has revised suggestion ${mark.id}. ${now} Review it, and send that text as "seen".`,
-    { old: mark.old, new: mark.new },
-  )
-}
-
-function checkWithdrawal(own: string, id: string, draft: Draft, mark: Mark | undefined): void {
-  const record = draft.records.get(id)
-  if (record?.principal !== own) {
-    const author = record?.author ?? mark?.author ?? 'someone else'
-    throw new StockpotError('forbidden', `Suggestion ${id} is by ${author}. You can only withdraw your own.`)
-  }
-  if (mark) refuseTypedIn(mark)
-}
-
-/** Deciding a damaged suggestion keeps both texts, which nobody should get without looking at it. */
-function refuseDamaged(id: string, mark: Mark | undefined): asserts mark is Mark {
-  if (mark && mark.state !== 'broken') return
-  throw new StockpotError(
-    'conflict',
-    `Someone has damaged or deleted the marks of suggestion ${id}. Decide it by itself.`,
-  )
-}
-
-/** A mark with no record always counts as intact, so only `seen` can show that nobody has typed in it. */
-function refuseUnrecorded({ id, recorded }: Mark): void {
-  if (recorded) return
-  throw new StockpotError(
-    'conflict',
-    `Suggestion ${id} was typed or imported, and may have changed since it was listed. Send its text as "seen".`,
-  )
 }

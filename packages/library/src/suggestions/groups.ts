@@ -6,6 +6,9 @@ import { findChangeSet } from './listing.ts'
 export interface Group {
   changeSet: string | undefined
   ids: string[]
+  /** The documents whose deletion it suggests, and those that it changes in any other way. */
+  deletes: number[]
+  changes: number[]
 }
 
 export async function documentOf(tables: Tables, id: string): Promise<number | undefined> {
@@ -26,9 +29,18 @@ export async function groupSuggestions(tables: Tables, principal: Principal, ids
     const row = await tables.suggestions.byId(id)
     const set = row?.changeSet
     const changeSet = set && (groups.has(set) || (await seesChangeSet(tables, principal, set))) ? set : undefined
-    const key = changeSet ?? row?.document ?? documentOfLoose(id)
-    if (!groups.has(key)) groups.set(key, { changeSet, ids: [] })
-    groups.get(key)?.ids.push(id)
+    const document = row?.document ?? documentOfLoose(id)
+    const group = groups.get(changeSet ?? document) ?? { changeSet, ids: [], deletes: [], changes: [] }
+    groups.set(changeSet ?? document, group)
+    group.ids.push(id)
+    if (document !== undefined) group[row?.kind === 'file_deletion' ? 'deletes' : 'changes'].push(document)
   }
   return [...groups.values()]
+}
+
+/** Puts last the groups that delete a document which is also to be changed, so that the order given decides nothing. */
+export function editsFirst(groups: readonly Group[]): Group[] {
+  const changed = new Set(groups.flatMap(({ changes }) => changes))
+  const waits = ({ deletes }: Group): boolean => deletes.some((document) => changed.has(document))
+  return [...groups.filter((group) => !waits(group)), ...groups.filter(waits)]
 }

@@ -148,3 +148,21 @@ test('neighbours in one set cannot form a delimiter between them', async () => {
   ]
   await expect(library.suggestions.suggestSet(owner, { title: 'Signs', changes })).rejects.toThrow('delimiter')
 })
+
+test.each(['first', 'last'])('accepting all keeps a file that is edited, with its deletion named %s', async (place) => {
+  const { library, owner, member, ids, pending, bases } = await proposed()
+  const { reader } = await member('Tidier', 'recipes:suggest')
+  await library.reads.read(reader, 'b.md')
+  const tidying = await library.suggestions.propose(reader, {
+    title: 'Tidy',
+    changes: [{ path: 'b.md', delete: true }],
+  })
+  const { id } = tidying.suggestions[0]
+  const wanted = (place === 'first' ? [id, ...ids] : [...ids, id]).map((id) => ({ id }))
+  expect(await library.decisions.decideMany(owner, wanted, 'accept')).toEqual({
+    decided: ids,
+    skipped: [{ id, message: expect.stringContaining('b.md was not deleted, because an edit to it was accepted') }],
+  })
+  expect(await bases()).toEqual(['Add miso.', 'Add miso.', 'Add miso.'])
+  expect(await pending()).toMatchObject([{ id, old: 'Add miso.' }])
+})
