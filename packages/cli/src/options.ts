@@ -60,7 +60,7 @@ export function parseFilled(value: string): string {
 }
 
 /** An http or https address, without a closing slash. */
-export function parseUrl(value: string): string {
+function parseUrl(value: string): string {
   const url = URL.canParse(value) ? new URL(value) : undefined
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.search || url.hash) {
     throw new InvalidArgumentError('Give an address like https://recipes.example.com or http://127.0.0.1:4700.')

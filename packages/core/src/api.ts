@@ -27,15 +27,6 @@ export interface DocumentText extends DocumentInfo {
   text: string
 }
 
-export interface AttachmentInfo {
-  id: number
-  path: string
-  revision: number
-  size: number
-  /** SHA-256 of the bytes, in hex. */
-  hash: string
-}
-
 export interface TrashEntry {
   id: number
   path: string

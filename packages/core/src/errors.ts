@@ -37,3 +37,10 @@ export function messageOf(error: unknown): string {
 export function quote(text: string, most = 80): string {
   return JSON.stringify(text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text)
 }
+
+/** For `catch`: a refusal with this code becomes undefined, and any other error goes on. */
+export function ignoring(code: ErrorCode): (error: unknown) => undefined {
+  return (error) => {
+    if (!isRefusal(error, code)) throw error
+  }
+}

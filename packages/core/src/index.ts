@@ -10,7 +10,6 @@ export type {
   Effect,
   ExportView,
   FileEntry,
-  MarkKind,
   Page,
   PrincipalInfo,
   RecipeList,
@@ -26,6 +25,7 @@ export type {
   VersionInfo,
 } from './api.ts'
 export type { AuthorSpan, AuthorshipPage } from './authorship/span.ts'
+export { inBatches } from './batches.ts'
 export { CARD_TOOL, type CardData, SUGGESTED, type SuggestionsCardData } from './cards.ts'
 export {
   type ChatEvent,
@@ -39,7 +39,8 @@ export {
 } from './chat.ts'
 export { type Collision, findCollisions } from './collisions/find.ts'
 export { runsOf } from './collisions/versions.ts'
-export { type ErrorCode, isRefusal, messageOf, quote, StockpotError } from './errors.ts'
+export { count } from './count.ts'
+export { type ErrorCode, ignoring, isRefusal, messageOf, quote, StockpotError } from './errors.ts'
 export { isFileKind } from './file-suggestions.ts'
 export { asDocument, attachmentWarning } from './files/documents.ts'
 export { whyNotText } from './files/encodings.ts'
@@ -202,7 +203,6 @@ export { cutShort, passageAfter, quoteAt } from './threads/passage.ts'
 export type {
   CommentInfo,
   Mentionable,
-  PassageAnchor,
   PostedThread,
   ThreadInfo,
   ThreadRecord,

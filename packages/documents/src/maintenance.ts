@@ -1,5 +1,5 @@
 import type { Logger, Principal } from '@stockpot/core'
-import { isRefusal, Queue } from '@stockpot/core'
+import { inBatches, isRefusal, Queue } from '@stockpot/core'
 import type { FileRow, Store } from '@stockpot/store'
 import { LOG_ROW_COST } from '@stockpot/store'
 import type { Committer } from './committer.ts'
@@ -156,16 +156,5 @@ export class Maintenance {
 }
 
 function* batches(files: readonly Pick<FileRow, 'id' | 'size'>[]): Generator<number[]> {
-  let batch: number[] = []
-  let bytes = 0
-  for (const { id, size } of files) {
-    if (batch.length === BATCH.files || (batch.length > 0 && bytes + size > BATCH.bytes)) {
-      yield batch
-      batch = []
-      bytes = 0
-    }
-    batch.push(id)
-    bytes += size
-  }
-  if (batch.length > 0) yield batch
+  for (const batch of inBatches(files, BATCH, ({ size }) => size)) yield batch.map(({ id }) => id)
 }

@@ -1,6 +1,6 @@
 // Tells a person what a folder's rules keep out of the library.
 import { join } from 'node:path'
-import { GIT_IGNORE_FILE, IGNORE_FILE, type IgnoreReason } from '@stockpot/core'
+import { count, GIT_IGNORE_FILE, IGNORE_FILE, type IgnoreReason } from '@stockpot/core'
 import fastGlob from 'fast-glob'
 import { includeLine } from './ignore-file.ts'
 
@@ -19,10 +19,6 @@ const causes: [IgnoreReason, string][] = [
   ['git', `ignored by ${GIT_IGNORE_FILE}`],
   ['listed', `named in ${IGNORE_FILE}`],
 ]
-
-export function countFiles(amount: number): string {
-  return `${amount.toLocaleString('en')} ${amount === 1 ? 'file' : 'files'}`
-}
 
 export function someOf(names: readonly string[]): string {
   return [...names.slice(0, MOST_NAMED), ...(names.length > MOST_NAMED ? ['…'] : [])].join(', ')
@@ -48,7 +44,7 @@ export async function describeLeftOut(root: string, leftOut: readonly LeftOut[])
   const how = example
     ? `add a line such as \`${includeLine(example.name, example.isFolder)}\` to`
     : 'remove its line from'
-  return `Left out ${countFiles(total)}: ${parts.join('; ')}. To bring one in, ${how} ${join(root, IGNORE_FILE)}.`
+  return `Left out ${count(total, 'file')}: ${parts.join('; ')}. To bring one in, ${how} ${join(root, IGNORE_FILE)}.`
 }
 
 export function describeFormerlyIgnored({ name, isFolder }: LeftOut): string {

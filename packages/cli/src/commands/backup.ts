@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { createReadStream, existsSync, statSync } from 'node:fs'
 import { rename, rm, writeFile } from 'node:fs/promises'
 import { dirname, join, resolve } from 'node:path'
-import { messageOf, StockpotError } from '@stockpot/core'
+import { count, messageOf, StockpotError } from '@stockpot/core'
 import { BackupReader, verifyBackup } from '@stockpot/store'
 import { flushFolder } from '@stockpot/sync'
 import { Command } from 'commander'
@@ -10,7 +10,6 @@ import { refuseMissingStore } from '../local/missing-store.ts'
 import { addTargetOptions, examples, parseFilled, type TargetOptions } from '../options.ts'
 import { untilStopped } from '../stop.ts'
 import { type Target, withTarget } from '../target.ts'
-import { count } from '../terminal/text.ts'
 
 export function backupCommand(): Command {
   return addTargetOptions(new Command('backup'))

@@ -1,9 +1,10 @@
+import { count } from '@stockpot/core'
 import type { Diagnosis } from '@stockpot/library'
 import { Command } from 'commander'
 import { refuseMissingStore } from '../local/missing-store.ts'
 import { addTargetOptions, examples, type TargetOptions } from '../options.ts'
 import { withTarget } from '../target.ts'
-import { count, oneLine, printJson } from '../terminal/text.ts'
+import { oneLine, printJson } from '../terminal/text.ts'
 
 export function doctorCommand(): Command {
   return addTargetOptions(new Command('doctor'))

@@ -1,10 +1,9 @@
 import { createReadStream, statSync } from 'node:fs'
-import { StockpotError } from '@stockpot/core'
+import { count, StockpotError } from '@stockpot/core'
 import { Command } from 'commander'
 import { claimStore } from '../local/claim.ts'
 import { describeLocation, locationOf } from '../local/locations.ts'
 import { addStoreOptions, examples, parseFilled, publicUrlOption, type StoreOptions } from '../options.ts'
-import { count } from '../terminal/text.ts'
 import { usualUrl } from './sign-in.ts'
 
 export function restoreCommand(): Command {

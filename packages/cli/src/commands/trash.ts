@@ -1,10 +1,10 @@
 import type { FileEntry, TrashEntry } from '@stockpot/core'
-import { StockpotError } from '@stockpot/core'
+import { count, StockpotError } from '@stockpot/core'
 import { Command, InvalidArgumentError } from 'commander'
 import { refuseMissingStore } from '../local/missing-store.ts'
 import { addTargetOptions, examples, parseFilled, type TargetOptions } from '../options.ts'
 import { type Target, withTarget } from '../target.ts'
-import { count, oneLine, printJson, table } from '../terminal/text.ts'
+import { oneLine, printJson, table } from '../terminal/text.ts'
 
 export function trashCommand(): Command {
   return new Command('trash')

@@ -1,9 +1,8 @@
 import { mkdir, readFile } from 'node:fs/promises'
 import type { ChangePage, ExportView, FileEntry } from '@stockpot/core'
-import { fileRoute, isBuiltIn, isRefusal, messageOf, quote, StockpotError, shapesNotice } from '@stockpot/core'
+import { count, fileRoute, isBuiltIn, isRefusal, messageOf, quote, StockpotError, shapesNotice } from '@stockpot/core'
 import { localPath, replaceFile } from '@stockpot/sync'
 import type { Target } from '../target.ts'
-import { count } from '../terminal/text.ts'
 import { Tally } from './tally.ts'
 
 const AT_ONCE = 8

@@ -1,8 +1,7 @@
 import { readFile } from 'node:fs/promises'
-import { fileRoute, isRefusal, joinPath, normalizeFolder, StockpotError } from '@stockpot/core'
+import { count, fileRoute, inBatches, isRefusal, joinPath, normalizeFolder, StockpotError } from '@stockpot/core'
 import { unreadable } from '@stockpot/sync'
 import type { Target } from '../target.ts'
-import { count } from '../terminal/text.ts'
 import { findSources, type Source } from './sources.ts'
 import { Tally } from './tally.ts'
 
@@ -23,7 +22,8 @@ export async function importPaths(target: Target, paths: string[], into: string)
   const upload = new Upload(target, folder, tally)
   for (const { name, message } of problems) tally.fail(name, message)
   try {
-    for (const batch of batches(sources)) await upload.send(batch)
+    for (const batch of inBatches(sources, BATCH, ({ named, size }) => (named ? Infinity : size)))
+      await upload.send(batch)
     for (const link of links) await tally.attempt(link, () => upload.fetch(link))
   } finally {
     tally.end()
@@ -37,22 +37,6 @@ export async function importPaths(target: Target, paths: string[], into: string)
   tally.say(`Imported ${count(created, 'file')} into ${target.name}${others.length ? ` (${others.join(', ')})` : ''}.`)
   for (const notice of notices) tally.say(notice)
   return tally.failures === 0
-}
-
-function* batches(sources: Source[]): Generator<Source[]> {
-  let batch: Source[] = []
-  let bytes = 0
-  for (const source of sources) {
-    const size = source.named ? Infinity : source.size
-    if (batch.length === BATCH.files || (batch.length > 0 && bytes + size > BATCH.bytes)) {
-      yield batch
-      batch = []
-      bytes = 0
-    }
-    batch.push(source)
-    bytes += size
-  }
-  if (batch.length > 0) yield batch
 }
 
 class Upload {

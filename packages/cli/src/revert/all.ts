@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline/promises'
 import type { Contributor, RevertedChange, RevertOutcome } from '@stockpot/core'
-import { quote, StockpotError } from '@stockpot/core'
+import { count, quote, StockpotError } from '@stockpot/core'
 import type { Target } from '../target.ts'
-import { count, oneLine, printJson } from '../terminal/text.ts'
+import { oneLine, printJson } from '../terminal/text.ts'
 
 export interface RevertAllOptions {
   since: string

@@ -1,28 +1,21 @@
 import type { ChangeSetInfo, DocumentInfo, SuggestionInfo, VersionInfo } from '@stockpot/core'
-import { isRefusal, quote, StockpotError } from '@stockpot/core'
+import { quote, StockpotError } from '@stockpot/core'
+import { forEachId } from '../each-id.ts'
 import { ReviewClient } from '../review/client.ts'
 import type { Target } from '../target.ts'
 import { oneLine, table } from '../terminal/text.ts'
 
 /** Undoes the decision on each suggestion or change set that it can, and resolves to whether that was all of them. */
-export async function undoDecisions(target: Target, ids: string[], undo: 'revert' | 'reopen'): Promise<boolean> {
-  let complete = true
-  for (const id of ids) {
-    try {
-      const kind = (await new ReviewClient(target).changeSet(id)) ? 'change-sets' : 'suggestions'
-      const undone = await target.call<SuggestionInfo | ChangeSetInfo>(
-        'POST',
-        `/api/${kind}/${encodeURIComponent(id)}/${undo}`,
-      )
-      const what = `${id} (${'title' in undone ? undone.title : undone.path})`
-      console.log(oneLine(undo === 'revert' ? `Took back ${what}.` : `${what} is pending again.`))
-    } catch (error) {
-      if (!isRefusal(error, 'conflict') && !isRefusal(error, 'not_found')) throw error
-      console.error(`stockpot: ${oneLine(error.message)}`)
-      complete = false
-    }
-  }
-  return complete
+export function undoDecisions(target: Target, ids: string[], undo: 'revert' | 'reopen'): Promise<boolean> {
+  return forEachId(ids, async (id) => {
+    const kind = (await new ReviewClient(target).changeSet(id)) ? 'change-sets' : 'suggestions'
+    const undone = await target.call<SuggestionInfo | ChangeSetInfo>(
+      'POST',
+      `/api/${kind}/${encodeURIComponent(id)}/${undo}`,
+    )
+    const what = `${id} (${'title' in undone ? undone.title : undone.path})`
+    console.log(oneLine(undo === 'revert' ? `Took back ${what}.` : `${what} is pending again.`))
+  })
 }
 
 /** With no revision, it lists those that there are. */

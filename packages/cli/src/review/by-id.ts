@@ -1,6 +1,7 @@
 import type { Decision, SuggestionInfo, SuggestionStatus } from '@stockpot/core'
-import { isRefusal, StockpotError } from '@stockpot/core'
-import { count, oneLine, printJson } from '../terminal/text.ts'
+import { count, StockpotError } from '@stockpot/core'
+import { forEachId } from '../each-id.ts'
+import { oneLine, printJson } from '../terminal/text.ts'
 import { isAbout, type ReviewClient } from './client.ts'
 import { type Item, itemsOf } from './render.ts'
 import { SeenLog } from './seen-log.ts'
@@ -53,24 +54,16 @@ export async function decideAll(
 ): Promise<boolean> {
   const pending = await client.list()
   const shown = new SeenLog(client.target.name)
-  let complete = true
-  for (const id of ids) {
-    try {
-      const item = await itemOf(client, id, pending)
-      if (!item.suggestions.every((suggestion) => shown.covers(suggestion))) {
-        await client.show(item)
-        shown.remember(item.suggestions)
-        const message = `${id} has changed, and now reads as shown. To ${decision} that, run this again.`
-        throw new StockpotError('conflict', message)
-      }
-      await client.decide(item, decision, reason)
-    } catch (error) {
-      if (!isRefusal(error, 'conflict') && !isRefusal(error, 'not_found')) throw error
-      console.error(`stockpot: ${oneLine(error.message)}`)
-      complete = false
+  return forEachId(ids, async (id) => {
+    const item = await itemOf(client, id, pending)
+    if (!item.suggestions.every((suggestion) => shown.covers(suggestion))) {
+      await client.show(item)
+      shown.remember(item.suggestions)
+      const message = `${id} has changed, and now reads as shown. To ${decision} that, run this again.`
+      throw new StockpotError('conflict', message)
     }
-  }
-  return complete
+    await client.decide(item, decision, reason)
+  })
 }
 
 /** For an id that is not pending, the server is left to say what became of it. */

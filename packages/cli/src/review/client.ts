@@ -1,7 +1,7 @@
 import type { ChangeSetInfo, Decision, Seen, SuggestionInfo, SuggestionStatus, ThreadInfo } from '@stockpot/core'
-import { isRefusal, quote, readChangeSet, StockpotError } from '@stockpot/core'
+import { count, isRefusal, quote, readChangeSet, StockpotError } from '@stockpot/core'
 import type { Target } from '../target.ts'
-import { count, oneLine, showsColour } from '../terminal/text.ts'
+import { oneLine, showsColour } from '../terminal/text.ts'
 import { type Item, renderItem } from './render.ts'
 import { renderThread, ThreadClient } from './threads.ts'
 

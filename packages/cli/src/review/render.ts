@@ -1,6 +1,6 @@
 import type { ChangeSetInfo, SuggestionInfo } from '@stockpot/core'
-import { diffWords, isFileKind, type WordPart } from '@stockpot/core'
-import { count, oneLine, painter, plain, type Style } from '../terminal/text.ts'
+import { count, diffWords, isFileKind, type WordPart } from '@stockpot/core'
+import { oneLine, painter, plain, type Style } from '../terminal/text.ts'
 
 /** What is decided at once: a change set's pending suggestions, or one suggestion. */
 export interface Item {

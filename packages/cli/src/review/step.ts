@@ -1,6 +1,6 @@
 import type { SuggestionInfo, ThreadInfo } from '@stockpot/core'
-import { isRefusal } from '@stockpot/core'
-import { count, oneLine, painter } from '../terminal/text.ts'
+import { count, isRefusal } from '@stockpot/core'
+import { oneLine, painter } from '../terminal/text.ts'
 import { isAbout, type ReviewClient } from './client.ts'
 import { Prompt } from './prompt.ts'
 import { type Item, itemsOf } from './render.ts'

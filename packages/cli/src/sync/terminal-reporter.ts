@@ -1,6 +1,7 @@
+import { count } from '@stockpot/core'
 import type { Reporter, SyncAction } from '@stockpot/sync'
 import { progressBar } from '../terminal/progress.ts'
-import { count, oneLine } from '../terminal/text.ts'
+import { oneLine } from '../terminal/text.ts'
 
 const actions: Record<SyncAction, string> = {
   sent: 'sent',

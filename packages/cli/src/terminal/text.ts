@@ -15,10 +15,6 @@ export function oneLine(text: string): string {
   return plain(text).replace(/[\n\t]/g, ' ')
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`
-}
-
 export function showsColour(stream: NodeJS.WriteStream = process.stdout, env = process.env): boolean {
   if (env.FORCE_COLOR !== undefined) return !['0', 'false'].includes(env.FORCE_COLOR)
   return stream.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb'

@@ -6,6 +6,7 @@ import {
   attachmentWarning,
   decodeFile,
   encodeFile,
+  inBatches,
   isRefusal,
   type Principal,
   requireScope,
@@ -81,12 +82,7 @@ export class Files {
   async import(principal: Principal, incoming: readonly IncomingFile[]): Promise<ImportResult[]> {
     requireScope(principal, 'recipes:write')
     const results: ImportResult[] = []
-    while (results.length < incoming.length) {
-      let bytes = 0
-      const batch = incoming.slice(results.length, results.length + BATCH.files).filter((file, index) => {
-        bytes += file.bytes.length
-        return index === 0 || bytes <= BATCH.bytes
-      })
+    for (const batch of inBatches(incoming, BATCH, ({ bytes }) => bytes.length)) {
       results.push(...(await this.importBatch(principal, batch)))
     }
     return results

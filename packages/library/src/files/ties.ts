@@ -2,8 +2,8 @@
 import type { Link, Relocation } from '@stockpot/core'
 import {
   canSee,
+  ignoring,
   isRecipeFile,
-  isRefusal,
   LinkResolver,
   nameKey,
   parseLinks,
@@ -164,7 +164,5 @@ async function reclaimLinks(
 
 async function rewrite(transaction: Transaction, source: FileRow, path: string, relocation: Relocation): Promise<void> {
   // A new name that a link cannot spell must not keep the file in the trash.
-  await rewriteDraft(await transaction.open(source), path, async () => relocation).catch((error) => {
-    if (!isRefusal(error, 'invalid')) throw error
-  })
+  await rewriteDraft(await transaction.open(source), path, async () => relocation).catch(ignoring('invalid'))
 }

@@ -1,6 +1,6 @@
 // A suggested picture is a suggested `image:` line. The bytes that it names become a file when the line is accepted.
 import type { Picture } from '@stockpot/cooklang'
-import { folderOf, isRefusal, joinPath, type MarkedText, viewOf } from '@stockpot/core'
+import { folderOf, ignoring, joinPath, type MarkedText, viewOf } from '@stockpot/core'
 import { type Draft, hashOf, type Transaction } from '@stockpot/documents'
 
 const PREFIX = 'picture-'
@@ -24,9 +24,7 @@ export async function settleSuggestedPicture(
   const isSuggestedIn = (marked: MarkedText): boolean => viewOf(marked, 'accepted').includes(name)
   if (draft.base.includes(name)) {
     // The name comes from the bytes, so a file that has it already is this picture.
-    await transaction.createAttachment(joinPath(folderOf(path), name), picture.bytes).catch((error) => {
-      if (!isRefusal(error, 'conflict')) throw error
-    })
+    await transaction.createAttachment(joinPath(folderOf(path), name), picture.bytes).catch(ignoring('conflict'))
   } else if (!isSuggestedIn(before) || isSuggestedIn(draft.marked)) return
   await proposedPictures.take(id)
 }

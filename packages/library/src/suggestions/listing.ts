@@ -1,5 +1,5 @@
 import type { ChangeSetInfo, Page, SuggestionInfo, SuggestionStatus } from '@stockpot/core'
-import { canSee, isFileKind, isRefusal, type Principal, quote, requireScope, StockpotError } from '@stockpot/core'
+import { canSee, ignoring, isFileKind, type Principal, quote, requireScope, StockpotError } from '@stockpot/core'
 import type { Inspection, Inspector } from '@stockpot/documents'
 import { type FileRef, findFile, isVisible } from '@stockpot/documents'
 import type { ChangeSetRow, FileRow, Member, Store, SuggestionRow, Tables } from '@stockpot/store'
@@ -45,10 +45,7 @@ function isAsked(principal: Principal, { mine, changeSet }: SuggestionQuery, row
 
 /** A document may go to the trash between a list and a look. */
 function inspectIfThere(inspector: Inspector, principal: Principal, id: number): Promise<Inspection | undefined> {
-  return inspector.inspect(principal, id).catch((error) => {
-    if (!isRefusal(error, 'not_found')) throw error
-    return undefined
-  })
+  return inspector.inspect(principal, id).catch(ignoring('not_found'))
 }
 
 async function* pending(

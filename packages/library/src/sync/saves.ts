@@ -9,7 +9,16 @@ import type {
   SaveResult,
   StoreIdentity,
 } from '@stockpot/core'
-import { checkLimit, fileText, hasScope, isRefusal, type Principal, requireScope, StockpotError } from '@stockpot/core'
+import {
+  checkLimit,
+  fileText,
+  hasScope,
+  ignoring,
+  isRefusal,
+  type Principal,
+  requireScope,
+  StockpotError,
+} from '@stockpot/core'
 import type { Inspector, Transaction, Writer } from '@stockpot/documents'
 import { hashOf, lockFile, writablePath } from '@stockpot/documents'
 import type { Store } from '@stockpot/store'
@@ -65,9 +74,7 @@ export class Saves {
     let size = 0
     for (const id of ids) {
       if (size > this.limits.frameBytes) break
-      const found = await this.inspector.inspect(principal, id).catch((error) => {
-        if (!isRefusal(error, 'not_found')) throw error
-      })
+      const found = await this.inspector.inspect(principal, id).catch(ignoring('not_found'))
       if (!found) continue
       const { text } = found.marked
       const current = found.file.stale ? { hash: hashOf(text), size: Buffer.byteLength(text) } : {}

@@ -1,5 +1,5 @@
 import type { Limits, Mentionable, Page, PostedThread, Principal, ThreadInfo, ThreadStatus } from '@stockpot/core'
-import { checkLimit, isAgent, isRefusal, requireScope, StockpotError } from '@stockpot/core'
+import { checkLimit, ignoring, isAgent, requireScope, StockpotError } from '@stockpot/core'
 import type { Draft, FileRef, Inspector, Transaction, Writer } from '@stockpot/documents'
 import { eventBy, findFile } from '@stockpot/documents'
 import { type CommentRow, randomName, type Store, type ThreadRow } from '@stockpot/store'
@@ -140,10 +140,7 @@ export class Threads {
 
   /** Undefined if the document is hidden, or in the trash. */
   private textOf(principal: Principal, document: number): Promise<ThreadedText | undefined> {
-    return this.inspector.inspectCharacters(principal, document).catch((error) => {
-      if (!isRefusal(error, 'not_found')) throw error
-      return undefined
-    })
+    return this.inspector.inspectCharacters(principal, document).catch(ignoring('not_found'))
   }
 
   /** Every socket of the document is sent its open threads, so those are bounded. Resolving always works. */

@@ -1,7 +1,7 @@
 // The tool from which a card gets what it shows. The model sees none of this, so it does not count as a read.
 import type { CallToolResult, Tool as Listing } from '@modelcontextprotocol/sdk/types.js'
 import type { FileEntry, SuggestionInfo, SuggestionsCardData } from '@stockpot/core'
-import { CARD_TOOL, fileRoute, isRefusal, StockpotError } from '@stockpot/core'
+import { CARD_TOOL, fileRoute, ignoring, StockpotError } from '@stockpot/core'
 import { z } from 'zod'
 import { jsonSchemaOf, readArguments } from '../arguments.ts'
 import { units } from '../fields.ts'
@@ -93,10 +93,7 @@ async function withFiles(
   const files = new Map<number, FileEntry | undefined>()
   for (const { document_id: id, status } of given) {
     if (status !== 'pending' || files.has(id)) continue
-    const file = await library.files.find(principal, id).catch((error) => {
-      if (!isRefusal(error, 'not_found')) throw error
-      return undefined
-    })
+    const file = await library.files.find(principal, id).catch(ignoring('not_found'))
     files.set(id, file)
   }
   const suggestions = given.filter(({ status, document_id }) => status !== 'pending' || files.get(document_id))

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto'
 import type { Rights, Scope } from '@stockpot/core'
 import { html, raw } from 'hono/html'
+import { type Markup, plainPage, policyFor } from '../plain-page.ts'
 import type { Authorization } from './authorization.ts'
 import { isDocumentId } from './client-documents.ts'
 import { consentStyle } from './consent-style.ts'
@@ -25,13 +25,9 @@ interface ConsentView {
   signedIn: { name: string; proof: string; folders: string[] } | undefined
 }
 
-type Markup = ReturnType<typeof html>
-
-const styleHash = createHash('sha256').update(consentStyle).digest('base64')
-
 // No form-action: browsers apply it to every redirect that follows the form, and an app's callback may send the person on.
 export const pageHeaders = {
-  'Content-Security-Policy': `default-src 'none'; style-src 'sha256-${styleHash}'; base-uri 'none'; frame-ancestors 'none'`,
+  'Content-Security-Policy': policyFor(consentStyle),
 }
 
 const roles: Partial<Record<Scope, [name: string, allows: string]>> = {
@@ -48,16 +44,7 @@ const icon = raw(
 )
 
 function page(title: string, content: Markup): string {
-  return String(html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title} · Stockpot</title>
-<style>${raw(consentStyle)}</style>
-</head>
-<body><main>${icon}${content}</main></body>
-</html>`)
+  return plainPage(`${title} · Stockpot`, consentStyle, html`${icon}${content}`)
 }
 
 /** The one thing on the page that the app cannot make up. */

@@ -1,6 +1,6 @@
 // The OAuth route that a person's browser visits: it shows what an app asks for, and takes the answer.
 import { AccessDeniedError, OAuthError } from '@modelcontextprotocol/sdk/server/auth/errors.js'
-import { folderOf, hasScope, isRefusal, type Principal, pathKey, type Rights, StockpotError } from '@stockpot/core'
+import { folderOf, hasScope, ignoring, type Principal, pathKey, type Rights, StockpotError } from '@stockpot/core'
 import { hashOf } from '@stockpot/documents'
 import type { Library, SignedIn } from '@stockpot/library'
 import { type Context, Hono } from 'hono'
@@ -77,11 +77,7 @@ export function consentRoutes(library: Library, hostPolicy: HostPolicy, authenti
     failure?: string,
     known?: SignedIn,
   ): Promise<string> => {
-    const visitor =
-      known ??
-      (await visitorOf(c).catch((error) => {
-        if (!isRefusal(error, 'unauthorized')) throw error
-      }))
+    const visitor = known ?? (await visitorOf(c).catch(ignoring('unauthorized')))
     const { pathname, search } = new URL(c.req.url)
     const inForce = visitor ? await library.apps.rightsOf(visitor.principal, request.client.id) : undefined
     return consentPage({

@@ -1,10 +1,8 @@
 // The page behind a share link. It runs no script, and asks for nothing but its own pictures.
-import { createHash } from 'node:crypto'
 import type { SharedRecipe } from '@stockpot/library'
 import { html, raw } from 'hono/html'
+import { type Markup, plainPage, policyFor } from '../plain-page.ts'
 import { factsOf, ingredientLine, schemaOrgOf } from './schema-org.ts'
-
-type Markup = ReturnType<typeof html>
 
 const style = `
 :root { color-scheme: light dark; --paper: #faf6ef; --line: #e6dccb; --ink: #2c241e; --soft: #675a4e; --accent: #a63f1c; }
@@ -34,26 +32,14 @@ li { padding: 0.45rem 0; border-bottom: 1px solid var(--line); }
 .note { margin-bottom: 1rem; padding-left: 0.9rem; border-left: 3px solid var(--line); }
 `
 
-const styleHash = createHash('sha256').update(style).digest('base64')
-
 export const pageHeaders = {
-  'Content-Security-Policy': `default-src 'none'; img-src 'self'; style-src 'sha256-${styleHash}'; base-uri 'none'; frame-ancestors 'none'`,
+  'Content-Security-Policy': policyFor(style, "img-src 'self'"),
   'Referrer-Policy': 'no-referrer',
   'X-Robots-Tag': 'noindex',
 }
 
 function page(title: string, content: Markup, head?: Markup): string {
-  return String(html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title}</title>
-<style>${raw(style)}</style>
-${head}
-</head>
-<body><main>${content}</main></body>
-</html>`)
+  return plainPage(title, style, content, head)
 }
 
 /** A web address shows as a link with its site's name. */

@@ -3,6 +3,7 @@ import type { FileEntry, RecipeSummary } from '@stockpot/core'
 import {
   fileRoute,
   folderOf,
+  ignoring,
   isInside,
   isRecipePath,
   isRefusal,
@@ -120,9 +121,7 @@ function askToTrashFolder(folder: string): void {
   const onSubmit = async (): Promise<void> => {
     // After a failure the dialog stays open, and a second try goes on from there.
     for (const file of inside.slice(trashed.length)) {
-      await api.delete(routeOf(file)).catch((error) => {
-        if (!isRefusal(error, 'not_found')) throw error
-      })
+      await api.delete(routeOf(file)).catch(ignoring('not_found'))
       trashed.push(file)
     }
     toast(`“${nameOf(folder)}” is in the trash.`, { label: 'Undo', run: undo })

@@ -1,5 +1,5 @@
 import type { CredentialInfo, PrincipalInfo, ShareInfo, WebhookInfo } from '@stockpot/core'
-import { hasScope, isRefusal } from '@stockpot/core'
+import { hasScope, ignoring } from '@stockpot/core'
 import { api } from '../connection/api.ts'
 import { FormDialog, openDialog } from '../design/Dialog.tsx'
 import { toastFailure } from '../design/toasts.tsx'
@@ -60,9 +60,7 @@ async function ask(removed: PrincipalInfo, { text, onSubmit, ...question }: Ques
   const ticked = new Set<string>()
   const submit = async (): Promise<unknown> => {
     for (const id of ticked) {
-      await api.delete(`/api/tokens/${id}`).catch((error) => {
-        if (!isRefusal(error, 'not_found')) throw error
-      })
+      await api.delete(`/api/tokens/${id}`).catch(ignoring('not_found'))
     }
     return onSubmit()
   }

@@ -1,0 +1,4 @@
+/** `count(2, 'recipe')` is "2 recipes". */
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`
+}
