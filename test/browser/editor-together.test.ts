@@ -35,7 +35,7 @@ browserTest(
   async () => {
     const { content, page } = await (await kitchen({ 'plan.md': 'Monday:' })).open('Ana')
     expect(await content.evaluate((text) => getComputedStyle(text.closest('.cm-editor')).display)).toBe('flex')
-    expect(await page.evaluate(() => [document.head.tagName, document.adoptedStyleSheets.length])).toEqual(['HEAD', 1])
+    expect(await page.evaluate(() => [document.head.tagName, document.querySelector('style')])).toEqual(['HEAD', null])
   },
 )
 

@@ -188,6 +188,8 @@ export class Copy {
     return write((store) => {
       store.put(update, key)
       if (unsentIn !== undefined) store.put({ name: this.name, path: unsentIn } satisfies Unsent, flag)
+      // Otherwise the database would wait to hear from the page again.
+      store.transaction.commit()
     })
   }
 

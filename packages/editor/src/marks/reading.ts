@@ -13,7 +13,7 @@ function pauseFor(length: number): number {
 }
 
 /** Typing that never pauses is read after this many pauses' worth of time. */
-const MOST_PAUSES = 5
+const MOST_PAUSES = 10
 
 function touchesDelimiters({ changes, startState }: ViewUpdate): boolean {
   let found = false

@@ -2,8 +2,9 @@ import { signal } from '@preact/signals-core'
 import { includesVersion, isRefusal, MOST_TYPED_AT_ONCE, messageOf, type TypedOutcome } from '@stockpot/core'
 import { type Draft, derivedId, planDrafts, type Reading, rebased, splitAroundMarks } from './drafts.ts'
 
-/** Keystrokes within this time reach the server as one change. */
+/** Keystrokes this close together reach the server as one change, until the first has waited for `LONGEST_RUN_MS`. */
 const PAUSE_MS = 300
+const LONGEST_RUN_MS = 1500
 /** An emptied suggestion waits for longer, so that mending its first letter does not make it a second suggestion. */
 const EMPTIED_PAUSE_MS = 2000
 const LONGEST_PAUSE_MS = 5000
@@ -110,15 +111,19 @@ export class Outbox {
   private schedule(): void {
     if (this.timer || this.sending || this.closed || this.drafts.peek().size === this.refused.size) return
     const pause = Math.min(LONGEST_PAUSE_MS, PAUSE_MS * 2 ** Math.max(0, this.attempts - 1))
-    this.timer = setTimeout(async () => {
-      this.timer = undefined
+    const deadline = performance.now() + LONGEST_RUN_MS
+    const wake = async (): Promise<void> => {
+      const left = Math.min(this.changedAt + PAUSE_MS, deadline) - performance.now()
+      this.timer = left > 0 ? setTimeout(wake, left) : undefined
+      if (this.timer) return
       if (!this.document.isCurrent()) return
       this.sending = true
       // Without the server the drafts wait, and are sent again.
       await this.send().catch(() => {})
       this.sending = false
       this.schedule()
-    }, pause)
+    }
+    this.timer = setTimeout(wake, pause)
   }
 
   /** One request at a time, so that on a slow link each carries all that was typed meanwhile. */

@@ -2,10 +2,11 @@
 import {
   autocompletion,
   type Completion,
-  type CompletionContext,
+  CompletionContext,
   type CompletionResult,
+  type CompletionSource,
 } from '@codemirror/autocomplete'
-import type { Extension } from '@codemirror/state'
+import { EditorState, type Extension } from '@codemirror/state'
 import { computed } from '@preact/signals'
 import {
   extensionOf,
@@ -27,6 +28,7 @@ import { noteText } from '../../markdown/useNoteText.ts'
 import { isNoteAt } from '../../notes/notes.ts'
 
 const MOST_OPTIONS = 30
+const OPEN_LINK = /(?:\[\[[^\]]*|\]\([^)]*|@\.[^@{}]*)$/
 const closers = { wiki: ']]', markdown: ')', recipe: '{}' }
 
 const candidates = computed(() => places.value.map(({ path, kind }) => ({ path, kind, key: folded(path) })))
@@ -104,8 +106,10 @@ function completeHeading(context: CompletionContext, path: string): Promise<Comp
 }
 
 export function linkCompletion(path: () => string): Extension {
-  return autocompletion({
-    icons: false,
-    override: [(context) => complete(context, path()) ?? completeHeading(context, path())],
-  })
+  const autocomplete: CompletionSource = (context) => complete(context, path()) ?? completeHeading(context, path())
+  // Where there is a source, each key costs the view a second update, even if the source has nothing to offer.
+  const inLinks = EditorState.languageData.of((state, at) =>
+    new CompletionContext(state, at, false).matchBefore(OPEN_LINK) ? [{ autocomplete }] : [],
+  )
+  return [autocompletion({ icons: false }), inLinks]
 }
