@@ -12,11 +12,12 @@ import axe from 'axe-core'
 import { type Browser, type BrowserContext, chromium, type Page } from 'playwright-core'
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
 import { findChromium, HOW_TO_GET_CHROMIUM } from './chromium.ts'
+import { FIREFOX, launchFirefox } from './firefox.ts'
 
 export const PHONE = { width: 390, height: 844 }
 export const DESKTOP = { width: 1280, height: 800 }
 
-const executablePath = findChromium()
+const executablePath = FIREFOX ?? findChromium()
 if (!executablePath && process.env.CI) throw new Error(`${HOW_TO_GET_CHROMIUM} CI never skips the browser tests.`)
 if (!executablePath) process.stderr.write(`Skipping browser tests. ${HOW_TO_GET_CHROMIUM}\n`)
 
@@ -40,7 +41,11 @@ interface Visitor {
 
 function watch(context: BrowserContext, origins: (string | undefined)[]) {
   const faults: string[] = []
-  context.on('weberror', (error) => faults.push(`Page error: ${error.error().stack}`))
+  context.on('weberror', (error) => {
+    const { message, stack } = error.error()
+    // Firefox reports each failed request to another origin so, also one that the page has caught.
+    if (!`${message} ${stack}`.includes('Cross-Origin Request Blocked')) faults.push(`Page error: ${stack}`)
+  })
   context.on('console', (message) => {
     if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text())
   })
@@ -99,7 +104,7 @@ export async function visit(
   url: string,
   { token, viewport = DESKTOP, serviceWorker, otherOrigin }: Visitor = {},
 ): Promise<Page> {
-  browser ??= chromium.launch({ executablePath })
+  browser ??= FIREFOX ? launchFirefox() : chromium.launch({ executablePath })
   const { origin } = new URL(url)
   const context = await (await browser).newContext({
     baseURL: origin,
@@ -110,6 +115,8 @@ export async function visit(
   })
   context.setDefaultTimeout(45_000)
   await context.addInitScript(noteToasts)
+  // In Chromium, Playwright gives every page the focus at once, as people at different computers have it.
+  if (FIREFOX) await context.addInitScript('document.hasFocus = () => true')
   const faults = watch(context, [origin, otherOrigin])
   onTestFinished(async () => {
     await context.close()
