@@ -1,5 +1,6 @@
 import { english } from './languages/vocabulary.ts'
-import { printNumber, type Span, tidyNumber } from './numbers.ts'
+import type { Span } from './numbers.ts'
+import { printNumber, tidyNumber } from './print-number.ts'
 import { inflectUnit, measureOf, sizesIn, unitKey, withoutSizes } from './units.ts'
 
 export interface Amount {

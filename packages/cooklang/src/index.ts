@@ -11,8 +11,8 @@ export type { ImportedFile, ImportProblem, ImportReport } from './importers/repo
 export { convertText, type TextConversion } from './importers/text.ts'
 export { type LineRole, lineRoles, type TextLine } from './importers/text-lines.ts'
 export { yamlFault } from './metadata.ts'
-export { printNumber } from './numbers.ts'
 export { plainText } from './plain-text.ts'
+export { printNumber } from './print-number.ts'
 export {
   describeProblem,
   errorsOf,

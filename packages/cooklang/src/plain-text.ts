@@ -1,4 +1,4 @@
-import { printNumber } from './numbers.ts'
+import { printNumber } from './print-number.ts'
 
 const COMPONENT =
   /\\.|([@#~])([@&?+-]{0,4})(?:\([^()\n]{0,20}\))?(?:([^\n@#~{}]{0,200})\{([^\n{}]*)\}|([^\s\p{P}\p{S}]+))(?:\(([^()\n]*)\))?/gu

@@ -1,15 +1,8 @@
 import { type Amount, multiplyAmount, printAmount } from './amounts.ts'
 import { anyLanguage, type Vocabulary, vocabularies } from './languages/vocabulary.ts'
 import { numberInWords } from './number-words.ts'
-import {
-  readFraction,
-  readSpan,
-  readSpokenSpan,
-  type Span,
-  type SpanRead,
-  tidyNumber,
-  withoutRangeLead,
-} from './numbers.ts'
+import { readFraction, readSpan, readSpokenSpan, type Span, type SpanRead, withoutRangeLead } from './numbers.ts'
+import { tidyNumber } from './print-number.ts'
 import { type Measure, measureOf, unitAt, withoutSizes } from './units.ts'
 
 export interface WrittenAmount {

@@ -11,7 +11,7 @@ import {
 } from './amounts.ts'
 import { gramsInCup } from './densities.ts'
 import { secondsOfTimer } from './durations.ts'
-import { printNumber, tidyNumber } from './numbers.ts'
+import { printNumber, tidyNumber } from './print-number.ts'
 import { scaleNote } from './read-amount.ts'
 import { withTemperaturesIn } from './temperatures.ts'
 import { inSystem, type UnitSystem } from './unit-systems.ts'

@@ -1,6 +1,7 @@
 import type { Amount } from './amounts.ts'
 import type { MeasureName } from './languages/language.ts'
-import { type Span, tidyNumber } from './numbers.ts'
+import type { Span } from './numbers.ts'
+import { tidyNumber } from './print-number.ts'
 import { isSpoon, type Measure, measureNamed, measureOf, sizesIn, unitWordOf } from './units.ts'
 
 export const unitSystems = ['metric', 'us'] as const

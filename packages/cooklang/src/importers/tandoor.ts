@@ -1,4 +1,4 @@
-import { printNumber } from '../numbers.ts'
+import { printNumber } from '../print-number.ts'
 import { type DraftIngredient, type DraftStep, scalingMark, stepsIn } from './draft.ts'
 import { type Fields, fieldsOf, listOf, nutritionNote, positive, textOf, textsOf, withTime } from './fields.ts'
 import type { FoundDraft } from './found.ts'

@@ -1,7 +1,7 @@
 // What the files of the week share: they are read and changed a line at a time, and the rest stays as it was written.
 import type { Range } from '@stockpot/core'
 import type { Amount } from '../amounts.ts'
-import { tidyNumber } from '../numbers.ts'
+import { tidyNumber } from '../print-number.ts'
 import { readAmount } from '../read-amount.ts'
 
 /** Its range leaves out the line end. */

@@ -1,6 +1,6 @@
 // Changes to a `.menu`. Each insertion starts with its own line end, so two that are made at once never share a line.
 import { quote, type Range, recipeStemOf, type Splice, StockpotError } from '@stockpot/core'
-import { tidyNumber } from '../numbers.ts'
+import { tidyNumber } from '../print-number.ts'
 import { maskText } from '../source.ts'
 import { escaped, oneLine } from './lines.ts'
 import { MEALS, type MenuDay, type MenuEntry, type MenuRecipe, maskedLines, QUEUE } from './menu.ts'
