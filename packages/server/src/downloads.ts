@@ -4,7 +4,7 @@ import { isImagePath, mediaTypeOf, nameOf } from '@stockpot/core'
 import type { Library } from '@stockpot/library'
 import type { Context } from 'hono'
 import type { Env } from './request.ts'
-import { piecesOf, reserveAnswer, streamOf } from './response.ts'
+import { type Pieces, piecesOf, reserveAnswer, streamOf } from './response.ts'
 
 const POLICY = "sandbox; default-src 'none'; img-src 'self'; media-src 'self'; style-src 'unsafe-inline'"
 
@@ -66,30 +66,33 @@ export async function sendFile(
 ): Promise<Response> {
   const file = await files.find(c.var.principal, path)
   const bytes = file.kind === 'document' ? (await files.read(c.var.principal, file.id, view)).bytes : undefined
-  // Once the answer has begun, a store that cannot be read can only cut it short.
-  if (!bytes) await files.stream(file, 0, Math.min(1, file.size)).next()
   const size = bytes?.length ?? file.size
   const reservation = reserveAnswer(c, bytes ? size : Math.min(size, READ_AHEAD * files.chunkBytes))
   const type = mediaTypeOf(file.path)
-  c.header('Content-Type', type)
-  c.header('Content-Disposition', dispositionOf(file.path, type))
-  c.header('Content-Security-Policy', POLICY)
-  c.header('Cross-Origin-Resource-Policy', 'same-origin')
-  const send = (from: number, to: number, status: 200 | 206): Response => {
-    const pieces = bytes ? piecesOf(bytes) : files.stream(file, from, to)
-    return c.body(streamOf(c, pieces, reservation), status, { 'Content-Length': String(to - from) })
-  }
   // A document's hash is of its stored text, which is not what a view sends.
-  if (bytes) return send(0, size, 200)
+  const tag = bytes ? undefined : `"${file.hash}"`
+  const headers = {
+    'Content-Type': type,
+    'Content-Disposition': dispositionOf(file.path, type),
+    'Content-Security-Policy': POLICY,
+    'Cross-Origin-Resource-Policy': 'same-origin',
+    ...(tag && { ETag: tag, 'Cache-Control': 'private, no-cache', 'Accept-Ranges': 'bytes' }),
+  }
+  if (tag && c.req.header('if-none-match')?.includes(tag)) return c.body(null, 304, headers)
+  const range = tag && (c.req.header('if-range') ?? tag) === tag ? rangeOf(c.req.header('range'), size) : undefined
+  if (range && range.from >= range.to) return c.body(null, 416, { ...headers, 'Content-Range': `bytes */${size}` })
 
-  const tag = `"${file.hash}"`
-  c.header('ETag', tag)
-  c.header('Cache-Control', 'private, no-cache')
-  c.header('Accept-Ranges', 'bytes')
-  if (c.req.header('if-none-match')?.includes(tag)) return c.body(null, 304)
-  const range = (c.req.header('if-range') ?? tag) === tag ? rangeOf(c.req.header('range'), size) : undefined
-  if (!range) return send(0, size, 200)
-  if (range.from >= range.to) return c.body(null, 416, { 'Content-Range': `bytes */${size}` })
-  c.header('Content-Range', `bytes ${range.from}-${range.to - 1}/${size}`)
-  return send(range.from, range.to, 206)
+  const { from, to } = range ?? { from: 0, to: size }
+  const pieces = bytes ? piecesOf(bytes) : files.stream(file, from, to)
+  return c.body(streamOf(c, c.req.method === 'HEAD' ? pieces : await begun(pieces), reservation), range ? 206 : 200, {
+    ...headers,
+    'Content-Length': String(to - from),
+    ...(range && { 'Content-Range': `bytes ${from}-${to - 1}/${size}` }),
+  })
+}
+
+/** Reads the first piece now: once the answer has begun, a store that cannot be read can only cut it short. */
+async function begun(pieces: Pieces): Promise<Pieces> {
+  const ahead = [await pieces.next()]
+  return { next: async () => ahead.pop() ?? pieces.next() }
 }

@@ -4,7 +4,7 @@ import { acceptsGzip, gzipped, SMALLEST_GZIPPED } from './compression.ts'
 import { type Reservation, SMALL_BYTES } from './memory-budget.ts'
 import type { Env } from './request.ts'
 
-type Pieces = Iterator<Uint8Array> | AsyncIterator<Uint8Array>
+export type Pieces = Iterator<Uint8Array> | AsyncIterator<Uint8Array>
 
 export function* piecesOf(bytes: Uint8Array): Generator<Uint8Array> {
   for (let at = 0; at < bytes.length; at += SMALL_BYTES) yield bytes.subarray(at, at + SMALL_BYTES)
