@@ -159,6 +159,23 @@ describeOnPostgres('the PostgreSQL store', () => {
     )
   })
 
+  /** A user can see their own sessions' statements, and nobody else's. */
+  async function channelIn({ databaseUrl }, name) {
+    const statement = 'SELECT query FROM pg_stat_activity WHERE datname = current_database() ORDER BY backend_start'
+    const queries = (await query(databaseUrl, statement)).map((row) => row.query).join()
+    return new RegExp(`LISTEN "(\\w+_${name})"`).exec(queries)[1]
+  }
+
+  test('the names of channels cannot be known without reading the store', async () => {
+    const channels = []
+    for (const location of [await newDatabase(), await newDatabase()]) {
+      await (await opened(location)).bus.subscribe('dal', () => {})
+      channels.push(await channelIn(location, 'dal'))
+    }
+    expect(channels[0]).toMatch(/^stockpot_[0-9a-f]{24}_dal$/)
+    expect(channels[0]).not.toBe(channels[1])
+  })
+
   test('a hint of any size reaches the subscribers on other nodes, and nobody else', async () => {
     const location = await newDatabase()
     await query(location.databaseUrl, 'CREATE SCHEMA neighbours')
@@ -170,7 +187,7 @@ describeOnPostgres('the PostgreSQL store', () => {
     await stranger.bus.subscribe('dal', (message) => heard.stranger.push(message))
     const leave = await two.bus.subscribe('dal', (message) => heard.left.push(message))
     leave()
-    await query(location.databaseUrl, "SELECT pg_notify('stockpot_2200_dal', 'not ours')")
+    await query(location.databaseUrl, "SELECT pg_notify($1, 'not ours')", [await channelIn(location, 'dal')])
     const messages = ['same', 'same', '🍲'.repeat(50_000), "it's \0"]
     for (const message of messages) one.bus.publish('dal', message)
     await expect.poll(() => heard.two.length).toBe(4)

@@ -23,7 +23,7 @@ interface Settings {
   pooled: Address
   direct: Address
   /** Sets this store's channels apart from another's in the same database. */
-  prefix: string
+  schema: number
   /** A statement to run on each listening connection. */
   greeting: string
   logger: Logger | undefined
@@ -40,23 +40,24 @@ export class PostgresBus implements Bus {
   /** For each node that is being heard, this one too: how many beats ago. */
   private readonly silences = new Map<string, number>()
   private readonly closing = new AbortController()
+  private prefix = ''
   private listener: Listener | undefined
   private started: Promise<void> | undefined
   private heardSelf = (): void => {}
   private trouble: unknown
 
   constructor(private readonly settings: Settings) {
-    this.outbox = new Outbox(settings.pooled, this.node)
+    this.outbox = new Outbox(settings.pooled, settings.schema, this.node)
   }
 
   publish(channel: string, message: string): void {
-    this.outbox.add(this.settings.prefix + channel, message)
+    this.outbox.add(channel, message)
   }
 
   async subscribe(name: string, listener: Subscription['listener'], watcher?: Watcher): Promise<() => void> {
     this.started ??= this.start()
     await this.started
-    const channel = this.settings.prefix + name
+    const channel = this.prefix + name
     const subscription = { listener, watcher }
     const subscriptions = this.channels.get(channel) ?? new Set()
     this.channels.set(channel, subscriptions.add(subscription))
@@ -82,6 +83,8 @@ export class PostgresBus implements Bus {
   private async start(): Promise<void> {
     const { signal } = this.closing
     signal.throwIfAborted()
+    this.prefix = await this.outbox.prefix()
+    signal.throwIfAborted()
     const timer = setInterval(() => this.sendHeartbeat(), BEAT_MS).unref()
     signal.addEventListener('abort', () => clearInterval(timer))
     await this.connect()
@@ -90,7 +93,7 @@ export class PostgresBus implements Bus {
   }
 
   private async connect(): Promise<void> {
-    const { direct, greeting, prefix } = this.settings
+    const { direct, greeting } = this.settings
     const unpacker = new Unpacker()
     const listener = new Listener(direct, greeting, (channel, payload) => this.hear(unpacker, channel, payload))
     this.listener = listener
@@ -99,7 +102,7 @@ export class PostgresBus implements Bus {
       this.heardSelf = resolve
     })
     for (const channel of this.channels.keys()) void listener.command('LISTEN', channel)
-    void listener.command('LISTEN', prefix + HEARTBEATS).then(() => this.publish(HEARTBEATS, ''))
+    void listener.command('LISTEN', this.prefix + HEARTBEATS).then(() => this.publish(HEARTBEATS, ''))
     this.trouble = await Promise.race([heard, listener.ended])
   }
 

@@ -43,7 +43,7 @@ export class PostgresDriver implements Driver {
     const [writes, keystrokes, unhurried] = [new Pool(pooled, 4), new Pool(pooled, 1), new Pool(pooled, 1, 0)]
     this.pools = { reads, writes, keystrokes, unhurried }
     const greeting = `SELECT pg_advisory_lock_shared(${locks.nodes}, ${schema})`
-    this.bus = new PostgresBus({ pooled, direct, prefix: `stockpot_${schema >>> 0}_`, greeting, logger })
+    this.bus = new PostgresBus({ pooled, direct, schema, greeting, logger })
   }
 
   static async open(databaseUrl: string, logger?: Logger): Promise<PostgresDriver> {

@@ -1,4 +1,6 @@
+import { createHash } from 'node:crypto'
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import { LibraryRow } from '../tables/library.ts'
 import type { Address } from './address.ts'
 import { pack } from './packets.ts'
 import { Pool } from './pool.ts'
@@ -15,13 +17,27 @@ export class Outbox {
   private readonly pool: Pool
   private waiting = new Map<string, string[]>()
   private chars = 0
+  private knownPrefix: string | undefined
   private sending: Promise<void> | undefined
 
   constructor(
     address: Address,
+    private readonly schema: number,
     private readonly node: string,
   ) {
     this.pool = new Pool(address, 1, ANSWER_MS)
+  }
+
+  /**
+   * How the names of this store's channels start. PostgreSQL lets anyone who is connected listen and send on a channel
+   * whose name they know, so the names come from the store's secret.
+   */
+  async prefix(): Promise<string> {
+    this.knownPrefix ??= await this.pool.use(async (sql) => {
+      const { secret } = await new LibraryRow(sql).read()
+      return `stockpot_${createHash('sha256').update(`channels ${this.schema} ${secret}`).digest('hex').slice(0, 24)}_`
+    })
+    return this.knownPrefix
   }
 
   add(channel: string, message: string): void {
@@ -47,9 +63,11 @@ export class Outbox {
       this.waiting = new Map()
       this.chars = 0
       const statement =
-        'SELECT count(pg_notify(channel, payload)) FROM json_to_recordset(?) AS hints (channel text, payload text)'
+        'SELECT count(pg_notify(? || channel, payload)) FROM json_to_recordset(?) AS hints (channel text, payload text)'
       // A hint may be lost. Lasting trouble shows when the node stops hearing its own heartbeat.
-      await this.pool.use((sql) => sql.all(statement, [JSON.stringify(rows)])).catch(() => {})
+      await this.prefix()
+        .then((prefix) => this.pool.use((sql) => sql.all(statement, [prefix, JSON.stringify(rows)])))
+        .catch(() => {})
     } while (this.waiting.size > 0)
     this.sending = undefined
   }
