@@ -25,8 +25,6 @@ import { withinTimeLimit } from './time-limit.ts'
 
 const MOST_SEARCH_HITS = 100
 const MOST_SEARCH_WORDS = 32
-/** The index knows words and no tags, so this many of the documents with a tag's words are read for the tag. */
-const MOST_READ_FOR_TAG = 10_000
 
 /** `at` is where to start looking for the snippet. */
 interface Found {
@@ -96,11 +94,9 @@ export class Queries {
     const find = (all: boolean, count = most): Promise<Found[]> =>
       words.length > 0 ? store.search.find({ words, all }, folders, count) : Promise.resolve([])
     const tag = query.trim()
-    // A tag of emoji has no words.
-    const candidates = async (): Promise<Found[]> =>
-      words.length > 0
-        ? find(true, MOST_READ_FOR_TAG)
-        : (await store.files.list({ folders, kind: 'document' })).slice(0, MOST_READ_FOR_TAG)
+    // The index knows words and no tags, so the documents with a tag's words are read for it. One of emoji has no words.
+    const candidates = (): Promise<Found[]> =>
+      words.length > 0 ? find(true, Number.MAX_SAFE_INTEGER) : store.files.list({ folders, kind: 'document' })
     let found = isTag(tag) ? await this.tagged(await candidates(), tag, most) : []
     if (found.length === 0) found = await find(true)
     if (found.length === 0 && hasSeveralWords(query)) found = await find(false)
