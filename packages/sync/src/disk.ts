@@ -171,6 +171,15 @@ export class Disk {
     return this.folders.get(path) ?? joinPath(this.nameFor(folderOf(path)), nameOf(path))
   }
 
+  /** The library paths of the folders that hold no synced file. */
+  emptyFolders(): Set<string> {
+    const empty = new Set(this.folders.keys())
+    for (const { path } of this.files.values()) {
+      for (let folder = folderOf(path); empty.delete(folder); ) folder = folderOf(folder)
+    }
+    return empty
+  }
+
   /** What a person should know of the last walk, beyond its `problems`. */
   warnings(): Problem[] {
     const failure = this.watcher?.failure

@@ -1,4 +1,5 @@
-import { type FileEntry, MOST_MOVES } from '@stockpot/core'
+import { type FileEntry, folderOf, MOST_MOVES } from '@stockpot/core'
+import type { Disk } from './disk.ts'
 import type { Listing } from './listing.ts'
 import type { Outbox } from './outbox.ts'
 import type { Plan } from './plan.ts'
@@ -12,6 +13,7 @@ import type { SyncState, TrackedFile } from './state.ts'
 export class NamePusher {
   constructor(
     private readonly state: SyncState,
+    private readonly disk: Disk,
     private readonly listing: Listing,
     private readonly outbox: Outbox,
     private readonly problems: Problems,
@@ -51,16 +53,19 @@ export class NamePusher {
   }
 
   private async move({ move }: Plan): Promise<void> {
+    if (move.length === 0) return
     const { state, listing } = this
+    const empty = this.disk.emptyFolders()
     const send = (steps: Plan['move'], refused?: () => boolean): Promise<void> => {
       const moves = steps.map(({ tracked, path }) => ({ id: tracked.id, path }))
+      const emptied = moves.every(({ id }) => empty.has(folderOf(listing.entries.get(id)?.path ?? '')))
       const moved = (): void => {
         for (const { tracked, path } of steps) {
           state.track(tracked, { moved: undefined })
           this.progress.did('moved', path)
         }
       }
-      return this.outbox.add(steps[0]?.tracked.name ?? '', { action: 'move', moves }, moved, refused)
+      return this.outbox.add(steps[0]?.tracked.name ?? '', { action: 'move', moves, emptied }, moved, refused)
     }
     const left = new Map(move.map((step) => [step.tracked.id, step]))
     const chains = move.map((first) => {

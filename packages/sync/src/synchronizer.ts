@@ -67,7 +67,7 @@ export class Synchronizer {
     const outbox = new Outbox(client, greeting, listing, problems, commit)
     this.detector = new ChangeDetector(state, disk, reader, git, delays)
     this.edits = new EditPusher(state, writer, git, listing, outbox, problems, progress, marks)
-    this.libraryNames = new NamePusher(state, listing, outbox, problems, progress)
+    this.libraryNames = new NamePusher(state, disk, listing, outbox, problems, progress)
     this.localNames = new NamePuller(state, disk, reader, writer, listing, problems, progress, commit)
     this.pusher = new FilePusher(
       client,

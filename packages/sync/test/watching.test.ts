@@ -67,6 +67,19 @@ test("a renamed folder's files move in one save", async () => {
   expect(moves).toEqual([['new/a.md', 'new/deep/b.md'], ['d.md']])
 })
 
+test.each([
+  ['its only file is moved to a new folder', 'shared/plan.md', 'private/plan.md', ['shared']],
+  ['it is renamed with its only file', 'shared', 'family', ['family']],
+])('the grant on a folder when %s', async (_, from, to, granted) => {
+  const k = await kitchen({ 'shared/plan.md': 'Monday\n' })
+  const { token } = await k.member('Ana', 'recipes:read', ['shared'])
+  const folder = syncedFolder(k)
+  await folder.sync()
+  folder.rename(from, to)
+  await folder.sync()
+  expect((await k.library.credentials.authenticate(token)).folders).toEqual(granted)
+})
+
 test('a grant follows a renamed folder, though the next folder of that name has files much like its own', async () => {
   const k = await kitchen({ 'week/plan.md': 'Monday\nTuesday\n', 'week/list.md': 'Milk\n' })
   const { token } = await k.member('Ana', 'recipes:read', ['week'])

@@ -58,6 +58,8 @@ export interface Modification {
 export interface Renaming {
   action: 'move'
   moves: { id: number; path: string }[]
+  /** The folder that the file left is still there, and empty. So it was the file that moved, and not its folder. */
+  emptied?: boolean
 }
 
 /** Refused unless the file still has this `hash`: an edit beats a delete. */

@@ -21,11 +21,14 @@ interface Departures {
   targets: { to: string; isNew: boolean; files: number }[]
 }
 
-/** Renames locked files, and has grants follow the `folder` that this moves. That is null if only files are meant, and left out if nobody knows. */
+/**
+ * Renames locked files, and has grants follow the `folder` that this moves. That is null if only files are meant, and
+ * left out if nobody knows. With `emptied`, all that is known is that the folder which they left still stands.
+ */
 export async function renameWithGrants(
   transaction: Transaction,
   moves: ReadonlyMap<FileRow, string>,
-  folder?: FolderMove | null,
+  folder?: FolderMove | null | 'emptied',
 ): Promise<void> {
   const { tables, principal } = transaction
   const follow = async (move: FinishedMove | undefined): Promise<void> => {
@@ -35,10 +38,11 @@ export async function renameWithGrants(
   const live = [...moves].filter(([file]) => file.deletedAt === null)
   const origins = new Map(live.map(([{ id, path }]) => [id, path]))
   const paths = live.map(([{ path }, to]): [string, string] => [path, to])
-  const left = folder === undefined ? await noteDepartures(tables, principal, paths) : []
+  const emptied = folder === 'emptied'
+  const left = folder === undefined || emptied ? await noteDepartures(tables, principal, paths) : []
   await transaction.rename(moves)
-  if (folder) await follow({ ...folder, cameFrom: ({ id }, from) => isInside(origins.get(id) ?? '', from) })
-  for (const from of left) await follow(await finishedMove(tables, principal, from))
+  if (folder && !emptied) await follow({ ...folder, cameFrom: ({ id }, from) => isInside(origins.get(id) ?? '', from) })
+  for (const from of left) await follow(await finishedMove(tables, principal, from, emptied))
 }
 
 /** Call it before the files move. Resolves to the folders that they leave and that hold a grant, the deepest first. */
@@ -61,13 +65,18 @@ async function noteDepartures(
 }
 
 /** Call it after the files have moved, for each folder that they left. */
-async function finishedMove(tables: Tables, mover: Principal, from: string): Promise<FinishedMove | undefined> {
+async function finishedMove(
+  tables: Tables,
+  mover: Principal,
+  from: string,
+  stands: boolean,
+): Promise<FinishedMove | undefined> {
   if (await holdsFiles(tables, from)) return undefined
   const departures = (await tables.entries.get<Departures>(LEDGER, nameOf(mover, from)))?.value
   await tables.entries.remove(LEDGER, nameOf(mover, from))
   const target = departures?.targets.find(({ files }) => 2 * files > departures.files)
-  // One file put into a folder that was there already is only a moved file.
-  if (!target || (!target.isNew && target.files === 1)) return undefined
+  // One file is only a moved file if its new folder was there already, or its old one still is.
+  if (!target || (target.files === 1 && (stands || !target.isNew))) return undefined
   const cameFrom = async ({ id }: FileRow, folder: string): Promise<boolean> =>
     target.isNew && (await tables.files.formerPathsOf(id)).some((path) => isInside(path, folder))
   return { from, to: target.to, cameFrom }

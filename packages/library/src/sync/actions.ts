@@ -99,7 +99,7 @@ export async function edit(cooklang: Cooklang, transaction: Transaction, save: M
   return { ...merged, files: file.deletedAt === null ? [file] : [], differs: await differs(transaction, draft, save) }
 }
 
-export async function move(transaction: Transaction, { moves }: Renaming): Promise<Done> {
+export async function move(transaction: Transaction, { moves, emptied }: Renaming): Promise<Done> {
   requireScope(transaction.principal, 'recipes:write')
   await transaction.lock(moves.map(({ id }) => id))
   const renames = new Map<FileRow, string>()
@@ -108,7 +108,8 @@ export async function move(transaction: Transaction, { moves }: Renaming): Promi
     if (file.kind === 'document') await transaction.open(file)
     renames.set(file, writablePath(transaction.principal, path))
   }
-  await renameWithGrants(transaction, new Map([...renames].filter(([file, path]) => file.path !== path)))
+  const changed = new Map([...renames].filter(([file, path]) => file.path !== path))
+  await renameWithGrants(transaction, changed, emptied ? 'emptied' : undefined)
   return { files: [...renames.keys()] }
 }
 

@@ -35,7 +35,11 @@ const save = z.discriminatedUnion('action', [
     git: z.boolean().optional(),
     since: z.iso.datetime().optional(),
   }),
-  z.object({ action: z.literal('move'), moves: z.array(z.object({ id, path: z.string() })).max(MOST_MOVES) }),
+  z.object({
+    action: z.literal('move'),
+    moves: z.array(z.object({ id, path: z.string() })).max(MOST_MOVES),
+    emptied: z.boolean().optional(),
+  }),
   z.object({ action: z.literal('trash'), id, hash: word }),
 ])
 
