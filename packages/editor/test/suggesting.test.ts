@@ -29,6 +29,18 @@ test('a run of typing is one suggestion and one event, and looks the same before
   expect(await stored()).toBe('Add salt.')
 })
 
+test('typing goes on after someone else has replaced the words around the selection', async () => {
+  const { k, sam, stored } = await setting('Stir.\n\nAdd some salt now.')
+  const { contents } = await k.open('dal.md')
+  sam.after('Stir').type('!').selectText('me sa')
+  contents.delete(11, 9)
+  contents.insert(11, 'PEPPER')
+  await expect.poll(stored).toContain('PEPPER')
+  await sam.hear()
+  await sam.type('?').sendAll()
+  expect(await stored()).toBe('Stir{----}{++!++}.\n\nAdd PEPPER{----}{++?++} now.')
+})
+
 test('Backspace goes through one’s own words and then strikes, and Delete strikes forwards', async () => {
   const { k, sam, stored } = await setting('Add 🍅 now.')
   await sam.after('🍅').type('es').sendAll()

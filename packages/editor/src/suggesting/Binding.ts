@@ -1,7 +1,14 @@
 // Stands between the view and the Y.Text in place of y-codemirror.next, whenever the person's edits must not simply be
 // written. The view shows the Y.Text with the drafts marked in it. An edit changes the drafts, and before the next paint
 // the view is made to show those; when the server's marks arrive, the text on screen is therefore the same already.
-import { ChangeSet, type ChangeSpec, EditorSelection, type StateEffect, type Text } from '@codemirror/state'
+import {
+  ChangeSet,
+  type ChangeSpec,
+  EditorSelection,
+  type SelectionRange,
+  type StateEffect,
+  type Text,
+} from '@codemirror/state'
 import type { EditorView, PluginValue, ViewUpdate } from '@codemirror/view'
 import type { ReadonlySignal } from '@preact/signals-core'
 import { type Mark, type MarkedText, narrowed, type Splice, spliceContents } from '@stockpot/core'
@@ -203,9 +210,12 @@ export class Binding implements PluginValue {
       return
     const effects: StateEffect<unknown>[] = [setMarks.of(shown.marks), setAhead.of(shown.changes.desc)]
     if (blocked) effects.push(explain.of(NOT_YOURS))
+    const changes = same
+      ? state.changes()
+      : narrow(input?.changes.invert(input.doc).compose(sinceDrawn) ?? sinceDrawn, state.doc)
     view.dispatch({
-      changes: same ? [] : narrow(input?.changes.invert(input.doc).compose(sinceDrawn) ?? sinceDrawn, state.doc),
-      selection: caret === undefined ? undefined : EditorSelection.cursor(caret),
+      changes,
+      selection: caret === undefined ? collapsed(state.selection.map(changes)) : EditorSelection.cursor(caret),
       effects,
       scrollIntoView,
       annotations: this.fromElsewhere,
@@ -237,6 +247,12 @@ export class Binding implements PluginValue {
     const latest = this.live.outbox.latestId(id)
     return marks.find((mark) => mark.id === latest)
   }
+}
+
+/** CodeMirror maps a selection inside replaced text to one that ends before it starts, and then cannot replace it. */
+function collapsed({ ranges }: EditorSelection): SelectionRange | undefined {
+  const inverted = ranges.find(({ from, to }) => from > to)
+  return inverted && EditorSelection.cursor(inverted.from)
 }
 
 function sameMarks(a: readonly Mark[], b: readonly Mark[]): boolean {
