@@ -11,12 +11,12 @@ const MB = 2 ** 20
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)))
 const rpc = (method, params, id = 1) => ({ jsonrpc: '2.0', id, method, params })
 
-/** In MB, with its workers. */
-function memoryOf(pid) {
+/** In MB, with its workers. Their pages from files are Node's own code, which they share with it. */
+function memoryOf(pid, kind = 'VmRSS') {
   try {
-    const own = Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024
+    const own = Number(new RegExp(`${kind}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024
     const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? []
-    return children.reduce((sum, child) => sum + memoryOf(child), own)
+    return children.reduce((sum, child) => sum + memoryOf(child, 'RssAnon'), own)
   } catch {
     return 0
   }

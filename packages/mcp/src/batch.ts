@@ -2,13 +2,11 @@ import type { ServerResult } from '@modelcontextprotocol/sdk/types.js'
 import { checkLimit, type Limits, Queue } from '@stockpot/core'
 import { sizeOf } from './paging.ts'
 
-const AT_ONCE = 4
 const UNCOUNTED_BYTES = 64 * 1024
 
-/** The requests of one HTTP body. Few run at once, and all their answers are held until the last is ready. */
+/** The requests of one HTTP body. They run in turn, and all their answers are held until the last is ready. */
 export class Batch {
-  private readonly queues = Array.from({ length: AT_ONCE }, () => new Queue())
-  private started = 0
+  private readonly queue = new Queue()
   private answered = 0
   private reserved = UNCOUNTED_BYTES
 
@@ -19,7 +17,7 @@ export class Batch {
 
   /** Once the answers are large, the remaining requests are refused without being run. */
   run(answer: () => ServerResult | Promise<ServerResult>): Promise<ServerResult> {
-    return (this.queues[this.started++ % AT_ONCE] as Queue).run(async () => {
+    return this.queue.run(async () => {
       const advice = 'This request was not run. Send it by itself.'
       checkLimit(this.limits, 'frameBytes', this.answered, 'The size of the earlier answers in this batch', advice)
       if (this.answered > this.reserved) {

@@ -136,17 +136,19 @@ test('a cancellation stops its own request in a batch, and no other', async () =
   const { library, start, send } = await endpoint()
   const signals = []
   vi.spyOn(library.queries, 'grep').mockImplementation(async (_principal, _query, signal) => {
+    signal.throwIfAborted()
     signals.push(signal)
     await once(signal, 'abort')
     throw signal.reason
   })
   const [session, grep] = [await start(), rpc('tools/call', { name: 'grep', arguments: { pattern: 'a' } })]
   const answers = send([{ ...grep, id: 2 }, grep], { session })
-  await expect.poll(() => signals).toHaveLength(2)
+  await expect.poll(() => signals).toHaveLength(1)
   await send(cancellation, { session })
-  expect(signals.map(({ aborted }) => aborted)).toEqual([false, true])
+  expect(signals[0].aborted).toBe(false)
   await send({ ...cancellation, params: { requestId: 2 } }, { session })
   expect(await (await answers).json()).toHaveLength(2)
+  expect(signals).toHaveLength(1)
 })
 
 test('closing lets a short call finish, and cancels an endless one', async () => {
