@@ -1,4 +1,5 @@
 import { expect } from 'vitest'
+import { editing } from './typing.ts'
 import { lettersOf, refusal } from './world.ts'
 
 /** Runs a change to threads, and checks that it changes no view of the text. */
@@ -31,6 +32,15 @@ async function comment(world, { contents }) {
   world.threads.set(thread.id, { ...known, comments: known.comments + 1 })
 }
 
+/** A typist deletes the whole of a thread's passage. */
+async function erasePassage(world, typist) {
+  const { library, owner } = world.k
+  const { threads } = await library.threads.list(owner, { file: world.id, status: 'all' })
+  const quote = threads.length > 0 && world.pick(threads).quote
+  const at = quote ? typist.contents.toString().indexOf(quote) : -1
+  if (at !== -1) editing(world, typist, () => typist.contents.delete(at, quote.length))
+}
+
 async function review(world) {
   const { library, owner } = world.k
   if (!world.threads?.size) return
@@ -59,4 +69,7 @@ async function review(world) {
   }
 }
 
-export const commenting = { actions: [comment, review], cases: ['commented', 'thread followed', 'thread detached'] }
+export const commenting = {
+  actions: [comment, erasePassage, review],
+  cases: ['commented', 'thread followed', 'thread detached'],
+}

@@ -4,7 +4,7 @@ import { lostBetween } from './world.ts'
 const takeAny = (world, queue) => queue.splice(world.below(queue.length), 1)[0]
 
 /** Runs a person's own edit, noting what they deleted and what they brought back. */
-function editing(world, { contents, principal }, act) {
+export function editing(world, { contents, principal }, act) {
   const before = contents.toString()
   const written = ({ delta }) =>
     world.wrote(
