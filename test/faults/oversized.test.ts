@@ -110,7 +110,7 @@ test('every route', async () => {
         for (const name of names) await answer(`${base}?${query ?? ''}&${name}=${value}`)
       }
       if (method === 'GET') return
-      if (typeof body !== 'object') {
+      if (typeof body !== 'object' || Buffer.isBuffer(body)) {
         for (const json of [floods[0], '[0]']) await answer(path, json)
         return
       }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { folded, matchNames } from '../src/library/matching.ts'
 import { buildTree, visibleRows } from '../src/library/tree.ts'
-import { surroundings } from '../src/review/surroundings.ts'
+import { surroundings } from '../src/review/passage.ts'
 
 const treeOf = (...paths: string[]) => buildTree(paths.map((path, id) => ({ id, path, kind: 'document' })))
 
@@ -25,8 +25,11 @@ test('names match without accents or hyphens, the closest first', () => {
 })
 
 test('a suggestion shows with the rest of its line, cut between words', () => {
-  expect(surroundings({ before: 'Title\nAdd ', after: ' now.\nNext' })).toEqual({ before: 'Add ', after: ' now.' })
-  const { before, after } = surroundings({ before: 'simmer '.repeat(17), after: ' gently'.repeat(17) })
+  expect(surroundings({ context: { before: 'Title\nAdd ', after: ' now.\nNext' } })).toEqual({
+    before: 'Add ',
+    after: ' now.',
+  })
+  const { before, after } = surroundings({ context: { before: 'simmer '.repeat(17), after: ' gently'.repeat(17) } })
   expect(before).toMatch(/^…(simmer )+$/)
   expect(after).toMatch(/^( gently)+…$/)
 })

@@ -230,10 +230,8 @@ test('a recipe that is used counts by its ingredients, unless it is at hand or o
 })
 
 test('someone who cannot see a recipe on a folder’s list leaves its ticks alone', async () => {
-  const { shopping, member, lines } = await household()
-  const { principal: both } = await member('Sam', 'recipes:write', ['mains', 'soups'])
-  await shopping.add(both, { slug: 'soup' })
-  await shopping.check(both, 'leek', true)
+  const list = { 'mains/.shopping-list': './../soups/soup\n', 'mains/.shopping-checked': '+ leek\n' }
+  const { shopping, member, lines } = await household(list)
   await shopping.add((await member('Kim', 'recipes:write', ['mains'])).principal, { item: 'tea' })
-  expect(await lines(both)).toContain('✓ leek 1')
+  expect(await lines((await member('Sam', 'recipes:read', ['mains', 'soups'])).principal)).toContain('✓ leek 1')
 })
