@@ -8,6 +8,11 @@ import { mostGrowth, type Size, sizeOfUpdate } from './update-size.ts'
 /** A piece is a few bytes in the log, and in memory takes as much as this many bytes of text. */
 const PIECE_WEIGHT = 100
 
+interface Difference {
+  vector: Uint8Array
+  missing: Uint8Array
+}
+
 /**
  * Keeps recently used replicas. A keystroke needs none, so they come and go whether or not a room is open.
  *
@@ -28,7 +33,7 @@ export class Replicas {
   constructor(private readonly store: Store) {}
 
   /**
-   * The Yjs client id under which this node writes in a document. EntryOptions to one keeps state vectors short. It differs
+   * The Yjs client id under which this node writes in a document. Keeping to one keeps state vectors short. It differs
    * between documents, since that is how a client holding the wrong one is told, and at each start, since a restore
    * rewinds its clock.
    */
@@ -70,15 +75,19 @@ export class Replicas {
   }
 
   /** The document's state vector, and what a client with the state vector `theirs` lacks. */
-  async difference(document: number, theirs: Uint8Array): Promise<{ vector: Uint8Array; missing: Uint8Array }> {
+  async difference(document: number, theirs: Uint8Array): Promise<Difference> {
+    // A new client of a compacted document needs the snapshot as it is: nothing to decode, and so no worker to wait for.
+    if (theirs[0] === 0 && this.store.bufferedUpdates(document).length === 0) {
+      const snapshot = await this.store.log.ifCompacted(document)
+      if (snapshot) return { vector: snapshot.vector, missing: snapshot.bytes }
+    }
+    return this.computeDifference(document, theirs)
+  }
+
+  /** As `difference`, always from a replica. */
+  async computeDifference(document: number, theirs: Uint8Array): Promise<Difference> {
     const buffered = this.store.bufferedUpdates(document)
-    const kept = this.takeKept(document, Infinity)
-    const rows = await this.store.log.since(document, kept?.revision ?? 0)
-    const [first] = rows
-    // A new client of a compacted document needs the snapshot as it is, and nothing has to be decoded.
-    if (!kept && buffered.length === 0 && rows.length === 1 && first?.vector && theirs[0] === 0)
-      return { vector: first.vector, missing: first.bytes }
-    const replica = await this.advanced(this.store, document, kept ?? new Replica(), rows)
+    const replica = await this.take(this.store, document)
     return this.preview(this.store, document, replica, buffered, ({ doc }) => ({
       vector: Y.encodeStateVector(doc),
       missing: Y.encodeStateAsUpdate(doc, theirs),

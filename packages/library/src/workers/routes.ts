@@ -69,8 +69,7 @@ function routesOf({ store }: Features): Routes {
   const relinking = { pool: 'write', cost: library, fresh: 'always' } as const
   return {
     replicas: {
-      difference: { pool: 'read', cost: stored },
-      clientsOf: { pool: 'read', cost: stored },
+      computeDifference: { pool: 'read', cost: stored },
       mostSizeOf: { pool: 'read', cost: async (id) => LOOKUP_SHARE * (await stored(id)) },
     },
     updates: { apply: { pool: 'write', cost: document }, createAll: { pool: 'write' } },

@@ -121,3 +121,17 @@ test('workers start on demand, and end when idle and at close', async () => {
   await close()
   expect(workersOf(process)).toEqual([])
 })
+
+test('a large compacted document opens without a worker, and one that was typed in since opens whole', async () => {
+  const long = 'Simmer the lentils.\n'.repeat(10_000)
+  controlTimers()
+  const { library, open } = await kitchen({ 'long.md': long })
+  vi.advanceTimersByTime(10 * 60_000)
+  await expect.poll(() => workersOf(process)).toEqual([])
+  const cook = await open('long.md')
+  expect([cook.text(), workersOf(process)]).toEqual([long, []])
+  await cook.append('Typed.')
+  expect((await open('long.md')).text()).toBe(`${long}Typed.`)
+  await library.maintenance.refresh()
+  expect((await open('long.md')).text()).toBe(`${long}Typed.`)
+})

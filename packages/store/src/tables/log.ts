@@ -46,6 +46,15 @@ export class Log {
     )
   }
 
+  /** The snapshot, if the log holds nothing else. */
+  async ifCompacted(document: number): Promise<{ bytes: Uint8Array; vector: Uint8Array } | undefined> {
+    const [snapshot] = await this.sql.all<{ bytes: Uint8Array; vector: Uint8Array }>(
+      'SELECT bytes, vector FROM snapshots WHERE document = ? AND NOT EXISTS (SELECT 1 FROM updates WHERE document = ?)',
+      [document, document],
+    )
+    return snapshot
+  }
+
   /** As `Store.costOf`, for what is in the log. */
   async costOf(documents: readonly number[]): Promise<number> {
     const statement = `SELECT CAST(
