@@ -78,7 +78,8 @@ async function serve(checkout) {
 async function serveBare() {
   const { output } = await build({
     input: join(root, 'bench/editor/bare.js'),
-    resolve: { modules: ['node_modules', join(root, 'packages/editor/node_modules')] },
+    // The editor's come first, or the relay benchmark's Yjs would be bundled as a second copy.
+    resolve: { modules: [join(root, 'packages/editor/node_modules'), 'node_modules'] },
     output: { minify: true },
     write: false,
   })
