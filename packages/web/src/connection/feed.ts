@@ -4,7 +4,7 @@ import { get, set } from 'idb-keyval'
 import { api, online } from './api.ts'
 import { type FilesById, files, filesLoaded, setFiles, withChanges } from './files.ts'
 import { checkSession, type Session, session } from './session.ts'
-import { typingPause, watchTyping } from './typing.ts'
+import { typingPause } from './typing.ts'
 
 interface Copy {
   audience: string
@@ -68,7 +68,6 @@ export async function followChanges(audience: string, stop: AbortSignal): Promis
     set(COPY, { audience, cursor, files: [...files.peek().values()] } satisfies Copy).catch(() => {})
   }
 
-  watchTyping(stop)
   let failures = 0
   let sessionChecked = performance.now()
   let caughtUp = false

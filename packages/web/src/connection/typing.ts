@@ -3,13 +3,8 @@ const LONGEST_WAIT_MS = 5000
 
 let lastKey = -Infinity
 
-function noteKey({ target, timeStamp }: Event): void {
-  if (target instanceof Element && target.matches('.cm-content')) lastKey = timeStamp
-}
-
-/** A phone's keyboard may send no keys, and the editor deletes without an input event. */
-export function watchTyping(signal: AbortSignal): void {
-  for (const type of ['keydown', 'input']) addEventListener(type, noteKey, { capture: true, signal })
+export function noteTyping(): void {
+  lastKey = performance.now()
 }
 
 /** Resolves once the person has paused, at once if they are not typing, and after a few seconds if they never stop. */

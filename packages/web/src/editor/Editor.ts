@@ -6,6 +6,7 @@ import { authorship, type LiveDocument, LiveEditor, quotedAs, threadsField, thre
 import { isRecipeAt } from '../connection/files.ts'
 import { plainMessage } from '../connection/plain-message.ts'
 import { currentSession, may, session } from '../connection/session.ts'
+import { noteTyping } from '../connection/typing.ts'
 import { toast } from '../design/toasts.tsx'
 import { storedSignal } from '../offline/stored-signal.ts'
 import { DecisionUndo } from './review/DecisionUndo.ts'
@@ -64,6 +65,7 @@ export class Editor extends LiveEditor {
   }
 
   private follow(update: ViewUpdate): void {
+    if (update.transactions.some((made) => made.isUserEvent('input') || made.isUserEvent('delete'))) noteTyping()
     this.review.follow(update)
     this.decisions.follow(update)
     const { all, active } = update.state.field(threadsField)

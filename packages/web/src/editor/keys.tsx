@@ -50,8 +50,8 @@ function commandFor(editor: Editor, event: KeyboardEvent): (() => unknown) | und
 
 export function usePageKeys(editor: Editor): void {
   const listen = (event: KeyboardEvent): void => {
-    const command = !event.isComposing && !document.querySelector('dialog[open]') && commandFor(editor, event)
-    if (!command) return
+    const command = !event.isComposing && commandFor(editor, event)
+    if (!command || document.querySelector('dialog[open]')) return
     event.preventDefault()
     event.stopPropagation()
     command()

@@ -33,7 +33,7 @@ function jump({ currentTarget }: Event, selector: string): void {
   found.find((element) => element.closest('.markdown') === root)?.focus()
 }
 
-function renderNote(note: Note, { path = '', onTick, nesting = outermost(path) }: MarkdownProps): VNode {
+function ParsedNote({ note, path = '', onTick, nesting = outermost(path) }: MarkdownProps & { note: Note }): VNode {
   const notes = note.embeds.filter(({ to }) => {
     const file = fileOf(to, path)
     return file?.kind === 'document' && isNoteAt(file.path)
@@ -139,5 +139,6 @@ export function Markdown(props: MarkdownProps): VNode {
     () => (path ? parseNote(text, range) : parseMarkdown(text)),
     [text, path, range?.from, range?.to],
   )
-  return useMemo(() => renderNote(note, props), [note, onTick, nesting?.allowance, places.value])
+  // Preact passes over a component whose element is the same, but still walks the same plain elements.
+  return useMemo(() => <ParsedNote note={note} {...props} />, [note, onTick, nesting?.allowance, places.value])
 }

@@ -55,10 +55,14 @@ export function NotePreview({ editor, shown }: { editor: Editor; shown: Projecti
     () => (long ? excerptAt(shown.text, shown.toView(settledTop)) : { from: 0, to: shown.text.length }),
     [shown, settledTop, long],
   )
-  // The preview trails the keystrokes, so the box may have moved since.
+  // A reading that leaves the shown text as it was draws nothing, unless a box was clicked and may have to go back.
+  const latest = useRef({ shown, clicks: 0 }).current
+  latest.shown = shown
   const tick = useCallback(
     (at: number, done: boolean) => {
-      const [box] = shown.toStored({ from: at, to: at + 1 })
+      latest.clicks++
+      // The preview trails the keystrokes, so the box may have moved since.
+      const [box] = latest.shown.toStored({ from: at, to: at + 1 })
       const found = box && findBox(marked.peek().text, box.from, view.state.doc.toString())
       const ticked = found !== undefined && setBox(view, found, done)
       const suggested = ticked && editor.mode.peek() === 'suggesting'
@@ -66,7 +70,7 @@ export function NotePreview({ editor, shown }: { editor: Editor; shown: Projecti
       else if (!ticked) toast('This box has a suggestion, or has just changed. See it in the text.')
       return ticked && !suggested
     },
-    [shown],
+    [latest.clicks],
   )
   // As a tab of its own it has no text to follow to the heading that a link names.
   const anchor = whole ? percentDecoded(address.value.hash.slice(1)) : ''
