@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config'
 const browserTests = ['test/browser/**/*.test.ts']
 // The text, the write path and sockets: in process, on SQLite.
 const quickTests = ['packages/{core,cooklang,documents,relay,library,editor,web}/test/**/*.test.ts']
-const workerTests = ['packages/library/test/workers/*.test.ts']
+const slowLibraryTests = ['packages/library/test/{workers/*,simulation/*,files/capacity}.test.ts']
 
 export default defineConfig({
   test: {
@@ -16,8 +16,11 @@ export default defineConfig({
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 20 } },
     projects: [
-      { extends: true, test: { name: 'quick', include: quickTests, exclude: ['**/node_modules/**', ...workerTests] } },
-      { extends: true, test: { name: 'workers', include: workerTests } },
+      {
+        extends: true,
+        test: { name: 'quick', include: quickTests, exclude: ['**/node_modules/**', ...slowLibraryTests] },
+      },
+      { extends: true, test: { name: 'slow', include: slowLibraryTests } },
       {
         extends: true,
         test: {
