@@ -66,7 +66,14 @@ export async function coldOpen(server, keystrokes) {
   for (let start = 0; start < updates.length; start += 1000) {
     typist.send(typist.updateMessage(Y.mergeUpdates(updates.slice(start, start + 1000))))
   }
-  while ((await Client.textOf(server, 'long.md')) !== text) await sleep(500)
+  let refusal
+  typist.socket.on('close', (code, reason) => {
+    refusal = `${server.kind} closed the typist's socket with ${code}: ${reason}`
+  })
+  while ((await Client.textOf(server, 'long.md')) !== text) {
+    assert.ok(!refusal, refusal)
+    await sleep(500)
+  }
   typist.close()
   await sleep(3000)
   await server.restart()

@@ -54,7 +54,7 @@ async function freePort() {
 
 /**
  * Runs `work` with a fresh server of this kind, and then removes it. Stockpot may be given a folder that is `served`, or
- * be `embedded` in a host program.
+ * be `embedded` in a host program. `env` adds settings.
  */
 export async function withServer(kind, work, options) {
   const folder = mkdtempSync(join(tmpdir(), 'stockpot-bench-'))
@@ -63,7 +63,7 @@ export async function withServer(kind, work, options) {
   const build = builds[kind]
   let child
   const start = async () => {
-    const env = { ...process.env, HOST: '127.0.0.1', PORT: port, STOCKPOT_OWNER_TOKEN: TOKEN }
+    const env = { ...process.env, HOST: '127.0.0.1', PORT: port, STOCKPOT_OWNER_TOKEN: TOKEN, ...options?.env }
     // One token stands for hundreds of people.
     env.STOCKPOT_LIMIT_REQUESTS_PER_MINUTE = '100000000'
     const flags = [

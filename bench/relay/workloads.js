@@ -44,9 +44,11 @@ export const main = {
 const busyFor = (seconds, notes) =>
   on((server, sized) => busy(server, sized(notes), { ...small(sized, seconds), trailing: false }))
 
+const cold = (env) => on((server, sized) => coldOpen(server, sized(100_000)), { env })
+
 const rest = {
   idle: { ...relays, measure: on((server) => typing(server, { ...pairs, rooms: 1, seconds: 4 })) },
-  cold: { peers: ['hocuspocus'], measure: on((server, sized) => coldOpen(server, sized(100_000))) },
+  cold: { peers: ['hocuspocus'], measure: cold() },
   few: { measure: on((server) => calls(server, 100)) },
   many: { measure: on((server, sized) => calls(server, sized(10_000))) },
   busy: { measure: busyFor(8, 10_000) },
@@ -69,7 +71,8 @@ export const workloads = {
   feed10: tenTimes(main.feed),
   open10: tenTimes(main.open),
   folder10: tenTimes(main.folder),
-  cold10: tenTimes(rest.cold),
+  // A million keystrokes make more pieces than a document may hold by default.
+  cold10: tenTimes(rest.cold, { measure: cold({ STOCKPOT_LIMIT_DOCUMENT_PIECES: '1000000' }) }),
   many10: tenTimes(rest.many),
   busy10: tenTimes(rest.busy, { measure: busyFor(3, 1000) }),
 }
