@@ -8,7 +8,7 @@ import { mostGrowth, type Size, sizeOfUpdate } from './update-size.ts'
 /** A piece is a few bytes in the log, and in memory takes as much as this many bytes of text. */
 const PIECE_WEIGHT = 100
 
-interface Difference {
+export interface Difference {
   vector: Uint8Array
   missing: Uint8Array
 }

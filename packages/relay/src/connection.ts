@@ -8,7 +8,7 @@ import {
   type RecordChanges,
   StockpotError,
 } from '@stockpot/core'
-import { type Committer, type EditorUpdates, isVisible, validateUpdate } from '@stockpot/documents'
+import { type Committer, type Difference, type EditorUpdates, isVisible, validateUpdate } from '@stockpot/documents'
 import type { FileRow } from '@stockpot/store'
 import type { Address } from './address.ts'
 import { Announcer } from './announcer.ts'
@@ -28,7 +28,7 @@ export interface RoomDirectory {
   resolve(principal: Principal, name: string): Promise<Address>
   enter(connection: Connection, address: Address): Promise<Room<Connection>>
   leave(connection: Connection, room: Room<Connection>): void
-  difference(document: number | undefined, vector: Uint8Array): Promise<{ vector: Uint8Array; missing: Uint8Array }>
+  difference(document: number | undefined, vector: Uint8Array): Promise<Difference>
   recordsOf(document: number | undefined): Promise<RecordChanges>
 }
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import type { Logger, RecordChanges } from '@stockpot/core'
 import { canSee, type Principal, pathKey } from '@stockpot/core'
-import type { Committer, Events, Replicas, Size } from '@stockpot/documents'
+import type { Committer, Difference, Events, Replicas, Size } from '@stockpot/documents'
 import { allRecordsOf } from '@stockpot/documents'
 import type { FileRow, Store } from '@stockpot/store'
 import type { Address } from './address.ts'
@@ -79,7 +79,7 @@ export class Rooms implements RoomDirectory {
     this.open.delete(room.document)
   }
 
-  async difference(document: number | undefined, vector: Uint8Array): ReturnType<Replicas['difference']> {
+  async difference(document: number | undefined, vector: Uint8Array): Promise<Difference> {
     if (document === undefined) return { vector: Uint8Array.of(0), missing: Uint8Array.of(0, 0) }
     return this.replicas.difference(document, vector)
   }

@@ -12,6 +12,7 @@ import { storedSignal } from '../offline/stored-signal.ts'
 import { DecisionUndo } from './review/DecisionUndo.ts'
 import { Review } from './review/Review.ts'
 import { createView } from './text/view.ts'
+import { hasUserEvent } from './user-events.ts'
 
 /** The documents in which the person left Suggesting on, so that they never come back to editing unawares. */
 const suggestingIn = storedSignal<number[]>('suggesting', [])
@@ -65,7 +66,7 @@ export class Editor extends LiveEditor {
   }
 
   private follow(update: ViewUpdate): void {
-    if (update.transactions.some((made) => made.isUserEvent('input') || made.isUserEvent('delete'))) noteTyping()
+    if (hasUserEvent(update, ['input', 'delete'])) noteTyping()
     this.review.follow(update)
     this.decisions.follow(update)
     const { all, active } = update.state.field(threadsField)

@@ -1,6 +1,7 @@
 import type { ViewUpdate } from '@codemirror/view'
 import type * as Y from 'yjs'
 import { type Undoable, undoable, undoDecision } from '../../review/undo.ts'
+import { hasUserEvent } from '../user-events.ts'
 
 interface Made {
   decision: Undoable
@@ -29,8 +30,8 @@ export class DecisionUndo {
     })
   }
 
-  follow({ transactions }: ViewUpdate): void {
-    const typed = transactions.some((made) => ['input', 'delete', 'move'].some((event) => made.isUserEvent(event)))
+  follow(update: ViewUpdate): void {
+    const typed = hasUserEvent(update, ['input', 'delete', 'move'])
     if (typed) for (const made of this.made) made.typedSince = true
   }
 

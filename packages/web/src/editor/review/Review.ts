@@ -15,6 +15,7 @@ import { may } from '../../connection/session.ts'
 import { toastFailure } from '../../design/toasts.tsx'
 import { decideSelection } from '../../review/decide.ts'
 import { announce } from '../../review/undo.ts'
+import { hasUserEvent } from '../user-events.ts'
 
 export interface ReviewPosition {
   card: SuggestionInfo
@@ -58,7 +59,7 @@ export class Review {
 
   follow(update: ViewUpdate): void {
     const { state, docChanged, transactions } = update
-    const own = transactions.some((made) => ['select', 'input', 'delete'].some((event) => made.isUserEvent(event)))
+    const own = hasUserEvent(update, ['select', 'input', 'delete'])
     if (own) {
       this.activity++
       this.typing = docChanged
