@@ -16,6 +16,7 @@ export interface GrepQuery {
 interface Searched {
   path: string
   text: string
+  trigrams: Uint8Array
 }
 
 /** A page ends early once it holds this much, since a line may be a whole document. */
@@ -64,7 +65,8 @@ function startOfLine(text: string, at: number): number {
 }
 
 function* summary(documents: Iterable<Searched>, { mode }: GrepQuery, matcher: LineMatcher): Generator<string> {
-  for (const { path, text } of documents) {
+  for (const { path, text, trigrams } of documents) {
+    if (!matcher.mayMatch(trigrams)) continue
     let count = 0
     for (let at = nextMatch(text, 0, matcher); at !== -1; at = nextMatch(text, endOfLine(text, at) + 1, matcher)) {
       count++
@@ -77,7 +79,8 @@ function* summary(documents: Iterable<Searched>, { mode }: GrepQuery, matcher: L
 function* content(documents: Iterable<Searched>, query: GrepQuery, matcher: LineMatcher): Generator<string> {
   const { before = 0, after = 0 } = query
   let printed = false
-  for (const { path, text } of documents) {
+  for (const { path, text, trigrams } of documents) {
+    if (!matcher.mayMatch(trigrams)) continue
     let [at, number, owed] = [0, 0, 0]
     const take = (separator: ':' | '-'): string => {
       const line = text.slice(at, endOfLine(text, at))

@@ -1,11 +1,14 @@
 // From a pattern in ripgrep's syntax to a test of one line. RE2 does the matching, in time linear in the line.
 import { checkLimit, type Limits, quote, StockpotError } from '@stockpot/core'
 import { RE2JS, RE2JSSyntaxException } from 're2js'
+import { mayHold } from './trigrams.ts'
 
 export interface LineMatcher {
   test(line: string): boolean
   /** Finds literals of which every matching line holds one. Undefined if the pattern requires none. */
   prefilter: RegExp | undefined
+  /** Whether a text with this filter of trigrams may hold one of them. */
+  mayMatch(trigrams: Uint8Array): boolean
 }
 
 const WORD = String.raw`\p{L}\p{M}\p{Nd}\p{Pc}`
@@ -54,9 +57,12 @@ export function compileRegex(pattern: string, ignoreCase: boolean, limits: Limit
   const plain = compile(sourceWith('', ''))
   const hasBoundary = parsed.some(({ text }) => /^\\b$/i.test(text))
   const framed = hasBoundary && compile(`^(?:...)*?(?:${sourceWith('(?:.', '.)')})`)
+  const setsFlags = parsed.some(({ text, isOperator }) => isOperator && /^\(\?[a-zA-Z-]+[:)]$/.test(text))
+  const literals = setsFlags ? [''] : requiredLiterals([...parsed])
   return {
     test: (line) => (framed && /\P{ASCII}/u.test(line) ? framed.test(frame(line)) : plain.test(line)),
-    prefilter: prefilterOf(parsed, ignoreCase),
+    prefilter: prefilterOf(literals, ignoreCase),
+    mayMatch: mayHold(literals, ignoreCase),
   }
 }
 
@@ -73,9 +79,7 @@ function inRe2(atom: string): string {
   return atom.replace(escapes, (text) => classes[text] ?? text.replace(/^\\u\{?([\da-fA-F]+)\}?$/, String.raw`\x{$1}`))
 }
 
-function prefilterOf(parsed: readonly Token[], ignoreCase: boolean): RegExp | undefined {
-  if (parsed.some(({ text, isOperator }) => isOperator && /^\(\?[a-zA-Z-]+[:)]$/.test(text))) return undefined
-  const literals = requiredLiterals([...parsed])
+function prefilterOf(literals: readonly string[], ignoreCase: boolean): RegExp | undefined {
   if (literals.includes('')) return undefined
   const source = literals.map((literal) => literal.replace(/[$()*+./?[\\\]^{|}]/g, String.raw`\$&`)).join('|')
   return new RegExp(source, ignoreCase ? 'giu' : 'g')

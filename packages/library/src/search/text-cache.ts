@@ -1,5 +1,6 @@
 import { comparePaths, Queue } from '@stockpot/core'
 import type { Store } from '@stockpot/store'
+import { filterOf } from './trigrams.ts'
 
 const FILES_A_QUERY = 128
 const UNUSED_MS = 10 * 60_000
@@ -7,6 +8,7 @@ const UNUSED_MS = 10 * 60_000
 export interface CachedText {
   path: string
   text: string
+  trigrams: Uint8Array
 }
 
 /** Every document's stored text, in memory for grep. It follows the change feed, and is dropped when grep falls out of use. */
@@ -47,9 +49,10 @@ export class TextCache {
     for (const { id, path, hash } of live) {
       const known = this.documents.get(id)
       const text = texts.get(id)?.stored ?? known?.text ?? ''
-      if (known?.path === path) Object.assign(known, { hash, text })
+      const trigrams = known?.text === text ? known.trigrams : filterOf(text)
+      if (known?.path === path) Object.assign(known, { hash, text, trigrams })
       else {
-        this.documents.set(id, { path, hash, text })
+        this.documents.set(id, { path, hash, text, trigrams })
         this.sorted = undefined
       }
     }

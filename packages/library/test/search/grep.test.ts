@@ -8,6 +8,7 @@ import { RE2JS } from 're2js'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { type GrepQuery, grep } from '../../src/search/grep.ts'
 import { withinTimeLimit } from '../../src/search/time-limit.ts'
+import { filterOf, mayHold } from '../../src/search/trigrams.ts'
 
 const library = {
   'a.md': 'Salt\n\n2 tsp salt\npepper\noil\nwater\nrice\nsalt again\nsalt\nend',
@@ -15,7 +16,8 @@ const library = {
   'c.md': 'Crème brûlée\nCAFÉ café\ncafés\nБорщ и борщевик\n٣ tsp\n1\u00a0tsp\n🍲 salt\n\n',
   'd.md': '\nsalt\n{++miso++}\nΟΔΟΣ οδος\n',
 }
-const documentsOf = (files: Record<string, string>) => Object.entries(files).map(([path, text]) => ({ path, text }))
+const documentsOf = (files: Record<string, string>) =>
+  Object.entries(files).map(([path, text]) => ({ path, text, trigrams: filterOf(text) }))
 const search = async (pattern: string, query: Partial<GrepQuery> = {}, files: Record<string, string> = library) =>
   grep(documentsOf(files), { pattern, mode: 'content', ...query }, defaultLimits)
 const linesOf = async (...args: Parameters<typeof search>) => (await search(...args)).lines
@@ -44,7 +46,7 @@ describe('output', () => {
 
   test('stops reading documents once the page is full', async () => {
     function* endless() {
-      for (let index = 0; ; index++) yield { path: `${index}.md`, text: 'salt' }
+      for (let index = 0; ; index++) yield { path: `${index}.md`, text: 'salt', trigrams: filterOf('salt') }
     }
     const page = grep(endless(), { pattern: 'salt', mode: 'files_with_matches', limit: 2 }, defaultLimits)
     expect(page).toEqual({ lines: ['0.md', '1.md'], more: true })
@@ -119,6 +121,31 @@ describe('matching', () => {
   })
 })
 
+describe('skipping documents by their trigrams', () => {
+  test('never skips one that holds the literal, in either case', () => {
+    const letters = fc.string({ unit: fc.constantFrom(...'aAkK\u212asSſßẞщЩσςΣıİi1 🍲𐐀𐐨'), maxLength: 6 })
+    const otherCase = (text) => [
+      text.toUpperCase(),
+      text.toLowerCase(),
+      text.replace(/k/gi, '\u212a').replace(/s/gi, 'ſ'),
+    ]
+    fc.assert(
+      fc.property(letters, letters, letters, (before, literal, after) => {
+        expect(mayHold(['absent', literal], false)(filterOf(before + literal + after))).toBe(true)
+        for (const text of otherCase(literal).filter((text) => new RegExp(literal, 'iu').test(text)))
+          expect(mayHold([literal], true)(filterOf(before + text + after))).toBe(true)
+      }),
+      { numRuns: 1000 },
+    )
+  })
+
+  test('skips those that do not', () => {
+    const passing = (literal, ignoreCase) =>
+      Object.keys(library).filter((path) => mayHold([literal], ignoreCase)(filterOf(library[path])))
+    expect([passing('PEPPER', true), passing('борщевик', false)]).toEqual([['a.md'], ['c.md']])
+  })
+})
+
 describe('hostile input', () => {
   const huge = { f: `${'a'.repeat(500_000)}!` }
 
@@ -144,12 +171,12 @@ describe('hostile input', () => {
   test('refuses a search that runs past the time limit, and the next one works', () => {
     const limits = { ...defaultLimits, patternMs: 50 }
     function* endless() {
-      for (;;) yield { path: 'f', text: 'pepper' }
+      for (;;) yield* documentsOf({ f: 'pepper' })
     }
     const count = (documents) =>
       withinTimeLimit('salt', limits, () => grep(documents, { pattern: 'salt', mode: 'count' }, limits))
     expect(() => count(endless())).toThrow(/limit of 50 ms \(STOCKPOT_LIMIT_PATTERN_MS/)
     limits.patternMs = 60_000
-    expect(count([{ path: 'f', text: 'salt' }]).lines).toEqual(['f:1'])
+    expect(count(documentsOf({ f: 'salt' })).lines).toEqual(['f:1'])
   })
 })
