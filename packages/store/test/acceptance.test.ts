@@ -156,6 +156,20 @@ function acceptance(newLocation) {
     ])
   })
 
+  test('each keystroke keeps its revision and its sender, however they took turns', async () => {
+    const store = await newStore()
+    const { id } = await store.transaction((tables) => addFile(tables, 'a.md'))
+    const typed = [...'aabaaabb'].map((principal, index) => ({ principal, bytes: new Uint8Array(index).fill(index) }))
+    for (const group of [typed.slice(0, 4), typed.slice(4)]) await store.appendKeystrokes(new Map([[id, group]]))
+    await store.driver.flush?.()
+    const { updates } = await store.authorship.logOf(id)
+    expect(updates.map((update) => ({ ...update, bytes: Uint8Array.from(update.bytes) }))).toEqual(
+      typed.map((update, index) => ({ ...update, revision: index + 1, typed: true })),
+    )
+    expect((await store.log.since(id, 4)).map(({ revision }) => revision)).toEqual([5, 6, 7, 8])
+    expect((await store.log.typistsBetween(id, 0, 8)).sort()).toEqual(['a', 'b'])
+  })
+
   test('an open transaction holds up no keystrokes but those of its own documents, which follow what it wrote', async () => {
     const store = await newStore()
     const { id } = await store.transaction((tables) => addFile(tables, 'a.md'))

@@ -1,7 +1,7 @@
 const PAUSE_MS = 1000
 const LONGEST_MS = 10_000
 /** Filing runs on the main thread, so it must stay short. */
-const MOST_BYTES = 64 * 1024
+const MOST_BYTES = 512 * 1024
 
 /** Says when to file the intake unasked: once typing pauses, or has gone on for long, or has brought much. */
 export class FilingTimer {

@@ -1,6 +1,7 @@
 import { StockpotError } from '@stockpot/core'
 import { insertAll, type Keystrokes, type Sql, type Value } from '../driver.ts'
 import { INSERT_UPDATES } from '../tables/log.ts'
+import { packRun } from '../tables/log-runs.ts'
 import type { Connection } from './connection.ts'
 
 /** The file's `user_version`. Another layout of its rows needs another number. */
@@ -68,7 +69,10 @@ export class Intake {
       )
       if (!file) continue
       let revision = file.revision - updates.length
-      for (const { principal, bytes } of updates) rows.push([document, ++revision, principal, 1, bytes])
+      for (const { principal, run } of runsOf(updates)) {
+        revision += run.length
+        rows.push([document, revision, principal, run.length, packRun(run)])
+      }
     }
     await insertAll(sql, INSERT_UPDATES, rows)
     return last
@@ -87,6 +91,16 @@ export class Intake {
     this.connection.runNow('DELETE FROM intake WHERE number <= ?', [upTo])
     this.dropped = upTo
   }
+}
+
+function runsOf(updates: readonly Buffered[]): { principal: string; run: Uint8Array[] }[] {
+  const runs: ReturnType<typeof runsOf> = []
+  for (const { principal, bytes } of updates) {
+    const last = runs.at(-1)
+    if (last?.principal === principal) last.run.push(bytes)
+    else runs.push({ principal, run: [bytes] })
+  }
+  return runs
 }
 
 /** What an intake holds, by document. */

@@ -3,7 +3,8 @@ import { createRequire } from 'node:module'
 import { Worker } from 'node:worker_threads'
 import { Queue } from '@stockpot/core'
 
-const IDLE_MS = 10_000
+/** Starting the thread costs more than the checkpoint that it runs, so it outlasts a pause in typing. */
+const IDLE_MS = 60_000
 
 const WORKER = `
   const { parentPort, workerData } = require('node:worker_threads')

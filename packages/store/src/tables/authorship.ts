@@ -1,6 +1,7 @@
 import type { Copy, IdEntry } from '@stockpot/core'
 import type { Sql } from '../driver.ts'
 import type { Update } from './log.ts'
+import { type Run, unpackRuns } from './log-runs.ts'
 
 /** Whose a document's characters are, by their Yjs ids. A sender is a principal's id, after `>` if it typed them. */
 export interface AuthorshipRow {
@@ -42,12 +43,15 @@ export class AuthorshipTable {
       document,
     ])
     const statement = 'SELECT revision, principal, typed, bytes FROM updates WHERE document = ? ORDER BY revision'
-    const rows = await sql.all<SentUpdate>(statement, [document])
-    return { vector: snapshot?.vector, updates: rows.map((row) => ({ ...row, typed: Boolean(row.typed) })) }
+    const updates = unpackRuns(
+      await sql.all<Run & { principal: string }>(statement, [document]),
+      ({ principal, typed }, revision, bytes) => ({ revision, principal, typed: typed > 0, bytes }),
+    )
+    return { vector: snapshot?.vector, updates }
   }
 
   /** Who has typed in which documents since their logs were last compacted. */
   typists(): Promise<{ principal: string; file: number }[]> {
-    return this.sql.all('SELECT DISTINCT principal, document AS file FROM updates WHERE typed = 1')
+    return this.sql.all('SELECT DISTINCT principal, document AS file FROM updates WHERE typed > 0')
   }
 }

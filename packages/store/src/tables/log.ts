@@ -1,4 +1,5 @@
 import { allIn, insertAll, type Sql } from '../driver.ts'
+import { type Run, unpackRuns } from './log-runs.ts'
 
 export interface Update {
   principal: string
@@ -21,7 +22,7 @@ export interface SetAside {
   bytes: Uint8Array
 }
 
-/** What a row of the log counts for, in bytes of text. One that waits for a missing update is far slower than a keystroke. */
+/** What an update in the log counts for, in bytes of text. One that waits for a missing update is far slower than a keystroke. */
 export const LOG_ROW_COST = 96
 
 export const INSERT_UPDATES = 'INSERT INTO updates (document, revision, principal, typed, bytes) VALUES (…)'
@@ -35,15 +36,19 @@ export class Log {
     await insertAll(this.sql, INSERT_UPDATES, [[document, revision, principal, Number(typed), bytes]])
   }
 
-  /** What a reader at `revision` lacks, in order: the snapshot if that is newer, then updates. */
-  since(document: number, revision: number): Promise<LogRow[]> {
+  /** What a reader at the revision `after` lacks, in order: the snapshot if that is newer, then updates. */
+  async since(document: number, after: number): Promise<LogRow[]> {
     // One statement, so that a compaction cannot fall between the two reads.
-    return this.sql.all<LogRow>(
-      `SELECT revision, bytes, vector FROM snapshots WHERE document = ? AND revision > ?
-       UNION ALL SELECT revision, bytes, NULL FROM updates WHERE document = ? AND revision > ?
+    const rows = await this.sql.all<LogRow & Run>(
+      `SELECT revision, bytes, vector, 0 AS typed FROM snapshots WHERE document = ? AND revision > ?
+       UNION ALL SELECT revision, bytes, NULL, typed FROM updates WHERE document = ? AND revision > ?
        ORDER BY revision`,
-      [document, revision, document, revision],
+      [document, after, document, after],
     )
+    const log = unpackRuns(rows, ({ vector }, revision, bytes) => ({ revision, bytes, vector }))
+    // A run may have begun before either.
+    const known = rows[0]?.vector ? rows[0].revision : after
+    return log.filter(({ revision, vector }) => vector || revision > known)
   }
 
   /** The snapshot, if the log holds nothing else. */
@@ -59,7 +64,8 @@ export class Log {
   async costOf(documents: readonly number[]): Promise<number> {
     const statement = `SELECT CAST(
       coalesce((SELECT length(bytes) FROM snapshots WHERE document = id), 0) +
-      coalesce((SELECT sum(length(bytes) + ${LOG_ROW_COST}) FROM updates WHERE document = id), 0) AS BIGINT) AS cost
+      coalesce((SELECT sum(length(bytes) + ${LOG_ROW_COST} * CASE typed WHEN 0 THEN 1 ELSE typed END)
+        FROM updates WHERE document = id), 0) AS BIGINT) AS cost
       FROM files WHERE id IN (…)`
     return (await allIn<{ cost: number }>(this.sql, statement, documents)).reduce((sum, { cost }) => sum + cost, 0)
   }
@@ -67,7 +73,7 @@ export class Log {
   /** Who typed the updates that are still in the log, after one revision and up to another. */
   async typistsBetween(document: number, after: number, upTo: number): Promise<string[]> {
     const statement =
-      'SELECT DISTINCT principal FROM updates WHERE document = ? AND revision > ? AND revision <= ? AND typed = 1'
+      'SELECT DISTINCT principal FROM updates WHERE document = ? AND revision > ? AND revision <= ? AND typed > 0'
     const rows = await this.sql.all<{ principal: string }>(statement, [document, after, upTo])
     return rows.map(({ principal }) => principal)
   }
