@@ -6,7 +6,8 @@ import type { Committer } from './committer.ts'
 import type { Events } from './events.ts'
 import type { Writer } from './writer.ts'
 
-const LOG_ROWS_BEFORE_COMPACTION = 500
+/** Few enough that a note of ordinary size is still loaded and compacted on the main thread, with no worker to start. */
+const LOG_ROWS_BEFORE_COMPACTION = 250
 const LOG_BYTES_BEFORE_COMPACTION = 1024 * 1024
 const QUIET_MS = 15_000
 const EXPIRY_SWEEP_MS = 60_000
