@@ -1,4 +1,5 @@
 // What a Yjs update holds, read from its wire format (version 1) without building any of it.
+import { isUtf8 } from 'node:buffer'
 import { checkLimit, type Limits, measureJson } from '@stockpot/core'
 import * as decoding from 'lib0/decoding'
 
@@ -14,6 +15,8 @@ export interface UpdateSummary {
   /** The Yjs client ids whose writing it holds. */
   clients: number[]
   deletes: boolean
+  /** It only adds text beside other characters, or deletes, and all of it is well-formed. Yjs is sure to decode it. */
+  isPlain: boolean
 }
 
 // The bits of a struct's first byte.
@@ -35,7 +38,7 @@ const CONTENTS = Buffer.from('contents')
 /** For a client's update. It refuses one as soon as that proves too costly to decode, and throws on a malformed one. */
 export function checkUpdate(update: Uint8Array, limits: Limits): UpdateSummary {
   const reader = new UpdateReader(update, limits)
-  return { size: reader.read(), clients: reader.clients, deletes: reader.deletes }
+  return { size: reader.read(), clients: reader.clients, deletes: reader.deletes, isPlain: reader.isPlain }
 }
 
 /** For an update that is stored already. A damaged one counts as far as it reads, and is set aside when it is applied. */
@@ -57,6 +60,7 @@ class UpdateReader {
   readonly size: Size = { bytes: 0, pieces: 0 }
   readonly clients: number[] = []
   deletes = false
+  isPlain = true
   private readonly decoder: decoding.Decoder
 
   constructor(
@@ -81,7 +85,10 @@ class UpdateReader {
       this.numbers(1)
       const ranges = this.count()
       this.deletes ||= ranges > 0
-      this.numbers(2 * ranges)
+      for (let index = 0; index < ranges; index++) {
+        this.numbers(1)
+        if (this.number() === 0) this.isPlain = false
+      }
     }
     return this.size
   }
@@ -89,6 +96,7 @@ class UpdateReader {
   private struct(): void {
     const info = this.byte()
     const kind = info & KIND
+    if (kind !== kinds.text || !(info & (HAS_LEFT | HAS_RIGHT))) this.isPlain = false
     if (kind === kinds.gc || info === kinds.skip) {
       this.numbers(1)
       return
@@ -100,9 +108,16 @@ class UpdateReader {
       else this.numbers(2)
       if (info & HAS_KEY) this.content()
     }
-    if (kind === kinds.text || kind === kinds.binary) this.content()
+    if (kind === kinds.text) this.text()
+    else if (kind === kinds.binary) this.content()
     else if (kind === kinds.deleted) this.numbers(1)
     else this.otherContent(kind)
+  }
+
+  private text(): void {
+    const text = this.content()
+    // Only a client's update is asked whether it is plain.
+    this.isPlain &&= this.limits !== undefined && text.length > 0 && isUtf8(text)
   }
 
   private rootName(): void {

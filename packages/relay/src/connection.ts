@@ -210,7 +210,8 @@ export class Connection {
     this.peer.write(permissionDeniedFrame('This connection is read-only: writing needs the recipes:write scope.'))
   }
 
-  private write(room: Room<Connection>, { type, bytes, clients, deletes, size }: Update): Promise<void> | undefined {
+  private write(room: Room<Connection>, update: Update): Promise<void> | undefined {
+    const { type, bytes, clients, deletes, size } = update
     const adds = clients.length > 0
     const { document } = room
     const vector = type === 'step2' && document !== undefined ? this.step1?.bytes : undefined
@@ -223,7 +224,7 @@ export class Connection {
       return budget.reserve(bytes.length, () =>
         room.size.measure(() => updates.apply(this.principal, document, bytes, vector)),
       )
-    validateUpdate(bytes)
+    if (!update.isPlain) validateUpdate(bytes)
     committer.add(document, { principal: this.principal.id, bytes, sender: this })
     return committer.congested ? committer.settled() : undefined
   }

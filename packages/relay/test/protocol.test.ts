@@ -68,6 +68,30 @@ test('the short check of a keystroke takes nothing that Yjs would read otherwise
   )
 })
 
+test('an update that counts as plain, and so is not decoded, is one that decoding would take', () => {
+  const doc = new Y.Doc()
+  doc.clientID = 300
+  const contents = doc.getText('contents')
+  contents.insert(0, 'dal')
+  const keystrokes = []
+  doc.on('update', (update) => keystrokes.push(update))
+  for (const [at, text] of ['a', 'é', '🍲', 'bc'].entries()) contents.insert(at ** 2, text)
+  contents.delete(0, 2)
+  const isPlain = (bytes) => {
+    try {
+      return decodeMessage(Uint8Array.of(0, 2, bytes.length, ...bytes)).isPlain
+    } catch {
+      return false
+    }
+  }
+  expect(keystrokes.map(isPlain)).toEqual([true, true, true, true, true])
+  const damaged = keystrokes.flatMap((bytes) =>
+    [...bytes.keys()].flatMap((at) => Array.from({ length: 256 }, (_, value) => bytes.with(at, value))),
+  )
+  const emptyText = Uint8Array.of(1, 1, 7, 1, 0x84, 7, 0, 0, 0)
+  for (const bytes of [...damaged, emptyText].filter(isPlain)) expect(() => validateUpdate(bytes)).not.toThrow()
+})
+
 test('whatever a damaged update does, the log around it loads and can be compacted', async () => {
   const other = new Y.Doc()
   other.clientID = 8
