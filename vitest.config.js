@@ -18,7 +18,14 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'quick', include: quickTests, exclude: ['**/node_modules/**', ...slowLibraryTests] },
+        test: {
+          name: 'quick',
+          include: quickTests,
+          exclude: ['**/node_modules/**', ...slowLibraryTests],
+          // Loading the modules again for each file would take a third of the time. So no spy may outlive its test.
+          isolate: false,
+          restoreMocks: true,
+        },
       },
       { extends: true, test: { name: 'slow', include: slowLibraryTests } },
       {
