@@ -4,6 +4,7 @@ import { Awareness } from 'y-protocols/awareness'
 import * as Y from 'yjs'
 import { type Reading, readDocument } from '../suggesting/drafts.ts'
 import { Outbox } from '../suggesting/Outbox.ts'
+import { tellAllTabs } from './announcements.ts'
 import { Connection } from './Connection.ts'
 import { Copy, type CopyName, refusedName } from './copies.ts'
 import { LiveRecords } from './LiveRecords.ts'
@@ -42,6 +43,8 @@ export class LiveDocument {
   readonly otherShapes = signal<string[]>([])
   private readonly copy: Copy
   private readonly edited = signal<boolean>()
+  /** In a run of keys the server catches up now and then, which is not worth showing. */
+  private readonly inRun = signal(false)
   private readonly hasText = signal(false)
   private readonly storageFailed = signal(false)
   private readonly stop = new AbortController()
@@ -59,7 +62,7 @@ export class LiveDocument {
     const state = this.connection.state.value
     if (state === 'connecting') return state
     if (state === 'open' && this.outbox.refusal.value) return 'refused'
-    if (state === 'open') return this.unsent.value ? 'saving' : 'saved'
+    if (state === 'open') return this.unsent.value || this.inRun.value ? 'saving' : 'saved'
     if (!this.unsent.value) return 'offline'
     return this.storageFailed.value ? 'unsaved' : 'kept'
   })
@@ -89,7 +92,10 @@ export class LiveDocument {
         type Answer = { outcomes: Record<string, TypedOutcome> }
         return (await server.post<Answer>('/api/suggestions/typed', { document_id: this.id, suggestions })).outcomes
       },
-      keep: (draft) => this.store(this.copy.keepDraft(draft, this.path)),
+      keep: (draft) => {
+        this.store(this.copy.keepDraft(draft, this.path))
+        this.confirmSoon()
+      },
       forget: (draft) => void this.copy.forgetDraft(draft).catch(withoutStorage),
     })
     this.doc.on('beforeObserverCalls', () => {
@@ -131,6 +137,7 @@ export class LiveDocument {
   }
 
   close(): void {
+    if (this.unsent.peek()) tellAllTabs()
     this.stop.abort()
     clearTimeout(this.confirmation)
     this.outbox.close()
@@ -164,6 +171,7 @@ export class LiveDocument {
         const { suggestions: records = [], ...others } = all
         this.copy.keepPending({ records, suggestions, others }).catch(withoutStorage)
       }),
+      effect(() => void (this.connection.state.value === 'offline' && this.unsent.value && tellAllTabs())),
       effect(() => void (this.connection.fatalClose.value?.gone && this.copy.removeIfSent().catch(withoutStorage))),
     ]
     for (const stop of stops) signal.addEventListener('abort', stop)
@@ -238,9 +246,13 @@ export class LiveDocument {
   /** Each edit is sent and stored at once. Only the asking whether it has been committed is shared by a run of keys. */
   private confirmSoon(): void {
     clearTimeout(this.confirmation)
+    this.inRun.value = true
     const isOverdue = this.copy.unsent.length >= MOST_UNCONFIRMED
     if (isOverdue) void this.confirm()
-    this.confirmation = setTimeout(() => this.confirm(), CONFIRM_AFTER_MS)
+    this.confirmation = setTimeout(() => {
+      this.inRun.value = false
+      void this.confirm()
+    }, CONFIRM_AFTER_MS)
   }
 
   private async confirm(): Promise<void> {

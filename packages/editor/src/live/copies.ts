@@ -2,6 +2,7 @@
 import { includesVersion, type SuggestionInfo, type SuggestionRecord } from '@stockpot/core'
 import { createStore, promisifyRequest } from 'idb-keyval'
 import type { Draft } from '../suggesting/drafts.ts'
+import { tellOtherTabs } from './announcements.ts'
 import type { RecordLists } from './LiveRecords.ts'
 import type { Identity } from './server.ts'
 
@@ -24,10 +25,6 @@ export interface Unsent {
 
 /** Stands for one update, or holds one draft. */
 type UnsentRow = Unsent & { draft?: Draft }
-
-/** A tab says here that it has stored edits, at most so often. */
-export const UNSENT_CHANNEL = 'stockpot-unsent'
-const ANNOUNCE_MS = 1000
 
 const kinds = ['update', 'unsent', 'pending'] as const
 type Kind = (typeof kinds)[number]
@@ -64,6 +61,14 @@ async function write(change: (store: IDBObjectStore) => void): Promise<void> {
   await rows('readwrite', (store) => {
     change(store)
     return promisifyRequest(store.transaction)
+  })
+}
+
+/** For a change that reads nothing. Otherwise the database would wait to hear from the page again. */
+function writeAtOnce(change: (store: IDBObjectStore) => void): Promise<void> {
+  return write((store) => {
+    change(store)
+    store.transaction.commit()
   })
 }
 
@@ -117,7 +122,6 @@ export function setAsideOldCopies(principal: string): Promise<void> {
 export class Copy {
   private readonly tab = crypto.getRandomValues(new Uint32Array(2)).join('-')
   private written = 0
-  private announcedAt = -Infinity
   /** The rows whose updates this tab's document holds. */
   private held: IDBValidKey[] = []
   /** One row for each of those updates that the server has not confirmed, oldest first. */
@@ -157,9 +161,9 @@ export class Copy {
   }
 
   keepDraft(draft: Draft, path: string): Promise<void> {
-    this.announce()
+    tellOtherTabs()
     const row: UnsentRow = { name: this.name, path, draft }
-    return write((store) => store.put(row, ['unsent', this.name, 'draft', draft.id, this.tab]))
+    return writeAtOnce((store) => store.put(row, ['unsent', this.name, 'draft', draft.id, this.tab]))
   }
 
   /** Removes each tab's row of this draft, unless that holds more. */
@@ -183,13 +187,11 @@ export class Copy {
     this.held.push(key)
     if (unsentIn !== undefined) {
       this.unsent.push(flag)
-      this.announce()
+      tellOtherTabs()
     }
-    return write((store) => {
+    return writeAtOnce((store) => {
       store.put(update, key)
       if (unsentIn !== undefined) store.put({ name: this.name, path: unsentIn } satisfies Unsent, flag)
-      // Otherwise the database would wait to hear from the page again.
-      store.transaction.commit()
     })
   }
 
@@ -206,13 +208,16 @@ export class Copy {
   /** The server has committed the oldest `count` unsent updates. */
   confirm(count: number): Promise<void> {
     const flags = this.unsent.splice(0, count)
+    const own = flags.filter((flag) => this.isOwn(flag))
     return write((store) => {
-      for (const flag of flags) store.delete(flag)
+      // This tab's rows are numbered in the order of their updates, so none that is still unsent lies between these.
+      if (own.length > 0) store.delete(IDBKeyRange.bound(own[0], own.at(-1)))
+      for (const flag of flags) if (!this.isOwn(flag)) store.delete(flag)
     })
   }
 
   keepPending(pending: Pending): Promise<void> {
-    return write((store) => store.put(pending, ['pending', this.name]))
+    return writeAtOnce((store) => store.put(pending, ['pending', this.name]))
   }
 
   /** Removes the copy, unless it holds unsent edits, which may be another tab's. */
@@ -229,14 +234,6 @@ export class Copy {
 
   private isOwn(key: IDBValidKey | undefined): boolean {
     return Array.isArray(key) && key.includes(this.tab)
-  }
-
-  private announce(): void {
-    if (performance.now() - this.announcedAt < ANNOUNCE_MS) return
-    this.announcedAt = performance.now()
-    const channel = new BroadcastChannel(UNSENT_CHANNEL)
-    channel.postMessage(null)
-    channel.close()
   }
 
   private nextKey(): IDBValidKey[] {

@@ -1,5 +1,6 @@
 // Notices edits that another tab has stored and not sent, as when it was closed while offline.
-import { readUnsent, UNSENT_CHANNEL, type Unsent } from './copies.ts'
+import { onAnnouncement } from './announcements.ts'
+import { readUnsent, type Unsent } from './copies.ts'
 
 /** An edit that is unsent at two looks this far apart is not simply on its way. */
 const LOOK_MS = 1500
@@ -16,7 +17,6 @@ export async function listUnsent(): Promise<Unsent[]> {
 /** Tells of such copies now, and whenever there are more. Gives the way to stop. */
 export function watchUnsent(listener: (found: Unsent[]) => void): () => void {
   const stop = new AbortController()
-  const channel = new BroadcastChannel(UNSENT_CHANNEL)
   let [seen, told] = [undefined as Set<string> | undefined, new Set<string>()]
   let timer: ReturnType<typeof setTimeout> | undefined
   const soon = (): void => {
@@ -34,14 +34,13 @@ export function watchUnsent(listener: (found: Unsent[]) => void): () => void {
     if (news.length > 0) listener(byCopy(news.map(([, row]) => row)))
     if (left.length < rows.length) soon()
   }
-  channel.onmessage = soon
+  onAnnouncement(soon, stop.signal)
   // A tab that was frozen has missed the messages.
   addEventListener('online', soon, stop)
   document.addEventListener('visibilitychange', soon, stop)
   void look()
   return () => {
     stop.abort()
-    channel.close()
     clearTimeout(timer)
   }
 }
