@@ -10,7 +10,7 @@ export { isUndeliverable, removeUndeliverable, type Undeliverable, undeliverable
 export { listUnsent, watchUnsent } from './live/unsent.ts'
 export { cardOf } from './marks/card.ts'
 export { setChosen } from './marks/display.ts'
-export { asShown, marksAtCaret, marksField, marksIn, setMarks } from './marks/field.ts'
+export { asShown, hasReading, isRemarked, marksAtCaret, marksField, marksIn, setMarks } from './marks/field.ts'
 export { announce, type Collaborator, collaboratorsOf } from './presence/collaborators.ts'
 export { toStored, toView } from './suggesting/offsets.ts'
 export { Composer } from './threads/Composer.ts'

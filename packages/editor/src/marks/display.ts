@@ -1,25 +1,33 @@
 // How marks look: the delimiters are hidden everywhere, and the sides are drawn where the viewport is.
-import { type Extension, type Range as Placed, Prec, StateEffect, StateField } from '@codemirror/state'
+import {
+  type EditorState,
+  type Extension,
+  type Range as Placed,
+  Prec,
+  StateEffect,
+  StateField,
+} from '@codemirror/state'
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate, WidgetType } from '@codemirror/view'
 import type { Mark } from '@stockpot/core'
 import { diffWords, joinRanges, outside, type Range } from '@stockpot/core'
-import { asShown, marksField, marksIn, setMarks } from './field.ts'
+import { asShown, hasReading, marksField, marksIn, setMarks, touchesMarks } from './field.ts'
 
 /** Longer sides are a rewrite, which picking out words would not make clearer. */
 const LONGEST_COMPARED = 5000
 /** An addition or a deletion that is longer than this is drawn quietly, so that it can still be read. */
 const LONGEST_STRESSED = 200
+const NEAR_CHARS = 4000
 
-/** What stands in for delimiters: a gap that the caret can be seen to cross, or a label where no text shows. */
-class DelimiterWidget extends WidgetType {
+/** Stands in for delimiters where no text shows. */
+class LabelWidget extends WidgetType {
   constructor(
     private readonly look: string,
-    private readonly label = '',
+    private readonly label: string,
   ) {
     super()
   }
 
-  override eq(other: DelimiterWidget): boolean {
+  override eq(other: LabelWidget): boolean {
     return other.look === this.look && other.label === this.label
   }
 
@@ -32,36 +40,90 @@ class DelimiterWidget extends WidgetType {
   }
 }
 
-const gap = Decoration.replace({ widget: new DelimiterWidget('editor-delimiter') })
+/**
+ * Stands in for other delimiters, so that the caret can be seen to cross them. The view asks for it again at each key
+ * that is typed just before it. It is in one place only, so it keeps its element, and the line is not laid out twice.
+ */
+class GapWidget extends WidgetType {
+  private element: HTMLElement | undefined
 
-function labelled(mark: Mark, units: Range[]): DelimiterWidget | undefined {
-  if (mark.state === 'broken') return new DelimiterWidget('editor-label damaged', 'Damaged suggestion')
+  constructor(private readonly place: string) {
+    super()
+  }
+
+  override eq(other: GapWidget): boolean {
+    return other.place === this.place
+  }
+
+  override toDOM(): HTMLElement {
+    this.element ??= Object.assign(document.createElement('span'), { className: 'editor-delimiter' })
+    return this.element
+  }
+
+  override ignoreEvent(): boolean {
+    return false
+  }
+}
+
+function labelled(mark: Mark, units: Range[]): LabelWidget | undefined {
+  if (mark.state === 'broken') return new LabelWidget('editor-label damaged', 'Damaged suggestion')
   if (mark.kind === 'comment') {
     const words = mark.note?.trim().slice(0, 200) || 'Empty comment'
-    return new DelimiterWidget('editor-label', mark.author ? `${mark.author}: ${words}` : words)
+    return new LabelWidget('editor-label', mark.author ? `${mark.author}: ${words}` : words)
   }
-  return units.length === 1 ? new DelimiterWidget('editor-label damaged', 'Empty suggestion') : undefined
+  return units.length === 1 ? new LabelWidget('editor-label damaged', 'Empty suggestion') : undefined
 }
 
 function hide(marks: readonly Mark[]): DecorationSet {
   const widgets = marks.flatMap((mark) => {
     const units = joinRanges(mark.markup)
-    const widget = labelled(mark, units)
+    const label = labelled(mark, units)
     return units.map(({ from, to }, index) =>
-      (widget && index === 0 ? Decoration.replace({ widget }) : gap).range(from, to),
+      Decoration.replace({ widget: (index === 0 && label) || new GapWidget(`${mark.id} ${index}`) }).range(from, to),
     )
   })
   return Decoration.set(widgets, true)
 }
 
-const delimitersField = StateField.define<DecorationSet>({
-  create: (state) => hide(state.field(marksField)),
-  update: (widgets, { effects, changes, state }) =>
-    effects.some((effect) => effect.is(setMarks)) ? hide(state.field(marksField)) : widgets.map(changes),
-  provide: (field) => [
-    EditorView.decorations.from(field),
-    EditorView.atomicRanges.of(({ state }) => state.field(field)),
-  ],
+/**
+ * After each key the view goes through all the decorations that a set stores with the edited place, which may be
+ * hundreds. So the delimiters around the caret are a set of their own, between those before and those after.
+ */
+interface Delimiters {
+  near: Range
+  sets: DecorationSet[]
+}
+
+function hideAll(state: EditorState): Delimiters {
+  const { head } = state.selection.main
+  const near = { from: Math.max(0, head - NEAR_CHARS), to: Math.min(state.doc.length, head + NEAR_CHARS) }
+  const marks = state.field(marksField)
+  const parts = [
+    marks.filter(({ to }) => to < near.from),
+    marks.filter(({ from, to }) => to >= near.from && from <= near.to),
+    marks.filter(({ from }) => from > near.to),
+  ]
+  return { near, sets: parts.map(hide) }
+}
+
+const delimitersField = StateField.define<Delimiters>({
+  create: hideAll,
+  update(before, { effects, changes, docChanged, state }) {
+    if (effects.some((effect) => effect.is(setMarks))) return hideAll(state)
+    if (!docChanged) return before
+    const near = { from: changes.mapPos(before.near.from, -1), to: changes.mapPos(before.near.to, 1) }
+    const { head } = state.selection.main
+    const isNear = near.from <= head && head <= near.to
+    return isNear ? { near, sets: before.sets.map((set) => set.map(changes)) } : hideAll(state)
+  },
+  provide: (field) =>
+    [0, 1, 2].map((index) => {
+      const setOf = ({ sets }: Delimiters): DecorationSet => sets[index] ?? Decoration.none
+      return [
+        EditorView.decorations.from(field, setOf),
+        EditorView.atomicRanges.of(({ state }) => setOf(state.field(field))),
+      ]
+    }),
 })
 
 export const setChosen = StateEffect.define<string | undefined>()
@@ -112,9 +174,12 @@ function draw({ state, viewport }: EditorView): { sides: DecorationSet; words: D
 const drawing = ViewPlugin.define(
   (view) => ({
     ...draw(view),
-    update({ startState, state, viewportChanged }: ViewUpdate): void {
-      const changed = <T>(field: StateField<T>): boolean => startState.field(field) !== state.field(field)
-      if (viewportChanged || changed(marksField) || changed(chosenField)) Object.assign(this, draw(view))
+    update(update: ViewUpdate): void {
+      const { startState, state, changes, docChanged, viewportMoved } = update
+      const isChosen = startState.field(chosenField) !== state.field(chosenField)
+      if (viewportMoved || isChosen || hasReading(update) || (docChanged && touchesMarks(startState, changes)))
+        Object.assign(this, draw(view))
+      else if (docChanged) Object.assign(this, { sides: this.sides.map(changes), words: this.words.map(changes) })
     },
   }),
   {

@@ -1,5 +1,6 @@
 // A document's marks in the editor's state. Between two readings of the text, they move with each change.
 import { type ChangeDesc, type EditorState, StateEffect, StateField } from '@codemirror/state'
+import type { ViewUpdate } from '@codemirror/view'
 import type { Mark } from '@stockpot/core'
 import { countWhile, outside, overlaps, type Range } from '@stockpot/core'
 
@@ -38,8 +39,33 @@ export const marksField = StateField.define<Mark[]>({
   },
 })
 
+/** Whether the update brings a reading of the marks. */
+export function hasReading({ transactions }: ViewUpdate): boolean {
+  return transactions.some(({ effects }) => effects.some((effect) => effect.is(setMarks)))
+}
+
+const sameRanges = (a: readonly Range[], b: readonly Range[]): boolean =>
+  a.length === b.length && a.every(({ from, to }, index) => from === b[index]?.from && to === b[index].to)
+
+/** Whether the update does more to the marks' places than move them with the text. Most readings find nothing new. */
+export function isRemarked(update: ViewUpdate): boolean {
+  if (!hasReading(update)) return false
+  const [before, after] = [update.startState.field(marksField), update.state.field(marksField)]
+  const hasSameMarkup = ({ markup }: Mark, index: number): boolean => sameRanges(markup, after[index]?.markup ?? [])
+  return update.docChanged || !sameRanges(before, after) || !before.every(hasSameMarkup)
+}
+
 export function marksIn(state: EditorState, range: Range): Mark[] {
   return state.field(marksField).filter((mark) => overlaps(mark, range))
+}
+
+/** Whether any of the changes to this state is in or beside a mark. */
+export function touchesMarks(state: EditorState, changes: ChangeDesc): boolean {
+  let touches = false
+  changes.iterChangedRanges((from, to) => {
+    touches ||= marksIn(state, { from: from - 1, to: to + 1 }).length > 0
+  })
+  return touches
 }
 
 /** The marks that the caret is in or beside. */

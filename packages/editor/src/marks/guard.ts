@@ -77,11 +77,20 @@ function carriesMarks(transaction: Transaction): boolean {
   return editsOf(transaction).some((edit) => marksIn(state, linesOf(edit)).length > 0)
 }
 
+/** Most edits are away from every mark, or add words between a mark's delimiters. */
+function isHarmless(state: EditorState, edit: Edit): boolean {
+  const marks = marksIn(state, { from: edit.from - 1, to: edit.to + 1 })
+  if (marks.length === 0) return true
+  const addsWords = edit.from === edit.to && !/[{}+~=<>-]/.test(edit.insert)
+  return addsWords && !joinRanges(delimitersOf(marks)).some((unit) => overlaps(unit, edit))
+}
+
 function guarded(transaction: Transaction): Transaction | TransactionSpec {
   if (!transaction.docChanged || transaction.annotation(ySyncAnnotation)) return transaction
   const state = transaction.startState
   if (carriesMarks(transaction))
     return { effects: explain.of('A line with a suggestion cannot be moved or copied. Decide it first.') }
+  if (editsOf(transaction).every((edit) => isHarmless(state, edit))) return transaction
   const forward = transaction.isUserEvent('delete.forward')
   const byKey = forward || transaction.isUserEvent('delete.backward')
   const replacing = transaction.isUserEvent('input.replace')

@@ -41,12 +41,16 @@ export function markReading(
     let timer: ReturnType<typeof setTimeout> | undefined
     let due = false
     let deadline = 0
+    let details = live.details.list.peek()
     const read = (): void => {
       clearTimeout(timer)
       timer = undefined
       due = false
       const marked = readView(view)
-      view.dispatch({ effects: setMarks.of(marked.marks) })
+      // Typed suggestions may have just brought the view these very marks.
+      const isKnown = marked.marks === view.state.field(marksField) && details === live.details.list.peek()
+      details = live.details.list.peek()
+      if (!isKnown) view.dispatch({ effects: setMarks.of(marked.marks) })
       onRead(marked)
     }
     // A microtask runs after the editor's update, and before the browser paints it.

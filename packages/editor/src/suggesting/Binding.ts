@@ -194,6 +194,7 @@ export class Binding implements PluginValue {
     const { shown, marks } = this.frame
     const sinceDrawn = this.toCurrent().compose(shown.changes)
     const isPlain = input !== undefined && this.place !== undefined && !this.remote && !blocked
+    const isIdle = !input && !this.place && !this.remote && sameShape(this.ahead, shown.changes)
     this.stored = this.remote?.apply(this.stored) ?? this.stored
     this.ahead = shown.changes
     const same = shown.changes.apply(this.stored).eq(state.doc)
@@ -205,9 +206,9 @@ export class Binding implements PluginValue {
     const scrollIntoView = this.place !== undefined
     this.remote = this.input = this.place = undefined
 
-    // A keystroke in a new side is the common case, and the view has it right already.
-    if (isPlain && same && caret === state.selection.main.head && sameMarks(state.field(marksField), shown.marks))
-      return
+    // A keystroke in a new side is the common case, and the view has it right already. So it has when a draft is sent.
+    const isInPlace = isIdle || (isPlain && caret === state.selection.main.head)
+    if (isInPlace && same && sameMarks(state.field(marksField), shown.marks)) return
     const effects: StateEffect<unknown>[] = [setMarks.of(shown.marks), setAhead.of(shown.changes.desc)]
     if (blocked) effects.push(explain.of(NOT_YOURS))
     const changes = same
@@ -253,6 +254,10 @@ export class Binding implements PluginValue {
 function collapsed({ ranges }: EditorSelection): SelectionRange | undefined {
   const inverted = ranges.find(({ from, to }) => from > to)
   return inverted && EditorSelection.cursor(inverted.from)
+}
+
+function sameShape(a: ChangeSet, b: ChangeSet): boolean {
+  return String(a.desc.toJSON()) === String(b.desc.toJSON())
 }
 
 function sameMarks(a: readonly Mark[], b: readonly Mark[]): boolean {

@@ -68,9 +68,10 @@ export class ThreadMargin {
   }
 
   update({ state, startState, viewportChanged, geometryChanged }: ViewUpdate): void {
+    const changed = state.field(threadsField) !== startState.field(threadsField)
+    if (!changed && state.field(threadsField).all.length === 0) return
     const rightsChanged = [mayComment, mayChoose].some((right) => state.facet(right) !== startState.facet(right))
     if (rightsChanged) for (const id of this.cards.keys()) this.remove(id)
-    const changed = state.field(threadsField) !== startState.field(threadsField)
     if (changed || rightsChanged || viewportChanged) this.draw()
     if (changed || rightsChanged || geometryChanged) this.measure()
   }

@@ -1,7 +1,7 @@
 import type { EditorView, ViewUpdate } from '@codemirror/view'
 import { anchorOf, placeThread, StockpotError, type ThreadRecord } from '@stockpot/core'
 import type { LiveDocument } from '../live/LiveDocument.ts'
-import { marksField, setMarks } from '../marks/field.ts'
+import { hasReading, marksField } from '../marks/field.ts'
 import { toStored, toView } from '../suggesting/offsets.ts'
 import { Conversations } from './Conversations.ts'
 import { DRAFT, type PlacedThread, setActiveThread, setThreads, threadsField } from './field.ts'
@@ -30,9 +30,10 @@ export class ThreadPlaces {
     this.unsubscribe = live.records.of('threads').subscribe(() => this.placeSoon())
   }
 
-  update({ transactions, state, startState }: ViewUpdate): void {
-    const read = transactions.some(({ effects }) => effects.some((effect) => effect.is(setMarks)))
-    if (read || state.field(threadsField).active !== startState.field(threadsField).active) this.placeSoon()
+  update(update: ViewUpdate): void {
+    const { state, startState } = update
+    if (hasReading(update) || state.field(threadsField).active !== startState.field(threadsField).active)
+      this.placeSoon()
   }
 
   destroy(): void {
