@@ -89,6 +89,11 @@ const inputsOf = (state: EditorState): unknown[] => [
   state.field(authorshipField, false),
 ]
 
+function hasSameInputs(before: EditorState, after: EditorState): boolean {
+  const earlier = inputsOf(before)
+  return inputsOf(after).every((input, index) => input === earlier[index])
+}
+
 /** `path` gives the note's path as it is now. */
 export function drawnBlocks(path: () => string): Extension {
   const field = StateField.define<{ blocks: Block[]; foundIn?: Tree; drawn: DecorationSet }>({
@@ -97,9 +102,7 @@ export function drawnBlocks(path: () => string): Extension {
       return { blocks, foundIn: syntaxTree(state), drawn: draw(state, blocks) }
     },
     update(before, { startState, state, changes }) {
-      const earlier = inputsOf(startState)
-      const same = inputsOf(state).every((input, index) => input === earlier[index])
-      if (changes.empty && (same || state.field(modeField).selecting)) return before
+      if (changes.empty && (hasSameInputs(startState, state) || state.field(modeField).selecting)) return before
       const untouched = before.blocks.flatMap(({ from, to, look }) =>
         changes.touchesRange(from, to) ? [] : { from: changes.mapPos(from), to: changes.mapPos(to), look },
       )

@@ -1,7 +1,7 @@
 // Decides, for the visible part of a note, which signs are hidden and what is drawn in their place.
 import { syntaxTree } from '@codemirror/language'
 import type { EditorState, Range as Placed } from '@codemirror/state'
-import { Decoration, type DecorationSet, type WidgetType } from '@codemirror/view'
+import { Decoration, type WidgetType } from '@codemirror/view'
 import type { SyntaxNode } from '@lezer/common'
 import { fileRoute, isImagePath, type Range } from '@stockpot/core'
 import { calloutLook } from '../../markdown/callouts.ts'
@@ -271,7 +271,7 @@ export function decorate(
   path: () => string,
   ranges: readonly Range[],
   carets: readonly Range[],
-): DecorationSet {
+): Placed<Decoration>[] {
   const visible = { from: ranges[0]?.from ?? 0, to: ranges.at(-1)?.to ?? 0 }
   const decorator = new Decorator(state, path, visible, carets)
   let visited = -1
@@ -280,5 +280,5 @@ export function decorate(
     syntaxTree(state).iterate({ from, to, enter: (cursor) => cursor.from <= visited || decorator.visit(cursor.node) })
     visited = to
   }
-  return Decoration.set(decorator.placed, true)
+  return decorator.placed
 }

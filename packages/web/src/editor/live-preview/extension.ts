@@ -1,21 +1,34 @@
 // Hides Markdown's signs away from the caret. It changes how the text is drawn, and never the text.
 import './live-preview.css'
 import { syntaxTree } from '@codemirror/language'
-import type { Extension } from '@codemirror/state'
+import type { Extension, Range as Placed } from '@codemirror/state'
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from '@codemirror/view'
-import { marksField, threadsField } from '@stockpot/editor'
+import type { Range } from '@stockpot/core'
+import { isRemarked, threadsField } from '@stockpot/editor'
 import { places } from '../../connection/files.ts'
 import { noteMaker } from '../../notes/missing-note.ts'
 import { follow } from '../text/links.ts'
+import { caretsOf, noteChanges, redrawn, within } from '../text/redrawing.ts'
 import { drawnBlocks } from './blocks.ts'
 import { codeColors } from './code-colors.ts'
 import { commentsField } from './comments.ts'
 import { decorate } from './decorations.ts'
 import { modeField, setMode, showsSource } from './mode.ts'
 
+/** Whether the tree, the marks or the threads have changed in a way that does not follow from an edit. */
+function changesElsewhere(update: ViewUpdate): boolean {
+  const { startState, state, docChanged, transactions } = update
+  const isOnlyEdited = docChanged && transactions.every(({ effects }) => effects.length === 0)
+  if (isOnlyEdited) return false
+  const isParsed = !docChanged && syntaxTree(startState) !== syntaxTree(state)
+  return isParsed || isRemarked(update) || startState.field(threadsField).all !== state.field(threadsField).all
+}
+
 class LivePreview {
   decorations: DecorationSet = Decoration.none
-  private inputs: unknown[] = []
+  private inputs: unknown[]
+  /** Whether more has changed since the last drawing than the latest update's text and selection. */
+  private isStale = false
   private readonly listening = new AbortController()
   private readonly unsubscribe = showsSource.subscribe((source) =>
     queueMicrotask(() => this.listening.signal.aborted || this.view.dispatch({ effects: setMode.of({ source }) })),
@@ -25,7 +38,8 @@ class LivePreview {
     private readonly view: EditorView,
     private readonly path: () => string,
   ) {
-    this.draw(view, true)
+    this.inputs = this.readInputs()
+    this.drawAll()
     const release = (): void => {
       if (view.state.field(modeField).selecting) view.dispatch({ effects: setMode.of({ selecting: false }) })
     }
@@ -33,8 +47,20 @@ class LivePreview {
       addEventListener(type, release, { signal: this.listening.signal })
   }
 
-  update({ view, docChanged, viewportChanged }: ViewUpdate): void {
-    this.draw(view, docChanged || viewportChanged)
+  update(update: ViewUpdate): void {
+    const { view, state, changes, docChanged, selectionSet, viewportMoved } = update
+    const inputs = this.readInputs()
+    this.isStale ||= inputs.some((input, index) => input !== this.inputs[index]) || changesElsewhere(update)
+    this.inputs = inputs
+    const { source, selecting } = state.field(modeField)
+    if (selecting && !docChanged && !viewportMoved) this.isStale ||= selectionSet
+    else if (this.isStale || viewportMoved) this.drawAll()
+    else if (!source && (docChanged || selectionSet)) {
+      const blocks = noteChanges(update, view.viewport, caretsOf(update))
+      if (!blocks) this.drawAll()
+      else
+        this.decorations = redrawn(this.decorations.map(changes), blocks, this.draw(within(view.visibleRanges, blocks)))
+    }
   }
 
   destroy(): void {
@@ -42,17 +68,21 @@ class LivePreview {
     this.listening.abort()
   }
 
-  private draw({ state, hasFocus, visibleRanges }: EditorView, changed: boolean): void {
-    const { source, selecting } = state.field(modeField)
-    if (selecting && !changed) return
-    const { selection } = state
-    const fields = [syntaxTree(state), state.field(marksField), state.field(threadsField)]
-    const inputs = [source, selection, hasFocus, places.peek(), ...fields]
-    if (!changed && inputs.every((input, index) => input === this.inputs[index])) return
-    this.inputs = inputs
+  private readInputs(): unknown[] {
+    return [this.view.state.field(modeField).source, this.view.hasFocus, places.peek()]
+  }
+
+  private drawAll(): void {
+    const { state, visibleRanges } = this.view
+    this.isStale = false
+    this.decorations = state.field(modeField).source ? Decoration.none : Decoration.set(this.draw(visibleRanges), true)
+  }
+
+  private draw(ranges: readonly Range[]): Placed<Decoration>[] {
+    const { state, hasFocus } = this.view
     // Find selects a match while the focus is in its own field.
-    const carets = selection.ranges.filter(({ empty }) => hasFocus || !empty)
-    this.decorations = source ? Decoration.none : decorate(state, this.path, visibleRanges, carets)
+    const carets = state.selection.ranges.filter(({ empty }) => hasFocus || !empty)
+    return decorate(state, this.path, ranges, carets)
   }
 }
 

@@ -4,8 +4,9 @@ import './chips.css'
 import { type EditorState, type Extension, Prec, Transaction } from '@codemirror/state'
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from '@codemirror/view'
 import { countWhile, frontMatterEnd, joinRanges, overlaps, Projection, type Range } from '@stockpot/core'
-import { marksField, marksIn } from '@stockpot/editor'
+import { hasReading, marksIn } from '@stockpot/editor'
 import { cooklangTokens, type Token } from '../text/cooklang-tokens.ts'
+import { caretsOf, changedLines, redrawn, type Step } from '../text/redrawing.ts'
 
 /** How far above the screen the start of a block comment or of the front matter is looked for. */
 const CONTEXT_CHARS = 4000
@@ -18,6 +19,14 @@ const COMPONENTS = ['ingredient', 'cookware', 'timer']
 type Decorated = ReturnType<Decoration['range']>
 
 const marked = (name: string, from: number, to: number): Decorated => Decoration.mark({ class: name }).range(from, to)
+
+type Shown = Pick<EditorView, 'state' | 'viewport' | 'hasFocus'>
+
+const contextStart = ({ state, viewport }: Shown): number =>
+  state.doc.lineAt(Math.max(0, viewport.from - CONTEXT_CHARS)).from
+
+const isAtCaret = ({ state, hasFocus }: Shown, { from, to }: Range): boolean =>
+  hasFocus && state.selection.ranges.some((range) => range.from <= to && from <= range.to)
 
 /** The parts of a component's source that a chip hides, and its amount. */
 function chipOf(kind: Token['kind'], source: string, from: number): Decorated[] {
@@ -36,9 +45,11 @@ function chipOf(kind: Token['kind'], source: string, from: number): Decorated[] 
 }
 
 /** The lines of the front matter that the fields above the text stand for. The stylesheet hides them. */
-function fieldLines(state: EditorState, isAtCaret: (range: Range) => boolean): Decorated[] {
+function fieldLines(shown: Shown): Decorated[] {
+  const { state } = shown
   const head = { from: 0, to: frontMatterEnd(state.sliceDoc(0, CONTEXT_CHARS)) }
-  if (head.to === 0 || head.to === state.doc.length || isAtCaret(head) || marksIn(state, head).length > 0) return []
+  if (head.to === 0 || head.to === state.doc.length || isAtCaret(shown, head) || marksIn(state, head).length > 0)
+    return []
   const lines = [...state.sliceDoc(0, head.to).matchAll(/^.+(?:\n(?:[ \t]|- ).*)*/gm)]
   const isField = (line: string): boolean => /^(?:title|servings|serves|tags):|^image: picture-/.test(line)
   const onlyFields = lines.slice(1, -1).every(([line]) => isField(line))
@@ -60,15 +71,13 @@ function firstStep({ doc }: EditorState): Decorated[] {
 }
 
 /** In the stored text a delimiter's `--` would start a comment, so each view is read by itself. */
-function decorate({ state, viewport, hasFocus }: EditorView, justMarked: boolean): DecorationSet {
-  const start = state.doc.lineAt(Math.max(0, viewport.from - CONTEXT_CHARS)).from
-  const text = state.sliceDoc(start, viewport.to)
-  const marks = marksIn(state, { from: start, to: viewport.to })
+function decorate(shown: Shown, { from: start, to: end }: Range, justMarked: boolean): Decorated[] {
+  const { state, viewport } = shown
+  const text = state.sliceDoc(start, end)
+  const marks = marksIn(state, { from: start, to: end })
   const suggested = joinRanges(marks.flatMap(({ newSide }) => newSide))
   const isSuggested = ({ from }: Range): boolean =>
     (suggested[countWhile(suggested, ({ to }) => to <= from)]?.from ?? Infinity) <= from
-  const isAtCaret = ({ from, to }: Range): boolean =>
-    hasFocus && state.selection.ranges.some((range) => range.from <= to && from <= range.to)
   const inText = (at: number): number => Math.max(0, Math.min(text.length, at - start))
 
   const read = (side: 'oldSide' | 'newSide'): Decorated[] => {
@@ -87,7 +96,13 @@ function decorate({ state, viewport, hasFocus }: EditorView, justMarked: boolean
       const amount = tokens[index + 1]?.kind === 'amount' ? tokens[index + 1] : undefined
       const [whole, split] = stored({ from: token.from, to: (amount ?? token).to })
       // A suggestion inside a component is about its source, so that is shown.
-      if (!COMPONENTS.includes(token.kind) || !whole || split || !isOwn(whole) || (isAtCaret(whole) && !justMarked))
+      if (
+        !COMPONENTS.includes(token.kind) ||
+        !whole ||
+        split ||
+        !isOwn(whole) ||
+        (isAtCaret(shown, whole) && !justMarked)
+      )
         return stored(token)
           .filter(isOwn)
           .map(({ from, to }) => marked(`syntax-${token.kind}`, from, to))
@@ -95,11 +110,35 @@ function decorate({ state, viewport, hasFocus }: EditorView, justMarked: boolean
       return chipOf(token.kind, state.sliceDoc(whole.from, whole.to), whole.from)
     })
   }
-  const fields = start === 0 ? fieldLines(state, isAtCaret) : []
-  return Decoration.set(
-    [...fields, ...firstStep(state), ...read('newSide'), ...(suggested.length > 0 ? read('oldSide') : [])],
-    true,
-  )
+  return [...read('newSide'), ...(suggested.length > 0 ? read('oldSide') : [])]
+}
+
+export function drawChips(shown: Shown, justMarked: boolean): DecorationSet {
+  const from = contextStart(shown)
+  const fields = from === 0 ? fieldLines(shown) : []
+  const tokens = decorate(shown, { from, to: shown.viewport.to }, justMarked)
+  return Decoration.set([...fields, ...firstStep(shown.state), ...tokens], true)
+}
+
+/** Whether these lines are steps that read the same whatever the text around them, and change nothing in it. */
+function standAlone(state: EditorState, context: Range, { from, to }: Range): boolean {
+  const isCrossed = marksIn(state, { from: from - 1, to: to + 1 }).some((mark) => mark.from < from || mark.to > to)
+  // Besides marks, only a block comment, the front matter and the hint in an empty recipe reach over several lines.
+  const mayBeComment = state.sliceDoc(context.from, to).includes('[')
+  const mayBeHead = /---|\.\.\./.test(state.sliceDoc(from, Math.max(context.to, CONTEXT_CHARS)))
+  return !isCrossed && !mayBeComment && !mayBeHead && /\S/.test(state.sliceDoc(from, to))
+}
+
+/** The chips after an edit or a move of the caret. */
+export function redrawChips(before: DecorationSet, step: Step, shown: Shown, justMarked: boolean): DecorationSet {
+  const { startState, state, changes } = step
+  const context = { from: contextStart(shown), to: shown.viewport.to }
+  const lines = changedLines(step, caretsOf(step))
+  const asItWas = ({ from, to }: Range): Range => ({ from, to: to + changes.length - changes.newLength })
+  const isShown = lines.from > context.from && lines.to <= context.to
+  if (!isShown || !standAlone(state, context, lines) || !standAlone(startState, asItWas(context), asItWas(lines)))
+    return drawChips(shown, justMarked)
+  return redrawn(before.map(changes), lines, decorate(shown, lines, justMarked))
 }
 
 export function cooklangChips(): Extension {
@@ -107,14 +146,14 @@ export function cooklangChips(): Extension {
     (view) => ({
       /** Words that were just marked show as a chip, though the caret is at their end. */
       justMarked: false,
-      decorations: decorate(view, false),
+      decorations: drawChips(view, false),
       update(update: ViewUpdate): void {
-        const { docChanged, viewportChanged, selectionSet, focusChanged, state, startState } = update
+        const { docChanged, viewportMoved, selectionSet, focusChanged } = update
         const event = update.transactions.map((one) => one.annotation(Transaction.userEvent)).findLast(Boolean)
         if (event) this.justMarked = event === MARKING
-        const remarked = state.field(marksField) !== startState.field(marksField)
-        if (docChanged || viewportChanged || selectionSet || focusChanged || remarked)
-          this.decorations = decorate(view, this.justMarked)
+        if (viewportMoved || focusChanged || hasReading(update)) this.decorations = drawChips(view, this.justMarked)
+        else if (docChanged || selectionSet)
+          this.decorations = redrawChips(this.decorations, update, view, this.justMarked)
       },
     }),
     // Outside the other decorations, so that a link's underline or a thread does not cut a chip in three.

@@ -1,6 +1,6 @@
 // Links in the text: underlined, and opened by Ctrl-click, by Alt-Enter, or from a tip at the caret.
 import { syntaxTree } from '@codemirror/language'
-import { type EditorState, type Extension, StateField } from '@codemirror/state'
+import { type EditorState, type Extension, type Range as Placed, StateField } from '@codemirror/state'
 import {
   Decoration,
   type DecorationSet,
@@ -12,12 +12,13 @@ import {
   type ViewUpdate,
 } from '@codemirror/view'
 import { nameOf, overlaps, parseLinks, type Range } from '@stockpot/core'
-import { marksIn, setMarks } from '@stockpot/editor'
+import { hasReading, isRemarked, marksIn } from '@stockpot/editor'
 import { places } from '../../connection/files.ts'
 import { hrefOfAddress, webAddressAt } from '../../markdown/addresses.ts'
 import { staysInApp } from '../../markdown/hrefs.ts'
 import { linkedFile } from '../../markdown/targets.ts'
 import { hrefOf, navigate } from '../../shell/router.ts'
+import { noteChanges, redrawn, type Step, within } from './redrawing.ts'
 
 /** How far from a place to look for the ends of a link, on a very long line. */
 const REACH = 2000
@@ -53,6 +54,51 @@ function linksIn(state: EditorState, path: string, range: Range): ShownLink[] {
     })
 }
 
+/** Finding links takes a parse, so between two readings of the text they only move. */
+class Underlines {
+  decorations: DecorationSet
+  readonly destroy = places.subscribe(() => queueMicrotask(() => this.view.dispatch({})))
+  private known = places.peek()
+  /** The edits since the links were last found. */
+  private unread: Step | undefined
+
+  constructor(
+    private readonly view: EditorView,
+    private readonly path: () => string,
+  ) {
+    this.decorations = Decoration.set(this.find(view.visibleRanges), true)
+  }
+
+  update(update: ViewUpdate): void {
+    const { startState, state, changes, docChanged, viewportMoved } = update
+    if (docChanged) {
+      this.decorations = this.decorations.map(changes)
+      const all = this.unread?.changes.composeDesc(changes) ?? changes
+      this.unread = { startState: this.unread?.startState ?? startState, state, changes: all }
+    }
+    const isParsed = !docChanged && syntaxTree(startState) !== syntaxTree(state)
+    if (viewportMoved || isParsed || this.known !== places.peek() || isRemarked(update)) this.redraw(undefined)
+    else if (this.unread && hasReading(update)) this.redraw(noteChanges(this.unread, this.view.viewport))
+  }
+
+  /** Those lines, or else all that is on screen. */
+  private redraw(lines: Range | undefined): void {
+    const { visibleRanges } = this.view
+    this.decorations = lines
+      ? redrawn(this.decorations, lines, this.find(within(visibleRanges, lines)))
+      : Decoration.set(this.find(visibleRanges), true)
+    this.known = places.peek()
+    this.unread = undefined
+  }
+
+  private find(ranges: readonly Range[]): Placed<Decoration>[] {
+    const shown = { from: ranges[0]?.from ?? 0, to: ranges.at(-1)?.to ?? 0 }
+    return linksIn(this.view.state, this.path(), shown).map(({ from, to, href }) =>
+      Decoration.mark({ class: href ? 'editor-link' : 'editor-link unresolved' }).range(from, to),
+    )
+  }
+}
+
 export function follow(href: string | undefined): boolean {
   if (!href) return false
   if (staysInApp(href)) navigate(href)
@@ -78,29 +124,9 @@ export function links(path: () => string): Extension {
   const linkAt = (state: EditorState, at: number): ShownLink | undefined =>
     linksIn(state, path(), { from: at, to: at }).find(({ from, to }) => from <= at && at <= to)
 
-  const underline = ({ state, visibleRanges: ranges }: EditorView): DecorationSet => {
-    const shown = { from: ranges[0]?.from ?? 0, to: ranges.at(-1)?.to ?? 0 }
-    const placed = linksIn(state, path(), shown).map(({ from, to, href }) =>
-      Decoration.mark({ class: href ? 'editor-link' : 'editor-link unresolved' }).range(from, to),
-    )
-    return Decoration.set(placed, true)
-  }
-  const underlines = ViewPlugin.define(
-    (view) => ({
-      known: places.peek(),
-      decorations: underline(view),
-      // Finding links takes a parse of the screen, so between two readings of the text they only move.
-      update({ changes, viewportMoved, startState, state, transactions }: ViewUpdate): void {
-        const parsed = changes.empty && syntaxTree(startState) !== syntaxTree(state)
-        const read = transactions.some(({ effects }) => effects.some((effect) => effect.is(setMarks)))
-        const isStale = read || viewportMoved || parsed || this.known !== places.peek()
-        this.decorations = isStale ? underline(view) : this.decorations.map(changes)
-        this.known = places.peek()
-      },
-      destroy: places.subscribe(() => queueMicrotask(() => view.dispatch({}))),
-    }),
-    { decorations: ({ decorations }) => decorations },
-  )
+  const underlines = ViewPlugin.define((view) => new Underlines(view, path), {
+    decorations: ({ decorations }) => decorations,
+  })
   const tip = StateField.define<Tooltip | null>({
     create: () => null,
     update(shown, transaction) {
