@@ -53,6 +53,14 @@ export function useFile(id: number | undefined): FileEntry | undefined {
   return useMemo(() => computed(() => (id === undefined ? undefined : files.value.get(id))), [id]).value
 }
 
+/** One fact about a file. Typing changes a file's revision all the time, and this renders nothing for that. */
+export function useFileField<Name extends keyof FileEntry>(
+  id: number | undefined,
+  name: Name,
+): FileEntry[Name] | undefined {
+  return useMemo(() => computed(() => (id === undefined ? undefined : files.value.get(id)?.[name])), [id, name]).value
+}
+
 /** A value that changes whenever a file that passes `test` does: a dependency for `useAnswer`. */
 export function useChangesTo(test: (file: FileEntry) => boolean): string {
   return useComputed(() => {

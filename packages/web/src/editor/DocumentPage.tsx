@@ -1,6 +1,5 @@
 import './editor.css'
 import './text.css'
-import type { FileEntry } from '@stockpot/core'
 import { extensionOf, isMenuPath, nameOf, shapesNotice } from '@stockpot/core'
 import { announce, copyName, isUndeliverable, type LiveDocument, openDocument } from '@stockpot/editor'
 import {
@@ -15,7 +14,7 @@ import {
 } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks'
-import { isRecipeAt, useFile } from '../connection/files.ts'
+import { isRecipeAt, useFileField } from '../connection/files.ts'
 import { plainMessage } from '../connection/plain-message.ts'
 import { currentSession, may } from '../connection/session.ts'
 import { Button, LinkButton } from '../design/Button.tsx'
@@ -28,7 +27,7 @@ import { isNoteAt } from '../notes/notes.ts'
 import { navigate } from '../shell/router.ts'
 import { usePhone } from '../shell/usePhone.ts'
 import { DocumentHead } from './DocumentHead.tsx'
-import { EditorLayout } from './EditorLayout.tsx'
+import { EditorLayout, type OpenFile } from './EditorLayout.tsx'
 import { showKeys } from './keys.tsx'
 import { showsSource } from './live-preview/mode.ts'
 import { Missing } from './Missing.tsx'
@@ -79,7 +78,7 @@ function OtherShapes({ live }: { live: LiveDocument }): VNode | null {
   )
 }
 
-function Body({ live, file, reopen }: { live: LiveDocument; file: FileEntry; reopen(): void }): VNode {
+function Body({ live, file, reopen }: { live: LiveDocument; file: OpenFile; reopen(): void }): VNode {
   if (live.connection.fatalClose.value) return <Refused live={live} reopen={reopen} />
   if (live.hasEmbeds.value) return <NotOnlyText live={live} />
   // A new extension is a new language.
@@ -95,7 +94,7 @@ function Body({ live, file, reopen }: { live: LiveDocument; file: FileEntry; reo
   return <Loading />
 }
 
-function OpenDocument({ file }: { file: FileEntry }): VNode | null {
+function OpenDocument({ file }: { file: OpenFile }): VNode | null {
   const { id, path } = file
   const session = currentSession()
   const phone = usePhone()
@@ -157,7 +156,11 @@ function OpenDocument({ file }: { file: FileEntry }): VNode | null {
 }
 
 export function DocumentPage({ id }: { id: number }): VNode {
-  const file = useFile(id)
-  useTitle(file && nameOf(file.path))
-  return <div class="editor">{file?.kind === 'document' ? <OpenDocument file={file} /> : <Missing />}</div>
+  const [path, kind] = [useFileField(id, 'path'), useFileField(id, 'kind')]
+  const proposed = useFileField(id, 'proposed')
+  // Its front matter can make a note a recipe, which the whole page follows.
+  useFileField(id, 'recipe')
+  useTitle(path && nameOf(path))
+  const file = path !== undefined && kind === 'document' && { id, path, proposed }
+  return <div class="editor">{file ? <OpenDocument file={file} /> : <Missing />}</div>
 }

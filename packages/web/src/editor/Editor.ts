@@ -61,6 +61,7 @@ export class Editor extends LiveEditor {
 
   override destroy(): void {
     this.decisions.destroy()
+    this.review.destroy()
     this.view.destroy()
     super.destroy()
   }

@@ -3,7 +3,7 @@ import { useComputed } from '@preact/signals'
 import type { FileEntry } from '@stockpot/core'
 import type { LiveDocument } from '@stockpot/editor'
 import type { RefObject, VNode } from 'preact'
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
+import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { isRecipeAt } from '../connection/files.ts'
 import { useAnswer } from '../connection/useAnswer.ts'
 import { justMade } from '../library/just-made.ts'
@@ -16,12 +16,11 @@ import { Problems } from './preview/Problems.tsx'
 import { useRecipeCheck } from './preview/useRecipeCheck.ts'
 import { Toolbar } from './Toolbar.tsx'
 import { syntaxOf } from './text/highlighting.ts'
+import { useFreshDetails } from './useFreshDetails.ts'
 import { useMargin } from './useMargin.ts'
 
 /** Below this many pixels, two columns would each be too narrow to read. */
 const TWO_COLUMNS = 760
-/** Typing changes what a suggestion does, so details are loaded again once the document has stood still for this long. */
-const QUIET_MS = 700
 
 /** Below this many, the margin with its comments takes the preview's place. */
 const THREE_COLUMNS = 1340
@@ -29,6 +28,9 @@ const THREE_COLUMNS = 1340
 const ReviewPanel = lazyPage(async () => (await import('./review/ReviewPanel.tsx')).ReviewPanel, null)
 
 const previewBeside = storedSignal('preview', true)
+
+/** What the page shows of its file. None of it changes with a key. */
+export type OpenFile = Pick<FileEntry, 'id' | 'path' | 'proposed'>
 
 function useNarrower(root: RefObject<HTMLElement | null>, width: number): boolean {
   const [narrow, setNarrow] = useState(innerWidth < width)
@@ -42,7 +44,7 @@ function useNarrower(root: RefObject<HTMLElement | null>, width: number): boolea
   return narrow
 }
 
-export function EditorLayout({ live, file }: { live: LiveDocument; file: FileEntry }): VNode {
+export function EditorLayout({ live, file }: { live: LiveDocument; file: OpenFile }): VNode {
   const [editor] = useState(() => new Editor(live))
   const root = useRef<HTMLDivElement>(null)
   const text = useRef<HTMLDivElement>(null)
@@ -69,11 +71,7 @@ export function EditorLayout({ live, file }: { live: LiveDocument; file: FileEnt
       editor.destroy()
     }
   }, [])
-  const opened = useRef(file.revision)
-  useEffect(() => {
-    const handle = file.revision === opened.current ? undefined : setTimeout(() => live.details.load(), QUIET_MS)
-    return () => clearTimeout(handle)
-  }, [file.revision])
+  useFreshDetails(live)
 
   const previewing = narrow ? previewTab : previewBeside.value && !(margin && crowded)
   const layout = !previewing ? 'text' : narrow ? 'preview' : 'both'

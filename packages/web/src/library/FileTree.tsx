@@ -4,7 +4,7 @@ import { folderOf, nameOf, pathKey } from '@stockpot/core'
 import { ChevronRight } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
-import { files, useFile } from '../connection/files.ts'
+import { useFileField } from '../connection/files.ts'
 import { storedSignal } from '../offline/stored-signal.ts'
 import { address, folderHref, hrefOf, navigate } from '../shell/router.ts'
 import { FileIcon, Pending } from './FileIcon.tsx'
@@ -22,12 +22,16 @@ function setOpen(folders: string[], open: boolean): void {
 
 const pathOf = (row: Row): string => ('folder' in row ? row.folder.path : row.file.path)
 
+function PendingIn({ id }: { id: number }): VNode {
+  return <Pending count={useFileField(id, 'pending')} />
+}
+
 /** With `touch`, a tap on a folder only unfolds it: going to its page would close the drawer. */
 export function FileTree({ touch }: { touch: boolean }): VNode | null {
   const rowHeight = touch ? 42 : 32
   const { pathname, searchParams } = address.value
-  const shownFile = useFile(Number(/^\/[dr]\/(\d+)/.exec(pathname)?.[1]))
-  const current = pathname === '/files' ? (searchParams.get('folder') ?? undefined) : shownFile?.path
+  const shownPath = useFileField(Number(/^\/[dr]\/(\d+)/.exec(pathname)?.[1]), 'path')
+  const current = pathname === '/files' ? (searchParams.get('folder') ?? undefined) : shownPath
   const open = useMemo(() => new Set(openFolders.value), [openFolders.value])
   const rows = useMemo(() => visibleRows(tree.value, open), [tree.value, open])
   const scroller = useRef<HTMLDivElement>(null)
@@ -135,7 +139,7 @@ export function FileTree({ touch }: { touch: boolean }): VNode | null {
               {'folder' in row ? <ChevronRight /> : <FileIcon file={row.file} />}
             </span>
             <span class="clipped">{'folder' in row ? nameOf(path) : displayName(path)}</span>
-            {'file' in row && <Pending count={files.value.get(row.file.id)?.pending} />}
+            {'file' in row && <PendingIn id={row.file.id} />}
           </a>
         )
       })}

@@ -54,7 +54,6 @@ export function StepText({ recipe, index }: { recipe: ShownRecipe; index: number
     if (part.type === 'ingredient') return <Mention key={position} {...part} />
     if (part.type !== 'timer' || !part.seconds) return part.text
     const { seconds } = part
-    const steps = wordsOfSteps(recipe)
     const nth = parts.slice(0, position).filter((other) => other.type === 'timer' && other.seconds === seconds).length
     // A running timer stays with its button while its step is edited or moved.
     const started = timers.value.find(
@@ -62,11 +61,12 @@ export function StepText({ recipe, index }: { recipe: ShownRecipe; index: number
         origin?.recipe === recipe.id &&
         origin.seconds === seconds &&
         origin.nth === nth &&
-        follow(steps, origin.place).step === index,
+        follow(wordsOfSteps(recipe), origin.place).step === index,
     )
     const start = (): void => {
       const label = capitalized(part.name ?? purposeOf(parts, position)) || `Step ${index + 1}`
-      startTimer(label, recipe.title, { recipe: recipe.id, place: placeAt(steps, index), seconds, nth })
+      const place = placeAt(wordsOfSteps(recipe), index)
+      startTimer(label, recipe.title, { recipe: recipe.id, place, seconds, nth })
     }
     return <TimerButton key={position} text={part.text} started={started} start={start} />
   }

@@ -1,7 +1,7 @@
 import { frontMatterEnd, isMenuPath, type SuggestionInfo } from '@stockpot/core'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import { isRecipeAt, useFile } from '../connection/files.ts'
+import { isRecipeAt, useFileField } from '../connection/files.ts'
 import { lazyPage } from '../shell/lazyPage.tsx'
 import { useDiscussion } from '../threads/Discussion.tsx'
 import { Byline, DocumentLink } from './Byline.tsx'
@@ -27,7 +27,7 @@ export interface CardProps {
 }
 
 function useWholeFile({ document_id, kind, old, new: text, context, status }: SuggestionInfo): boolean {
-  const proposed = useFile(document_id)?.proposed === true
+  const proposed = useFileField(document_id, 'proposed') === true
   if (kind.startsWith('file_') || old !== '' || context?.before || context?.after) return false
   // A decided one has no context to show that it stood alone, but only a file's start has front matter.
   return status === 'pending' ? proposed : frontMatterEnd(text) > 0 && frontMatterEnd(text) < text.trimEnd().length

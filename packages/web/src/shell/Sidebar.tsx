@@ -43,11 +43,17 @@ function Section({ href, icon: Icon, label, badge = 0 }: SectionProps): VNode {
   )
 }
 
-export function Sections(): VNode {
+/** A part of its own, since it renders whenever any file changes, and the sections need not. */
+function UnreadCounter(): null {
   useUnreadCount()
+  return null
+}
+
+export function Sections(): VNode {
   const [pending, unread] = [pendingCount.value, unreadCount.value]
   return (
     <>
+      <UnreadCounter />
       <Section href="/" icon={BookOpen} label={holdsOnlyNotes.value ? 'Notes' : 'Recipes'} />
       <Section
         href={unread > 0 && pending === 0 ? '/inbox?show=you' : '/inbox'}

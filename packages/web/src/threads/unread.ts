@@ -1,6 +1,6 @@
-import { signal } from '@preact/signals'
+import { computed, signal } from '@preact/signals'
 import type { RecentEvents } from '@stockpot/core'
-import { useEffect } from 'preact/hooks'
+import { useEffect, useMemo } from 'preact/hooks'
 import { api } from '../connection/api.ts'
 import { useAnswer } from '../connection/useAnswer.ts'
 import { useFeedPulse } from '../connection/useFeedPulse.ts'
@@ -29,11 +29,12 @@ export function useUnreadCount(): void {
 
 /** Replies in a thread that the person has before their eyes need no second reading in the inbox. */
 export function useReadInPlace(thread: string | undefined): void {
-  const recent = latest.value
-  useEffect(() => {
-    if (!thread || !recent?.unread_threads.includes(thread)) return
-    return whileVisible(() => markRead(recent.cursor, thread))
-  }, [thread, recent])
+  // The whole editor calls this, and must not be drawn again for news of anything else.
+  const recent = useMemo(
+    () => computed(() => (thread && latest.value?.unread_threads.includes(thread) ? latest.value : undefined)),
+    [thread],
+  ).value
+  useEffect(() => recent && whileVisible(() => markRead(recent.cursor, thread)), [thread, recent])
 }
 
 /** Marks something read now, or once the tab is looked at. If that fails it stays unread, which is the truth. */

@@ -1,6 +1,6 @@
 import { type EditorView, WidgetType } from '@codemirror/view'
 import { render, type VNode } from 'preact'
-import { fileAt, useFile } from '../../connection/files.ts'
+import { fileAt, useFileField } from '../../connection/files.ts'
 import { Markdown, type MarkdownProps } from '../../markdown/Markdown.tsx'
 import { outermost } from '../../markdown/nesting.ts'
 import { setBox } from '../text/tasks.ts'
@@ -31,7 +31,7 @@ function offsetOfClick(source: string, dom: HTMLElement, { target, clientX, clie
 
 /** The note may move while it is open. */
 function PartOf({ id, ...props }: MarkdownProps & { id: number | undefined }): VNode | null {
-  const path = useFile(id)?.path
+  const path = useFileField(id, 'path')
   return path ? <Markdown {...props} path={path} nesting={outermost(path, MOST_EMBEDS)} /> : null
 }
 

@@ -23,6 +23,7 @@ export function useRecipeCheck({ live, marked, view }: Editor): RecipeCheck {
   const cooklang = parser.value
   useEffect(() => {
     if (!cooklang || !underlines) return undefined
+    let shown = 0
     return marked.subscribe((reading) => {
       // The first reading may be a keystroke old by the time the parser is here. The next is on its way.
       if (reading.text !== view.state.doc.toString()) return
@@ -34,8 +35,10 @@ export function useRecipeCheck({ live, marked, view }: Editor): RecipeCheck {
         const from = spans[0]?.from ?? base.after(range.from)
         return { severity, message, from, to: spans.at(-1)?.to ?? from }
       })
+      if (shown + diagnostics.length === 0) return
+      shown = diagnostics.length
       view.dispatch(underlines.setDiagnostics(view.state, diagnostics))
-      setProblems((before) => (before.length + diagnostics.length === 0 ? before : diagnostics))
+      setProblems(diagnostics)
     })
   }, [cooklang, underlines, view])
   return { parser, problems }

@@ -4,11 +4,11 @@ import type { Decision, Mark, SuggestionInfo } from '@stockpot/core'
 import {
   asShown,
   cardOf,
+  hasReading,
   type LiveDocument,
   marksAtCaret,
   marksField,
   setChosen,
-  setMarks,
   threadsField,
 } from '@stockpot/editor'
 import { may } from '../../connection/session.ts'
@@ -43,12 +43,17 @@ export class Review {
   /** Whether the card has yet to follow the caret to what the person has typed. */
   private typing = false
   private deciding = false
+  /** Whether the card has been left as it was while the person's typing is being saved. */
+  private isBehind = false
+  readonly destroy: () => void
 
   constructor(
     private readonly view: EditorView,
     private readonly live: LiveDocument,
     private readonly isSuggesting: () => boolean,
-  ) {}
+  ) {
+    this.destroy = live.saveState.subscribe(() => this.isBehind && this.choose(this.chosen))
+  }
 
   /** Shows the first suggestion, once the view is on the page. */
   begin(): void {
@@ -58,7 +63,7 @@ export class Review {
   }
 
   follow(update: ViewUpdate): void {
-    const { state, docChanged, transactions } = update
+    const { state, docChanged } = update
     const own = hasUserEvent(update, ['select', 'input', 'delete'])
     if (own) {
       this.activity++
@@ -68,12 +73,15 @@ export class Review {
         marksAtCaret(state).length > 0 && (!docChanged || (this.unfolded.peek() && !this.isSuggesting()))
     }
     // The card waits for the marks to be read again, and so is not drawn for each keystroke.
-    const read = transactions.some(({ effects }) => effects.some((effect) => effect.is(setMarks)))
+    const read = hasReading(update)
     if (!read && (!own || docChanged)) return
     const here = own || this.typing ? marksAtCaret(state) : []
     const answer = read && !this.typing && this.reason === '' ? answerInThread(update) : undefined
     this.typing = false
-    this.choose((answer ?? here.find(({ id }) => id === this.chosen) ?? here[0])?.id ?? this.chosen)
+    const wanted = (answer ?? here.find(({ id }) => id === this.chosen) ?? here[0])?.id ?? this.chosen
+    // Nothing can be decided from the card until the typing is saved, and the text shows the new words meanwhile.
+    if (!own && this.live.saveState.peek() === 'saving' && this.isOnShow(wanted)) this.isBehind = true
+    else this.choose(wanted)
     if (answer && this.view.dom.querySelector('.stockpot-margin')) this.unfolded.value = true
   }
 
@@ -105,7 +113,7 @@ export class Review {
   /** Decides the suggestion on show. If the person is somewhere else in the text, it only takes them to it. */
   async decideByKey(decision: Decision, fromCard: boolean): Promise<void> {
     // The card may trail the person's own last keystrokes.
-    if (this.typing) this.choose(this.chosen)
+    if (this.typing || this.isBehind) this.choose(this.chosen)
     const place = this.place.peek()
     if (!place || this.deciding || !may('recipes:write')) return
     if (!fromCard && !this.caretIsInChosen()) return this.goTo(place.card.id)
@@ -131,16 +139,25 @@ export class Review {
     return marksAtCaret(this.view.state).some(({ id }) => id === this.chosen)
   }
 
+  private isOnShow(id: string | undefined): boolean {
+    const marks = this.view.state.field(marksField)
+    const place = this.place.peek()
+    return place !== undefined && place.card.id === id && place.total === marks.length && marks[place.index]?.id === id
+  }
+
   /** If that one is no longer there, the one that took its place. */
   private choose(wanted: string | undefined): void {
     const { state } = this.view
     const marks = state.field(marksField)
+    this.isBehind = false
     const found = marks.findIndex(({ id }) => id === wanted)
     const last = this.place.peek()?.index ?? 0
     const following = last < marks.length ? last : 0
     const index = found === -1 ? following : found
     const mark = marks[index]
-    this.place.value = mark && { card: cardOf(this.live, asShown(state, mark)), index, total: marks.length }
+    const place = mark && { card: cardOf(this.live, asShown(state, mark)), index, total: marks.length }
+    // Most readings leave the card as it is.
+    if (JSON.stringify(place) !== JSON.stringify(this.place.peek())) this.place.value = place
     if (mark?.id === this.chosen) return
     this.chosen = mark?.id
     this.reason = ''
