@@ -140,7 +140,7 @@ const changedWord = Decoration.mark({ class: 'editor-word' })
 function changedWords(mark: Mark): Range[] {
   const [[oldSide, ...moreOld], [newSide, ...moreNew]] = [mark.oldSide, mark.newSide]
   const simple = moreOld.length + moreNew.length === 0 && mark.old.length + mark.new.length <= LONGEST_COMPARED
-  if (!oldSide || !newSide || !simple) return mark.oldSide.concat(mark.newSide)
+  if (!oldSide || !newSide || !simple || !mark.old || !mark.new) return mark.oldSide.concat(mark.newSide)
   const at = { removed: oldSide.from, added: newSide.from }
   return diffWords(mark.old, mark.new).flatMap(({ kind, text: { length } }) => {
     if (kind !== 'added') at.removed += length

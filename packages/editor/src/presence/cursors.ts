@@ -78,7 +78,8 @@ export function cursors(live: LiveDocument): Extension {
         const at = (offset: number): Y.RelativePosition =>
           Y.createRelativePositionFromTypeIndex(contents, toStored(state, offset))
         const { anchor, head } = state.selection.main
-        const cursor = { anchor: at(anchor), head: at(head) }
+        const caret = at(head)
+        const cursor = { anchor: anchor === head ? caret : at(anchor), head: caret }
         // A caret is held by the character after it, so typing does not move it.
         if (JSON.stringify(cursor) !== JSON.stringify(awareness.getLocalState()?.cursor))
           awareness.setLocalStateField('cursor', cursor)

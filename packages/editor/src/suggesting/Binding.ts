@@ -192,23 +192,22 @@ export class Binding implements PluginValue {
     this.frame = this.isLevel && live.outbox.drafts.peek().size === 0 ? undefined : this.typist.frame()
     if (!this.frame) return
     const { shown, marks } = this.frame
-    const sinceDrawn = this.toCurrent().compose(shown.changes)
-    const isPlain = input !== undefined && this.place !== undefined && !this.remote && !blocked
-    const isIdle = !input && !this.place && !this.remote && sameShape(this.ahead, shown.changes)
-    this.stored = this.remote?.apply(this.stored) ?? this.stored
+    const stored = this.remote?.apply(this.stored) ?? this.stored
+    const same = shown.changes.apply(stored).eq(state.doc)
+    const isRight = same && !blocked && this.isInPlace(this.frame)
+    const sinceDrawn = isRight ? undefined : this.toCurrent().compose(shown.changes)
+    const { place } = this
+    this.stored = stored
     this.ahead = shown.changes
-    const same = shown.changes.apply(this.stored).eq(state.doc)
-    const caret = this.place
-      ? this.offsetOf(this.place, marks, sinceDrawn)
+    this.remote = this.input = this.place = undefined
+    if (!sinceDrawn) return
+
+    const caret = place
+      ? this.offsetOf(place, marks, input, sinceDrawn)
       : input || same
         ? undefined
         : this.keptCaret(marks)
-    const scrollIntoView = this.place !== undefined
-    this.remote = this.input = this.place = undefined
-
-    // A keystroke in a new side is the common case, and the view has it right already. So it has when a draft is sent.
-    const isInPlace = isIdle || (isPlain && caret === state.selection.main.head)
-    if (isInPlace && same && sameMarks(state.field(marksField), shown.marks)) return
+    const scrollIntoView = place !== undefined
     const effects: StateEffect<unknown>[] = [setMarks.of(shown.marks), setAhead.of(shown.changes.desc)]
     if (blocked) effects.push(explain.of(NOT_YOURS))
     const changes = same
@@ -224,9 +223,26 @@ export class Binding implements PluginValue {
     })
   }
 
-  private offsetOf({ id, at }: Place, marks: readonly Mark[], sinceDrawn: ChangeSet): number | undefined {
-    const { input } = this
-    if (id === undefined) return input && narrow(sinceDrawn, input.doc).mapPos(Number(at), input.backward ? -1 : 1)
+  /** Whether a view with the frame's text has its marks and its caret too, as after a key in a new side or a sending. */
+  private isInPlace({ shown, marks }: Frame): boolean {
+    const { input, place } = this
+    const { state } = this.view
+    if (this.remote || !sameMarks(state.field(marksField), shown.marks)) return false
+    if (!input) return !place && sameShape(this.ahead, shown.changes)
+    return place?.id !== undefined && this.offsetIn(place.id, place.at, marks) === state.selection.main.head
+  }
+
+  private offsetOf(
+    { id, at }: Place,
+    marks: readonly Mark[],
+    input: Input | undefined,
+    sinceDrawn: ChangeSet,
+  ): number | undefined {
+    if (id !== undefined) return this.offsetIn(id, at, marks)
+    return input && narrow(sinceDrawn, input.doc).mapPos(Number(at), input.backward ? -1 : 1)
+  }
+
+  private offsetIn(id: string, at: Place['at'], marks: readonly Mark[]): number | undefined {
     const mark = this.successorOf(id, marks)
     if (!mark || typeof at !== 'number') return at === 'before' ? mark?.from : mark?.to
     const [side] = mark.newSide
