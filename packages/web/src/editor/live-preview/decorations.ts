@@ -28,6 +28,7 @@ const lastLine = Decoration.line({ class: 'live-last' })
 const tableLine = Decoration.line({ class: 'live-table' })
 const codeLine = Decoration.line({ class: 'live-code' })
 const quoteLine = Decoration.line({ class: 'live-quote' })
+const mathsLine = Decoration.line({ class: 'live-maths' })
 const ruleLine = Decoration.line({ class: 'live-rule' })
 const calloutTitle = Decoration.line({ class: 'live-callout-title' })
 
@@ -141,7 +142,9 @@ class Decorator {
         break
       }
       case 'Maths':
-        if (this.isAway(node)) this.hide(node, new MathsWidget(formulaOf(this.read(from, to))))
+        if (!this.isAway(node)) break
+        this.hide(node, new MathsWidget(formulaOf(this.read(from, to))))
+        this.lines(mathsLine, node)
         break
     }
     return undefined
