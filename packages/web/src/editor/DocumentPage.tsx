@@ -158,8 +158,6 @@ function OpenDocument({ file }: { file: OpenFile }): VNode | null {
 export function DocumentPage({ id }: { id: number }): VNode {
   const [path, kind] = [useFileField(id, 'path'), useFileField(id, 'kind')]
   const proposed = useFileField(id, 'proposed')
-  // Its front matter can make a note a recipe, which the whole page follows.
-  useFileField(id, 'recipe')
   useTitle(path && nameOf(path))
   const file = path !== undefined && kind === 'document' && { id, path, proposed }
   return <div class="editor">{file ? <OpenDocument file={file} /> : <Missing />}</div>

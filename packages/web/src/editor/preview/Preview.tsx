@@ -24,6 +24,8 @@ export function Preview({ editor, path, proposed, parser }: PreviewProps): VNode
   const [accepted, setAccepted] = useState(proposed)
   const marked = editor.marked.value
   const shown = useMemo(() => project(marked, accepted ? 'accepted' : 'base'), [marked, accepted])
+  // Each reading of the text renders this, and is no news to the backlinks.
+  const backlinks = useMemo(() => <Backlinks id={editor.live.id} path={path} />, [editor, path])
   const content = (): VNode => {
     if (!/\S/.test(shown.text)) {
       return (
@@ -50,7 +52,7 @@ export function Preview({ editor, path, proposed, parser }: PreviewProps): VNode
       <div class="editor-preview-body" tabIndex={0}>
         {content()}
       </div>
-      <Backlinks id={editor.live.id} path={path} />
+      {backlinks}
     </section>
   )
 }
