@@ -173,6 +173,17 @@ test('a note’s tree after edits is that of its text', () => {
   )
 })
 
+test('a paragraph of prose reads as Markdown’s own parser reads it', () => {
+  const piece = fc.constantFrom(...' ,.;!?\'"‘’“”(){}+-1aé', 'www', 'www.a.org', 'http', '{++', '--}', '  ')
+  fc.assert(
+    fc.property(fc.array(piece, { minLength: 1 }), (pieces) => {
+      const before = stateOf(`${'A line. '.repeat(20)}\n\nOld\n\nLast.`, noteLanguage)
+      const { state } = stepOf(before, { at: 162, remove: 3, insert: pieces.join(''), caret: null })
+      expect(nodesOf(syntaxTree(state))).toEqual(nodesOf(noteLanguage.parser.parse(state.doc.toString())))
+    }),
+  )
+})
+
 test('a key in a paragraph leaves every other block of the tree as it is', () => {
   const text = 'Some *words*.\n\n'.repeat(100)
   const before = noteLanguage.parser.parse(text)

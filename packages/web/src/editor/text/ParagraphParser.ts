@@ -5,6 +5,8 @@ import type { Range } from '@stockpot/core'
 
 /** A parse that may not stand is not worth more than this. */
 const LONGEST = 5000
+/** One line of words, punctuation and the braces of suggestions. No rule of Markdown begins with any of them. */
+const PROSE = /^(?!.*www\.)[\p{L}{][\p{L}\p{N} ,.;!?'"‘’“”(){}+-]*$/iu
 
 /** The tree with another top-level block in the place of the one that starts at `at`, and `growth` characters longer. */
 function withBlock(tree: Tree, at: number, block: Tree, growth: number): Tree {
@@ -60,7 +62,10 @@ export class ParagraphParser extends Parser {
     // Between blank lines, a paragraph that is not indented has no say in how its neighbours read.
     const text = input.read(from - 2, Math.min(input.length, to + 2))
     if (!text.startsWith('\n\n') || !'\n\n'.startsWith(text.slice(to - from + 2))) return undefined
-    const [block] = this.markdown.parse(text.slice(2, to - from + 2)).children
+    const source = text.slice(2, to - from + 2)
+    const block = PROSE.test(source)
+      ? new Tree(old.type, [], [], source.length, old.tree?.propValues)
+      : this.markdown.parse(source).children[0]
     const fills = block instanceof Tree && block.type === old.type && block.length === to - from
     return fills ? withBlock(change.tree, from, block, growth) : undefined
   }
