@@ -2,12 +2,12 @@ import { Compartment } from '@codemirror/state'
 import { EditorView, type ViewUpdate } from '@codemirror/view'
 import { computed, signal } from '@preact/signals'
 import { plainText } from '@stockpot/cooklang'
-import { authorship, type LiveDocument, LiveEditor, quotedAs, threadsField, threadsOnCards } from '@stockpot/editor'
+import { type LiveDocument, LiveEditor, quotedAs, threadsField, threadsOnCards } from '@stockpot/editor'
 import { isRecipeAt } from '../connection/files.ts'
 import { plainMessage } from '../connection/plain-message.ts'
 import { currentSession, may, session } from '../connection/session.ts'
 import { noteTyping } from '../connection/typing.ts'
-import { toast } from '../design/toasts.tsx'
+import { toast, toastFailure } from '../design/toasts.tsx'
 import { storedSignal } from '../offline/stored-signal.ts'
 import { DecisionUndo } from './review/DecisionUndo.ts'
 import { Review } from './review/Review.ts'
@@ -55,8 +55,11 @@ export class Editor extends LiveEditor {
   }
 
   switchAuthors(): void {
-    this.showsAuthors.value = !this.showsAuthors.peek()
-    this.view.dispatch({ effects: this.tint.reconfigure(this.showsAuthors.peek() ? authorship(this.live) : []) })
+    import('./authorship.ts').then(({ authorship }) => {
+      if (!this.view.dom.isConnected) return
+      this.showsAuthors.value = !this.showsAuthors.peek()
+      this.view.dispatch({ effects: this.tint.reconfigure(this.showsAuthors.peek() ? authorship(this.live) : []) })
+    }, toastFailure)
   }
 
   override destroy(): void {
