@@ -101,3 +101,19 @@ test.each(['[x](', '[x](()', '![', '> ', '- ', '*a _b ', '*', ' ', '>\n>a', '[a]
     expect(parser.configure(syntax).parse(text).length).toBe(text.length)
   },
 )
+
+test('links and code are the same in a text that has links and code before and after it', () => {
+  const pieces = ['[[', ']]', '[', ']', '(', ')', ':', '\\', 'a', ' ', '  ', '\n', '- ', '> ', '~', '<a:b>']
+  const [before, after] = ['[[x]] `x`\n\nx\n\n', '\n\nx\n\n[[y]] `y`']
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 20 }), (text) => {
+      const inside = (ranges) =>
+        ranges
+          .map(({ from, to }) => [from - before.length, Math.min(to - before.length, text.trimEnd().length)])
+          .filter(([from]) => from >= 0 && from < text.length)
+      const alone = (ranges) => ranges.map(({ from, to }) => [from, Math.min(to, text.trimEnd().length)])
+      expect(alone(parseLinks('a.md', text))).toEqual(inside(parseLinks('a.md', before + text + after)))
+      expect(alone(codeRanges(text))).toEqual(inside(codeRanges(before + text + after)))
+    }),
+  )
+})

@@ -8,8 +8,11 @@ import { type Link, LONGEST_TARGET } from './link.ts'
 export function* wikiLinks(text: string, { from, to, code }: Section, bodyStart: number): Generator<Link> {
   let open = -1
   let next = 0
-  for (const { 0: token, index } of text.slice(from, to).matchAll(/\\[\\[]|\[\[(?!\[)|\]\]|\n/g)) {
-    const at = from + index
+  const section = text.slice(from, to)
+  const start = section.lastIndexOf('\n', section.indexOf('[[')) + 1
+  const lines = section.slice(start, section.lastIndexOf(']]') + 2)
+  for (const { 0: token, index } of lines.matchAll(/\\[\\[]|\[\[(?!\[)|\]\]|\n/g)) {
+    const at = from + start + index
     while ((code[next]?.to ?? Infinity) <= at) next++
     if (token[0] === '\\' || (token !== '\n' && (code[next]?.from ?? Infinity) <= at)) continue
     if (token === ']]' && open !== -1) {

@@ -16,6 +16,8 @@ const SECTION_LENGTH = 65_536
 const fence = /```|~~~/
 const anyCode = /`|(?:^|\]:)[-+*>\d.) ]*(?: {4}|\t)/m
 const codeOrDestination = new RegExp(`${anyCode.source}|\\][(:]`, 'm')
+/** Neither code nor a destination can do without one of these, and they are far quicker to look for. */
+const signs = ['`', '~~~', '\t', '    ', '](', ']:']
 const plainRun = /[^[\]!`\\]+/y
 
 /** Passes over text in one step, where the parser would try each of its rules on each character. */
@@ -41,6 +43,10 @@ export function codeRanges(text: string, near = anyCode): Range[] {
 
 /** The sections that make up a text, each parsed only when it is asked for, and only if `wanted` or a fence is in it. */
 export function* sectionsOf(text: string, wanted = codeOrDestination): Generator<Section> {
+  if (text !== '' && !signs.some((sign) => text.includes(sign))) {
+    yield { from: 0, to: text.length, code: [], destinations: [] }
+    return
+  }
   const bodyStart = frontMatterEnd(text)
   const pattern = new RegExp(`${fence.source}|${wanted.source}`, 'm')
   yield* sections(frontMatterParser, text.slice(0, bodyStart), 0, /\][(:]/)
