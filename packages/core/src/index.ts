@@ -156,7 +156,7 @@ export {
   type Recent,
 } from './saves/recents.ts'
 export { findResolutions, writtenMarks } from './saves/resolutions.ts'
-export { foldWords, hasSeveralWords, snippetOf, wordsOf, wordsToIndex } from './search.ts'
+export { foldWords, hasSeveralWords, snippetOf, textToIndex, wordsOf } from './search.ts'
 export { seenOf } from './seen.ts'
 export { otherShapesOf } from './shapes/find.ts'
 export { shapesNotice } from './shapes/notice.ts'

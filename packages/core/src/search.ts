@@ -13,7 +13,8 @@ const word = new RegExp(
 const pairedRun = new RegExp(`^[${paired}]`, 'u')
 /** A letter with its marks, or a Korean syllable. It is one whether or not the text has been decomposed. */
 const character = /[\p{L}\p{N}](?:\u0e4d\u0e32|\u0ecd\u0eb2|[\u0e33\u0eb3\u1160-\u11ff]|\p{M}){0,8}/gu
-const asciiWord = /[a-z0-9]{1,64}/g
+const LONGEST_WORD = 64
+const asciiWord = new RegExp(`[a-z0-9]{1,${LONGEST_WORD}}`, 'g')
 /** Accents, Hebrew's points, and Arabic's vowel signs and stretching stroke. */
 const optionalMarks = /(?=\p{Mn})[\u0300-\u036f\u0591-\u05c7\u0610-\u06ed\u08d3-\u08ff\ufb1e]|\u0640/gu
 const unaccented: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', đ: 'd', ł: 'l', ı: 'i', ς: 'σ' }
@@ -41,13 +42,17 @@ const joinedWords = [
 /** Past this length each word is indexed once. */
 const LONG_TEXT = 100_000
 
+const [SPACE, LETTER_S] = [0x20, 0x73]
+const isAsciiLetter = Uint8Array.from({ length: 128 }, (_, code) => Number(/[a-z0-9]/.test(String.fromCharCode(code))))
+const [encoder, decoder, scratch] = [new TextEncoder(), new TextDecoder(), new Uint8Array(LONG_TEXT + 1)]
+
 /** Lower case, with no accents or other marks that people leave out. */
 export function foldWords(text: string): string {
   const plain = normalize(text, 'NFKD').toLowerCase().replace(optionalMarks, '')
   return plain.replace(otherLetter, (letter) => plainLetters[letter] as string)
 }
 
-/** Enough English to let `tomato` find `tomatoes`, and `berries` find `berry`. */
+/** Enough English to let `tomato` find `tomatoes`, and `berries` find `berry`. It shortens, and changes at most the last letter left. */
 function singular(folded: string): string {
   if (folded.length < 4 || !folded.endsWith('s') || folded.endsWith('ss')) return folded
   return folded.replace(/(?<=rr)ies$/, 'y').replace(/(?<=o|ch|sh|ss|x)es$|s$/, '')
@@ -92,6 +97,29 @@ export function wordsToIndex(text: string): string[] {
   const words = foldedWordsOf(text)
   if (text.length > LONG_TEXT) return [...new Set([...new Set(words)].flatMap(indexedAs))]
   return /[\u05d0-\uffff]/.test(text) ? words.flatMap(indexedAs) : words.map(singular)
+}
+
+/** `wordsToIndex` with spaces between. For ASCII it takes one pass, and makes no string of a word that stays as it is. */
+export function textToIndex(text: string): string {
+  if (text.length > LONG_TEXT || /[\u0080-\uffff]/.test(text)) return wordsToIndex(text).join(' ')
+  const lower = text.toLowerCase()
+  const { written } = encoder.encodeInto(lower, scratch)
+  scratch[written] = SPACE
+  let length = 0
+  for (let at = 0; at < written; at++) {
+    const start = length
+    const from = at
+    while (isAsciiLetter[scratch[at] as number]) scratch[length++] = scratch[at++] as number
+    if (at === from) continue
+    if (at - from > LONGEST_WORD) return wordsToIndex(text).join(' ')
+    if (scratch[length - 1] === LETTER_S) {
+      const term = singular(lower.slice(from, at))
+      length = start + term.length
+      scratch[length - 1] = term.charCodeAt(term.length - 1)
+    }
+    scratch[length++] = SPACE
+  }
+  return decoder.decode(scratch.subarray(0, Math.max(0, length - 1)))
 }
 
 /** Each stretch of a text that is indexed, with its terms. */

@@ -11,7 +11,6 @@ import {
 import type { Change } from '@stockpot/store'
 import { Authorship } from './authorship.ts'
 import type { Draft } from './draft.ts'
-import { hashOf } from './hash.ts'
 import { senderOf } from './senders.ts'
 import type { Held, Transaction } from './transaction.ts'
 
@@ -67,7 +66,7 @@ function decisionsIn(draft: Draft): Extract<Change, { suggestion: string }>[] {
 
 function changesToFile({ file, was, draft }: Held): Change[] {
   if (file.proposed) return []
-  if (!was) return [{ kind: 'created', hash: draft ? hashOf(draft.base) : file.hash }]
+  if (!was) return [{ kind: 'created', hash: draft ? draft.hashOf(draft.base) : file.hash }]
   const changes: Change[] = []
   if (was.deletedAt !== null && file.deletedAt === null) changes.push({ kind: 'restored' })
   else if (was.path !== file.path) changes.push({ kind: 'moved', from: was.path, to: file.path })

@@ -3,7 +3,6 @@ import type { IdentifiedText, Principal, VersionInfo } from '@stockpot/core'
 import type { FileRow, VersionRow } from '@stockpot/store'
 import { recordTyping } from './changes.ts'
 import { Draft, type Occasion } from './draft.ts'
-import { hashOf } from './hash.ts'
 import { Replica } from './replica.ts'
 import type { Transaction } from './transaction.ts'
 
@@ -30,7 +29,7 @@ export async function checkpointTyping(transaction: Transaction, draft: Draft, b
   const { file } = draft
   const { versions, log, principals } = transaction.tables
   const [last] = await versions.of(file.id, 1)
-  const hash = hashOf(before?.text ?? draft.base)
+  const hash = draft.hashOf(before?.text ?? draft.base)
   if (last && (last.hash === hash || last.revision >= file.revision)) return
   const typists = await principals.byIds(await log.typistsBetween(file.id, last?.revision ?? 0, file.revision))
   const authors = typists.map((typist) => asAuthor(typist, true))
@@ -65,7 +64,7 @@ export async function checkpointOccasion(
     cause,
     authors: authors ?? [asAuthor(transaction.principal, draft.typed)],
     decidedBy: cause === 'accepted' || cause === 'rejected' ? transaction.principal.name : null,
-    hash: hashOf(base),
+    hash: draft.hashOf(base),
   }
   if (draft.history?.before.text !== base) await add(transaction, file, version, draft.identifiedBase)
 }

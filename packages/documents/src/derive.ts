@@ -2,10 +2,9 @@
 
 import { anchorsAt, startsOf } from '@stockpot/core'
 import type { Draft } from './draft.ts'
-import { hashOf } from './hash.ts'
 import type { Transaction } from './transaction.ts'
 
-export async function derive(transaction: Transaction, draft: Draft): Promise<void> {
+export async function derive(transaction: Transaction, draft: Draft, isNew = false): Promise<void> {
   const { tables } = transaction
   const { file, marked, base } = draft
   followUndoneMarks(draft)
@@ -18,11 +17,11 @@ export async function derive(transaction: Transaction, draft: Draft): Promise<vo
   file.otherShapes = draft.otherShapes
   if (previous?.stored === marked.text && previous.base === base) return
 
-  Object.assign(file, { size: Buffer.byteLength(marked.text), hash: hashOf(marked.text) })
+  Object.assign(file, { size: Buffer.byteLength(marked.text), hash: draft.hashOf(marked.text) })
   await tables.contents.putTexts(file.id, { stored: marked.text, base })
   const hasNewBase = previous?.base !== base && !proposed && file.deletedAt === null
   for (const indexer of transaction.indexers)
-    await indexer.index(transaction, { draft, hasNewBase, isRebuilt: !previous })
+    await indexer.index(transaction, { draft, hasNewBase, isRebuilt: !previous, isNew })
 }
 
 /** After an undo, a suggestion's marks are new characters. The record takes their ids, to survive the next damage too. */

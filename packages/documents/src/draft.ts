@@ -17,9 +17,21 @@ import {
 } from '@stockpot/core'
 import type { Change, DecidedMark, FileRow, SuggestionRow, ThreadRow } from '@stockpot/store'
 import * as Y from 'yjs'
+import { hashOf } from './hash.ts'
 import type { Replica } from './replica.ts'
 import { DraftThreads } from './threads.ts'
-import type { Size } from './update-size.ts'
+import { type Size, sizeOfUpdate } from './update-size.ts'
+
+const none = new Uint8Array()
+
+/** More than the ids, counts and names around one piece of content take. */
+const FRAMING_BYTES = 64
+
+/** Such a first update leaves Yjs nothing to merge or drop, so it need not be encoded again. */
+function isOnePiece(update: Uint8Array): boolean {
+  const { pieces, bytes } = sizeOfUpdate(update)
+  return pieces === 1 && update.length < bytes + FRAMING_BYTES
+}
 
 /** Why a transaction changed the base view, for history. */
 export interface Occasion {
@@ -51,6 +63,7 @@ export class Draft {
   sizeAtStart: Size | undefined
   history: (Occasion & { before: IdentifiedText }) | undefined
   private view: { characters: Characters; marked?: MarkedText } | undefined
+  private hashed: { text: string; hash: string } | undefined
 
   constructor(
     readonly file: FileRow,
@@ -99,8 +112,16 @@ export class Draft {
   }
 
   get identifiedBase(): IdentifiedText {
+    const { marks, text } = this.marked
+    if (marks.length === 0) return { text, ids: this.characters.idsOf([{ from: 0, to: text.length }]) }
     const base = project(this.marked, 'base')
     return { text: base.text, ids: this.characters.idsOf(base.toStored({ from: 0, to: base.text.length })) }
+  }
+
+  /** Its row, its version and its change mostly ask for the hash of one and the same text. */
+  hashOf(text: string): string {
+    if (this.hashed?.text !== text) this.hashed = { text, hash: hashOf(text) }
+    return this.hashed.hash
   }
 
   /** Changes the stored text. Give the occasion whenever the base view may change. */
@@ -143,19 +164,17 @@ export class Draft {
   /** Applies an editor's update. One that changes nothing, as every reconnect sends, leaves no trace. */
   receive(update: Uint8Array): void {
     const { doc } = this.replica
-    const waiting = (): Buffer =>
-      Buffer.concat(
-        [doc.store.pendingStructs?.update ?? [], doc.store.pendingDs ?? []].map((bytes) => Buffer.from(bytes)),
-      )
+    const waiting = (): Buffer => Buffer.concat([doc.store.pendingStructs?.update ?? none, doc.store.pendingDs ?? none])
     const waitedFor = waiting()
+    const isWhole = this.file.revision === 0 && !this.touched && isOnePiece(update)
     let applied: Uint8Array[]
     try {
-      applied = this.recording(() => Y.applyUpdate(doc, update))
+      applied = this.recording(() => Y.applyUpdate(doc, update), !isWhole)
     } catch (cause) {
       throw new StockpotError('invalid', `Yjs cannot apply this update: ${messageOf(cause)}`, undefined, { cause })
     }
     // What waits for a missing update emits no event, so then the bytes received are stored.
-    this.updates.push(...(waiting().equals(waitedFor) ? applied : [update]))
+    this.updates.push(...(!isWhole && waiting().equals(waitedFor) ? applied : [update]))
     this.typed = true
   }
 
@@ -167,17 +186,18 @@ export class Draft {
     if (this.view) this.view = { characters: this.view.characters }
   }
 
-  private recording(change: () => void): Uint8Array[] {
+  private recording(change: () => void, encodes = true): Uint8Array[] {
     const updates: Uint8Array[] = []
     const record = (update: Uint8Array): void => void updates.push(update)
     this.sizeAtStart ??= this.replica.size
     this.touched = true
     this.view = undefined
-    this.replica.edit().on('update', record)
+    const doc = this.replica.edit()
+    if (encodes) doc.on('update', record)
     try {
       change()
     } finally {
-      this.replica.doc.off('update', record)
+      doc.off('update', record)
     }
     return updates
   }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Principal } from '@stockpot/core'
 import { isRefusal, messageOf, Queue, StockpotError } from '@stockpot/core'
+import type { FileRow } from '@stockpot/store'
 import * as Y from 'yjs'
 import type { Draft } from './draft.ts'
 import type { Transaction } from './transaction.ts'
@@ -10,7 +11,7 @@ import type { Writer } from './writer.ts'
 /** How long a creation waits for others. */
 const GROUP_MS = 10
 /** A group of creations stays small enough for the main thread. */
-const GROUP_BYTES = 48 * 1024
+const GROUP_BYTES = 60 * 1024
 /** What even an empty document counts for. */
 const LEAST_BYTES = 2048
 
@@ -26,7 +27,7 @@ interface Group {
   principal: string
   creations: Creation[]
   bytes: number
-  created: Promise<boolean[]>
+  created: Promise<(FileRow | undefined)[]>
 }
 
 /** Refuses an update that Yjs cannot decode, or that no Yjs client would have written. */
@@ -67,30 +68,31 @@ export class EditorUpdates {
   }
 
   /**
-   * Makes a document of its first update. Resolves to false if another file has taken the path. Creations that wait
+   * Makes a document of its first update. Resolves to undefined if another file has taken the path. Creations that wait
    * together, as when a client uploads a vault, share one transaction.
    */
-  async create(principal: Principal, path: string, update: Uint8Array): Promise<boolean> {
+  async create(principal: Principal, path: string, update: Uint8Array): Promise<FileRow | undefined> {
     validateUpdate(update)
     const creation = { path, update }
-    const cost = Math.max(update.length, LEAST_BYTES)
+    const cost = Math.max(path.length + update.length, LEAST_BYTES)
     const open = this.openGroup
     const fits = open?.principal === principal.id && open.bytes + cost <= GROUP_BYTES
     const group = fits ? open : this.startGroup(principal)
     group.bytes += cost
     const index = group.creations.push(creation) - 1
     try {
-      return (await group.created)[index] === true
+      return (await group.created)[index]
     } catch (error) {
       // One that is refused must not take the others with it.
       if (group.creations.length === 1) throw error
-      return (await this.createAll(principal, [creation]))[0] === true
+      return (await this.createAll(principal, [creation]))[0]
     }
   }
 
-  createAll(principal: Principal, creations: readonly Creation[]): Promise<boolean[]> {
+  createAll(principal: Principal, creations: readonly Creation[]): Promise<(FileRow | undefined)[]> {
     return this.writer.run(principal, async (transaction) => {
-      const created: boolean[] = []
+      await transaction.expect(creations.map(({ path }) => path))
+      const created: (FileRow | undefined)[] = []
       for (const creation of creations) created.push(await createIn(transaction, creation))
       return created
     })
@@ -108,11 +110,11 @@ export class EditorUpdates {
   }
 }
 
-async function createIn(transaction: Transaction, { path, update }: Creation): Promise<boolean> {
-  if (await transaction.occupant(path)) return false
+async function createIn(transaction: Transaction, { path, update }: Creation): Promise<FileRow | undefined> {
+  if (await transaction.occupant(path)) return undefined
   const draft = await transaction.createDocument(path, '').catch((error) => {
     throw isRefusal(error, 'conflict') ? new StockpotError('forbidden', error.message) : error
   })
   draft.receive(update)
-  return true
+  return draft.file
 }

@@ -24,6 +24,7 @@ export {
   isVisible,
   lockFile,
   notFound,
+  proposalsLast,
   writablePath,
 } from './visibility.ts'
 export { Writer } from './writer.ts'

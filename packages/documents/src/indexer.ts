@@ -15,6 +15,8 @@ export interface IndexedDocument {
   hasNewBase: boolean
   /** Whether nothing that was derived before can be trusted. */
   isRebuilt: boolean
+  /** Whether this transaction made it, so that nothing was derived before. */
+  isNew: boolean
 }
 
 /** What an indexer may use of its transaction. */

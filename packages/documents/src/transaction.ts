@@ -7,6 +7,8 @@ import type { Indexer } from './indexer.ts'
 import { Replica } from './replica.ts'
 import type { Replicas } from './replicas.ts'
 
+const emptySize = new Replica().size
+
 /** A locked file, and how it stood when it was locked. `was` is undefined for one that this transaction made. */
 export interface Held {
   file: FileRow
@@ -27,6 +29,8 @@ export class Transaction {
   recordsChanges = true
   private sequenceNumber: number | undefined
   private hasNamesLock = false
+  /** Paths that no file has had, and that can all be taken. */
+  private unused = new Set<string>()
 
   constructor(
     private readonly replicas: Replicas,
@@ -64,8 +68,23 @@ export class Transaction {
     return this.sequenceNumber
   }
 
+  /** Looks these paths up together, so that making files at them asks the store nothing more. */
+  async expect(paths: readonly string[]): Promise<void> {
+    if (paths.length < 2) return
+    await this.lockNames()
+    const { pathBytes, pathDepth } = this.limits
+    const fitting = paths.filter((path) => path.length <= pathBytes && path.split('/').length <= pathDepth + 1)
+    this.unused = new Set(await this.tables.files.unused(fitting))
+  }
+
+  /** Whether `expect` found that no file has ever had this path. */
+  isUnused(path: string): boolean {
+    return this.unused.has(path)
+  }
+
   /** The file that has this path. The answer holds until the transaction ends. */
   async occupant(path: string): Promise<FileRow | undefined> {
+    if (this.isUnused(path)) return undefined
     await this.lockNames()
     const file = await this.tables.files.byPath(path)
     return file && (this.held.get(file.id)?.file ?? file)
@@ -76,6 +95,7 @@ export class Transaction {
     const held = await this.insert('document', path)
     if (Object.keys(format).length > 0) await this.tables.files.setFormat(held.file.id, format)
     held.draft = new Draft(held.file, new Replica(), [], this.replicas.clientIdIn(held.file.id))
+    held.draft.sizeAtStart = emptySize
     if (text !== '') held.draft.splice([{ at: 0, insert: text }])
     return held.draft
   }
@@ -95,7 +115,7 @@ export class Transaction {
       if (file.deletedAt === null) await this.tables.files.leavePath(file, await this.sequence())
     }
     for (const [file, path] of moves) {
-      await this.checkFree(path)
+      await this.claim(path)
       Object.assign(file, { path, deletedAt: null, deletedBy: null })
       await this.tables.files.save(file)
     }
@@ -113,6 +133,7 @@ export class Transaction {
     const { limits } = this
     checkLimit(limits, 'pathBytes', Buffer.byteLength(path), 'The length of the path in bytes')
     checkLimit(limits, 'pathDepth', path.split('/').length - 1, 'The number of folders in the path')
+    if (this.isUnused(path)) return
     const refuse = (cause: string): never => {
       throw new StockpotError('conflict', `${cause}. Choose another path.`, { path })
     }
@@ -126,6 +147,12 @@ export class Transaction {
     refuse(`${file.path} already exists${file.proposed ? ', as a suggested new file' : ''}`)
   }
 
+  private async claim(path: string): Promise<void> {
+    await this.checkFree(path)
+    // Any other path may be in the way of those that were expected.
+    if (!this.unused.delete(path)) this.unused.clear()
+  }
+
   /** From now on no other transaction can take or leave a path. */
   private async lockNames(): Promise<void> {
     if (!this.hasNamesLock) await this.tables.library.lock('names')
@@ -133,8 +160,8 @@ export class Transaction {
   }
 
   private async insert(kind: FileRow['kind'], path: string): Promise<Held> {
-    await this.checkFree(path)
-    const file = await this.tables.files.insert({
+    await this.claim(path)
+    const fields = {
       kind,
       path,
       revision: 0,
@@ -147,7 +174,8 @@ export class Transaction {
       updatedAt: Date.now(),
       deletedAt: null,
       deletedBy: null,
-    })
+    }
+    const file = await this.tables.files.insert(fields, 1 + this.unused.size)
     const held = { file, was: undefined }
     this.held.set(file.id, held)
     return held

@@ -55,7 +55,11 @@ async function byPath(tables: Tables, principal: Principal, path: string): Promi
 
 /** The files that once had a path, the latest first. Mere proposals come last: they never took it from a real file. */
 export async function formerFiles(tables: Tables, path: string): Promise<FileRow[]> {
-  return (await tables.files.formerlyAt(path)).sort((a, b) => Number(a.proposed) - Number(b.proposed))
+  return proposalsLast(await tables.files.formerlyAt(path))
+}
+
+export function proposalsLast(files: readonly FileRow[]): FileRow[] {
+  return files.toSorted((a, b) => Number(a.proposed) - Number(b.proposed))
 }
 
 /** A path for a new or moved file. Outside the principal's folders it is refused, whether or not it is taken. */

@@ -52,7 +52,7 @@ export class Writer {
         for (const entry of held) if (await this.persist(transaction, entry, commits, compact)) changed.push(entry.file)
         for (const file of changed) {
           Object.assign(file, { sequence: await transaction.sequence(), updatedAt: Date.now() })
-          await tables.files.save(file)
+          await (transaction.held.get(file.id)?.was ? tables.files.save(file) : tables.files.saveNew(file))
         }
         if (held.some(({ draft }) => draft?.suggested)) await checkSuggester(this.limits, transaction)
         const notified = await storeEvents(transaction, held)
@@ -92,7 +92,7 @@ export class Writer {
     const changed = revised || (draft !== undefined && file.stale)
     if (draft) {
       if (changed && transaction.defersIndexing) file.stale = true
-      else if (changed) await derive(transaction, draft)
+      else if (changed) await derive(transaction, draft, !was)
       // Deriving may give a record new anchors, and other nodes notice only a revision.
       if (!revised && draft.hasChangedRecords) {
         file.revision++

@@ -8,6 +8,8 @@ export interface Sql {
   all<Row>(statement: string, values?: readonly Value[]): Promise<Row[]>
   /** Resolves to the number of rows changed. */
   run(statement: string, values?: readonly Value[]): Promise<number>
+  /** Keeps a row of `insertAll` or `upsert` for later, in the place of any with the same key. */
+  hold?(statement: string, row: Value[], key?: Value): Promise<void> | undefined
   readonly dialect: Dialect
 }
 
@@ -40,6 +42,8 @@ export interface Dialect {
   /** Ends a SELECT that locks its rows until the transaction ends. */
   forUpdate: string
   lock(sql: Sql, name: string): Promise<void>
+  /** Ids that no file has had, rising. Ask again only once the files that take them have been inserted. */
+  nextFileIds(sql: Sql, count: number): Promise<number[]>
   nextSequence(sql: Sql): Promise<number>
   settledSequence(sql: Sql): Promise<number>
   /** Creates the table `search`, and any other that only this database has. */
@@ -119,27 +123,47 @@ export function withoutNul(value: Value): Value {
   return typeof value === 'string' && value.includes('\0') ? value.replaceAll('\0', '\ufffd') : value
 }
 
-/** Runs a statement that ends in `IN (…)` over any number of values, a bounded number at a time. */
+/** Runs a statement that says `IN (…)` or `VALUES (…)` over any number of values, a bounded number at a time. */
 export async function allIn<Row>(sql: Sql, statement: string, values: readonly Value[]): Promise<Row[]> {
   const rows: Row[][] = []
-  for (let start = 0; start < values.length; start += 256) {
-    const batch = values.slice(start, start + 256)
-    // Padding to a power of two keeps the number of distinct prepared statements small.
+  for (let start = 0; start < values.length; start += MOST_AT_ONCE) {
+    const batch = values.slice(start, start + MOST_AT_ONCE)
     while (batch.length & (batch.length - 1)) batch.push(batch[0] as Value)
-    rows.push(await sql.all<Row>(statement.replace('(…)', `(${batch.map(() => '?').join(',')})`), batch))
+    rows.push(await sql.all<Row>(spelledOut(statement, batch.length, 1), batch))
   }
-  return rows.flat()
+  return rows.length === 1 ? (rows[0] as Row[]) : rows.flat()
 }
 
-/** Runs an INSERT that says `VALUES (…)` over any number of rows: 64 at a time, and the rest one by one. */
+/** Runs an `INSERT INTO` that says `VALUES (…)` over any number of rows. */
 export async function insertAll(sql: Sql, statement: string, rows: readonly Value[][]): Promise<void> {
-  const row = `(${rows[0]?.map(() => '?').join(',')})`
-  const [one, many] = [1, 64].map((count) => statement.replace('(…)', Array(count).fill(row).join(','))) as [
-    string,
-    string,
-  ]
-  let done = 0
-  for (; done + 64 <= rows.length; done += 64)
-    await sql.run(many, ([] as Value[]).concat(...rows.slice(done, done + 64)))
-  for (const values of rows.slice(done)) await sql.run(one, values)
+  if (sql.hold) {
+    for (const row of rows) await sql.hold(statement, row)
+    return
+  }
+  for (let done = 0, count = MOST_ROWS_AT_ONCE; done < rows.length; done += count) {
+    while (done + count > rows.length) count /= 2
+    const values = ([] as Value[]).concat(...rows.slice(done, done + count))
+    await sql.run(spelledOut(statement, count, values.length / count), values)
+  }
+}
+
+/** As `insertAll`, for a statement that replaces the row that has the same first value. */
+export function upsert(sql: Sql, statement: string, row: Value[]): Promise<void> | undefined {
+  return sql.hold ? sql.hold(statement, row, row[0]) : insertAll(sql, statement, [row])
+}
+
+/** Counts are powers of two up to these, which keeps the number of distinct prepared statements small. */
+const MOST_AT_ONCE = 256
+const MOST_ROWS_AT_ONCE = 64
+const spellings = new Map<string, string[]>()
+
+/** The statement with placeholders for its `(…)`: `count` values, or after VALUES that many rows of `width`. */
+function spelledOut(statement: string, count: number, width: number): string {
+  const known = spellings.get(statement) ?? []
+  spellings.set(statement, known)
+  const list = (item: string, times: number): string => Array(times).fill(item).join(',')
+  known[count] ??= statement.replace(/(VALUES )?\(…\)/, (_found, values) =>
+    values ? `VALUES ${list(`(${list('?', width)})`, count)}` : `(${list('?', count)})`,
+  )
+  return known[count]
 }

@@ -1,7 +1,7 @@
 export { dump } from './backup/dump.ts'
 export { BackupReader, encodeBackup, verifyBackup } from './backup/format.ts'
 export { load } from './backup/load.ts'
-export { type Bus, isUnwritable, type WriteLock } from './driver.ts'
+export { type Bus, insertAll, isUnwritable, type WriteLock } from './driver.ts'
 export { FORMAT } from './migrations.ts'
 export { attachStore, openDriver, openStore, type StoreLocation } from './open.ts'
 export { randomName } from './random-name.ts'

@@ -1,4 +1,5 @@
 import type { Appended, Bus, Driver, Keystrokes, Sql } from './driver.ts'
+import { HeldRows } from './held-rows.ts'
 import { migrate } from './migrations.ts'
 import { AuthorshipTable } from './tables/authorship.ts'
 import { Changes } from './tables/changes.ts'
@@ -94,7 +95,12 @@ export class Store extends Tables {
   }
 
   transaction<T>(work: (tables: Tables) => Promise<T>): Promise<T> {
-    return this.driver.transaction((sql) => work(new Tables(sql)))
+    return this.driver.transaction(async (sql) => {
+      const held = new HeldRows(sql)
+      const result = await work(new Tables(held))
+      await held.release()
+      return result
+    })
   }
 
   appendKeystrokes(group: Keystrokes): Promise<Appended> {

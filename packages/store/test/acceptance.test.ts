@@ -216,7 +216,7 @@ function acceptance(newLocation) {
     }
     await store.transaction(async (tables) => {
       for (const [path, [title, body]] of Object.entries(notes))
-        await tables.search.put((await addFile(tables, path)).id, wordsOf(title), wordsOf(body))
+        await tables.search.put((await addFile(tables, path)).id, wordsOf(title).join(' '), wordsOf(body).join(' '))
     })
     const find = async (query, all = true, folders = null) =>
       paths(await store.search.find({ words: wordsOf(query), all }, folders, 10))
@@ -230,6 +230,37 @@ function acceptance(newLocation) {
     expect(await find(`${'ж'.repeat(58)}7`)).toEqual(['huge.md'])
     await store.search.remove((await store.files.byPath('soups/tomato.md')).id)
     expect(await find('tomato')).toEqual(['mains/dal.md'])
+  })
+
+  test('a transaction reads the rows that it has inserted, and stores the last of each', async () => {
+    const store = await newStore()
+    const ids = await store.transaction(async (tables) => {
+      const files = []
+      for (let index = 0; index < 1100; index++) files.push(await addFile(tables, `${index}.md`))
+      const [first, second] = files
+      await tables.files.setFormat(first.id, { bom: true })
+      await tables.files.setFormat(second.id, { bom: true })
+      await tables.files.setFormat(second.id, {})
+      const read = await Promise.all([first, second].map(({ id }) => tables.files.formatOf(id)))
+      expect([read, await tables.files.byPath('1099.md')]).toEqual([[{ bom: true }, {}], files.at(-1)])
+      await tables.files.saveNew({ ...first, size: 3 })
+      return files.map(({ id }) => id)
+    })
+    expect([new Set(ids).size, (await store.files.byId(ids[0])).size]).toEqual([1100, 3])
+    await store.driver.run('DELETE FROM files')
+    expect((await store.transaction((tables) => addFile(tables, 'next.md'))).id).toBeGreaterThan(Math.max(...ids))
+  })
+
+  test('an insert that fails takes its transaction along, even if the failure is caught', async () => {
+    const store = await newStore()
+    const twice = store.transaction(async (tables) => {
+      await tables.files.setFormat(1, { bom: true })
+      await addFile(tables, 'dal.md')
+      await addFile(tables, 'dal.md')
+      await tables.files.byPath('dal.md').catch(() => {})
+    })
+    await expect(twice).rejects.toThrow()
+    expect([await store.files.formatOf(1), await store.files.byPath('dal.md')]).toEqual([{}, undefined])
   })
 
   test('a backup leaves out no table by mistake', async () => {

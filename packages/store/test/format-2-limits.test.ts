@@ -9,7 +9,7 @@ test("format 1's long documents are indexed again, and its suggestions count tow
   const { store } = k.library
   const long = await k.idOf('long.md')
   await store.transaction(async ({ search, links }) => {
-    await search.put(long, [], ['stir'])
+    await search.put(long, '', 'stir')
     await links.replace(long, new Map())
   })
   await store.driver.migration(async (sql) => {

@@ -144,7 +144,7 @@ describeOnPostgres('the PostgreSQL store', () => {
     for (const store of stores) {
       await store.transaction(async (tables) => {
         for (const [index, [title, body]] of notes.entries())
-          await tables.search.put((await addFile(tables, `${index}.md`)).id, title, body)
+          await tables.search.put((await addFile(tables, `${index}.md`)).id, title.join(' '), body.join(' '))
       })
     }
     const ranks = async ({ driver }, terms) => {

@@ -97,6 +97,7 @@ export class Files {
 
   private async importBatch(principal: Principal, batch: IncomingFile[]): Promise<ImportResult[]> {
     const outcomes = await this.writer.transact(principal, async (transaction) => {
+      await transaction.expect(batch.map(({ path }) => path))
       const outcomes: (ImportResult | FileRow)[] = []
       for (const file of batch) {
         // A refusal comes before anything of the file is written.

@@ -3,7 +3,8 @@ import { checkLimit, linksIn, nameKey, viewOf } from '@stockpot/core'
 import type { Draft, Indexer } from '@stockpot/documents'
 import type { Target } from '@stockpot/store'
 export const linkIndexer: Indexer = {
-  index: ({ tables, limits }, { draft }) => tables.links.replace(draft.file.id, targetsByKey(draft, limits)),
+  index: ({ tables, limits }, { draft, isNew }) =>
+    tables.links[isNew ? 'add' : 'replace'](draft.file.id, targetsByKey(draft, limits)),
 }
 
 function targetsByKey(draft: Draft, limits: Limits): Map<string, Target[]> {

@@ -6,12 +6,12 @@ import type { FileRow } from '@stockpot/store'
 import { SHARES } from '../access/makers.ts'
 import { cooklang } from './parser.ts'
 export const recipeIndexer: Indexer = {
-  async index(transaction, { draft: { file, base }, hasNewBase, isRebuilt }) {
+  async index(transaction, { draft: { file, base }, hasNewBase, isRebuilt, isNew }) {
     if (!hasNewBase) return
     const wasRecipe = file.recipe
     file.recipe = isRecipe(file.path, base) && !isRecipePath(file.path)
     if (isRecipeFile(file)) await listRecipe(transaction, file, cooklang.parse(base))
-    else if (isRebuilt || wasRecipe) await transaction.tables.recipes.release(file.id)
+    else if (!isNew && (isRebuilt || wasRecipe)) await transaction.tables.recipes.release(file.id)
   },
   async remove(tables, file) {
     await tables.recipes.release(file.id)

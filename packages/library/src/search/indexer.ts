@@ -1,4 +1,4 @@
-import { isRecipeFile, stemOf, wordsToIndex } from '@stockpot/core'
+import { isRecipeFile, stemOf, textToIndex } from '@stockpot/core'
 import type { Indexer } from '@stockpot/documents'
 import type { FileRow, Tables } from '@stockpot/store'
 /** It reads a recipe's title, so it runs after the recipe indexer. */
@@ -11,5 +11,5 @@ export const searchIndexer: Indexer = {
 
 export async function indexWords(tables: Tables, file: FileRow, base: string): Promise<void> {
   const recipe = isRecipeFile(file) ? await tables.recipes.of(file.id) : undefined
-  await tables.search.put(file.id, wordsToIndex(`${stemOf(file.path)} ${recipe?.title ?? ''}`), wordsToIndex(base))
+  await tables.search.put(file.id, textToIndex(`${stemOf(file.path)} ${recipe?.title ?? ''}`), textToIndex(base))
 }

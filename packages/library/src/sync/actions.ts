@@ -35,6 +35,7 @@ export async function findReturning(
   path: string,
   content: string | Uint8Array,
 ): Promise<FileRow | undefined> {
+  if (transaction.isUnused(path)) return undefined
   const [former] = await formerFiles(transaction.tables, path)
   if (!former || former.deletedAt === null || former.proposed || pathKey(former.path) !== pathKey(path))
     return undefined

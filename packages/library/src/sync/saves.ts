@@ -29,7 +29,7 @@ import { create, type Done, edit, findReturning, move, trash } from './actions.t
 import { folderPrincipal, senderOf } from './folder-principal.ts'
 
 /** A transaction holds up other changes, so new files are stored this much at a time. */
-const BATCH = { files: 100, characters: 512 * 1024 }
+const BATCH = { files: 200, characters: 512 * 1024 }
 const FOLDER_KNOWN_MS = 365 * 24 * 60 * 60 * 1000
 
 type Refused = Exclude<SaveResult, Saved>
@@ -122,6 +122,7 @@ export class Saves {
 
   private createAll(principal: Principal, creations: readonly Creation[]): Promise<(Done | Refused)[]> {
     return this.writer.run(principal, async (transaction) => {
+      await transaction.expect(creations.map(({ path }) => path))
       const outcomes: (Done | Refused)[] = []
       for (const creation of creations) outcomes.push(await create(transaction, creation).catch(refused))
       return outcomes

@@ -12,7 +12,7 @@ test("format 1's recipes in Markdown are listed, and its words in other scripts 
   const { library, owner, idOf } = await kitchen(files)
   const { store } = library
   const ids = await Promise.all(Object.keys(files).map(idOf))
-  await store.transaction(({ search }) => search.put(ids[2], [], ['된장찌개를'.normalize('NFKD')]))
+  await store.transaction(({ search }) => search.put(ids[2], '', '된장찌개를'.normalize('NFKD')))
   await store.driver.migration(async (sql) => {
     for (const statement of [
       'DELETE FROM recipes',

@@ -16,6 +16,10 @@ export const postgresDialect: Dialect = {
   bytes: 'BYTEA',
   clustered: '',
   forUpdate: 'FOR UPDATE',
+  async nextFileIds(sql, count) {
+    const statement = "SELECT nextval(pg_get_serial_sequence('files', 'id')) AS id FROM generate_series(1, ?::int)"
+    return (await sql.all<{ id: number }>(statement, [count])).map(({ id }) => id)
+  },
   ...locks,
   ...postgresSearch,
 }

@@ -13,6 +13,12 @@ export const sqliteDialect: Dialect = {
   // A transaction holds the whole database.
   forUpdate: '',
   lock: async () => {},
+  async nextFileIds(sql, count) {
+    const statement = `SELECT max(coalesce(max(id), 0),
+      coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'files'), 0)) AS sequence FROM files`
+    const last = await sequenceFrom(sql, statement)
+    return Array.from({ length: count }, (_, index) => last + 1 + index)
+  },
   nextSequence: (sql) => sequenceFrom(sql, 'UPDATE library SET sequence = sequence + 1 RETURNING sequence'),
   settledSequence: (sql) => sequenceFrom(sql, 'SELECT sequence FROM library'),
   ownSchema: [

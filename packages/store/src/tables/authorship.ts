@@ -1,5 +1,5 @@
 import type { Copy, IdEntry } from '@stockpot/core'
-import type { Sql } from '../driver.ts'
+import { type Sql, upsert } from '../driver.ts'
 import type { Update } from './log.ts'
 import { type Run, unpackRuns } from './log-runs.ts'
 
@@ -29,8 +29,9 @@ export class AuthorshipTable {
   }
 
   async put(document: number, { revision, ...body }: AuthorshipRow): Promise<void> {
-    await this.sql.run(
-      `INSERT INTO authorship (document, revision, body) VALUES (?, ?, ?)
+    await upsert(
+      this.sql,
+      `INSERT INTO authorship (document, revision, body) VALUES (…)
         ON CONFLICT (document) DO UPDATE SET revision = excluded.revision, body = excluded.body`,
       [document, revision, JSON.stringify(body)],
     )

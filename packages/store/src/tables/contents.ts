@@ -1,4 +1,4 @@
-import { allIn, type Sql } from '../driver.ts'
+import { allIn, type Sql, upsert } from '../driver.ts'
 
 /** An attachment is stored in rows of this size. It is part of the store's format. */
 export const CHUNK_BYTES = 128 * 1024
@@ -45,8 +45,9 @@ export class Contents {
   }
 
   async putTexts(document: number, { stored, base }: Texts): Promise<void> {
-    await this.sql.run(
-      `INSERT INTO contents (file, bytes, base) VALUES (?, ?, ?)
+    await upsert(
+      this.sql,
+      `INSERT INTO contents (file, bytes, base) VALUES (…)
         ON CONFLICT (file) DO UPDATE SET bytes = excluded.bytes, base = excluded.base`,
       [document, Buffer.from(stored), base === stored ? null : Buffer.from(base)],
     )

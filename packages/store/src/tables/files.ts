@@ -1,6 +1,7 @@
 import type { FileFormat } from '@stockpot/core'
 import { nameKey, pathKey } from '@stockpot/core'
-import { allIn, type Sql, type Value } from '../driver.ts'
+import { allIn, type Sql, upsert, type Value } from '../driver.ts'
+import { BatchedLookup } from './batched-lookup.ts'
 import { maskedPath } from './tombstones.ts'
 
 /** A document or an attachment. `pending`, `size` and `hash` are derived, and trail the log while it is `stale`. */
@@ -26,6 +27,13 @@ export interface FileRow {
   deletedBy: string | null
 }
 
+/** The file that has a path, and those that once had it, the latest first. */
+interface PathHolders {
+  path: string
+  current: FileRow | undefined
+  former: FileRow[]
+}
+
 type Stored = Omit<FileRow, 'stale' | 'proposed' | 'recipe' | 'otherShapes'> & {
   stale: number
   proposed: number
@@ -36,14 +44,35 @@ type Stored = Omit<FileRow, 'stale' | 'proposed' | 'recipe' | 'otherShapes'> & {
 const COLUMNS = `id, kind, path, revision, stale, sequence, pending, proposed, recipe, size, hash, updated_at AS "updatedAt",
   deleted_at AS "deletedAt", deleted_by AS "deletedBy", other_shapes AS "otherShapes"`
 
-function toFile({ recipe, otherShapes, ...row }: Stored): FileRow {
-  return {
-    ...row,
-    stale: row.stale === 1,
-    proposed: row.proposed === 1,
-    ...(recipe === 1 && { recipe: true }),
-    ...(otherShapes && { otherShapes: JSON.parse(otherShapes) }),
+/** In the order of `valuesOf`. */
+const SAVED =
+  `path path_key name_key revision stale sequence pending proposed size hash updated_at deleted_at deleted_by
+  recipe other_shapes`.split(/\s+/)
+const UPDATE = `UPDATE files SET ${SAVED.map((column) => `${column} = ?`)} WHERE id = ?`
+const INSERT = `INSERT INTO files (id, kind, ${SAVED}) VALUES (…)
+  ON CONFLICT (id) DO UPDATE SET ${SAVED.map((column) => `${column} = excluded.${column}`)}`
+
+function toFile(row: Stored): FileRow {
+  const { id, kind, path, revision, sequence, pending, size, hash, updatedAt, deletedAt, deletedBy } = row
+  const [stale, proposed] = [row.stale === 1, row.proposed === 1]
+  const file: FileRow = {
+    id,
+    kind,
+    path,
+    revision,
+    stale,
+    sequence,
+    pending,
+    proposed,
+    size,
+    hash,
+    updatedAt,
+    deletedAt,
+    deletedBy,
   }
+  if (row.recipe === 1) file.recipe = true
+  if (row.otherShapes) file.otherShapes = JSON.parse(row.otherShapes)
+  return file
 }
 
 /** A condition on `files` for those under any of these folders, at any depth. */
@@ -57,6 +86,10 @@ export function underFolders(folders: readonly string[] | null): { condition: st
 
 /** Names. A file in the trash keeps its `path` but gives up its `path_key`. So does a tombstone, masked. */
 export class FilesTable {
+  private spareIds: number[] = []
+  // Editors connect all at once, as when one opens a vault or a server comes back.
+  private readonly holdersByPath = new BatchedLookup('path', (paths) => this.holdersOfAll(paths))
+
   constructor(private readonly sql: Sql) {}
 
   private async where(condition: string, values: readonly Value[] = []): Promise<FileRow[]> {
@@ -102,8 +135,7 @@ export class FilesTable {
 
   /** A file at this path, at one of its folders' paths, or inside a folder of this name. */
   async inTheWayOf(path: string): Promise<FileRow | undefined> {
-    const names = pathKey(path).split('/')
-    const keys = names.map((_name, index) => names.slice(0, index + 1).join('/'))
+    const keys = keysDownTo(path)
     const inside = underFolders([path])
     const select = `SELECT ${COLUMNS} FROM files WHERE`
     const [row] = await this.sql.all<Stored>(
@@ -113,12 +145,59 @@ export class FilesTable {
     return row && toFile(row)
   }
 
+  /** Those of these paths that no file has ever had, with nothing in their way: neither a file nor another of them. */
+  async unused(paths: readonly string[]): Promise<string[]> {
+    const wanted = paths.map(keysDownTo)
+    const own = wanted.map((keys) => keys.at(-1) as string)
+    const folders = new Set(wanted.flatMap((keys) => keys.slice(0, -1)))
+    const keysFrom = async (statement: string, keys: string[]): Promise<string[]> =>
+      (await allIn<{ path_key: string }>(this.sql, statement, keys)).map((row) => row.path_key)
+    const taken = new Set(await keysFrom('SELECT path_key FROM files WHERE path_key IN (…)', [...own, ...folders]))
+    const seen = new Set(folders)
+    for (const key of own) (seen.has(key) ? taken : seen).add(key)
+    const filled = `SELECT column1 AS path_key FROM (VALUES (…)) AS wanted
+      WHERE EXISTS (SELECT 1 FROM files WHERE path_key > column1 || '/' AND path_key < column1 || '0')`
+    const isFolder = new Set(await keysFrom(filled, own))
+    const former = await this.formerlyAtAll(paths)
+    return paths.filter((_, index) => {
+      const keys = wanted[index] as string[]
+      return !former[index]?.length && !isFolder.has(own[index] as string) && !keys.some((key) => taken.has(key))
+    })
+  }
+
+  /** The rows may be shared with others who ask at the same time, so leave them as they are. */
+  async holdersOf(path: string): Promise<PathHolders> {
+    return (await this.holdersByPath.get([path]))[0] as PathHolders
+  }
+
+  private async holdersOfAll(paths: readonly string[]): Promise<PathHolders[]> {
+    const keys = paths.map(pathKey)
+    const current = new Map((await this.whereIn('path_key IN (…)', keys)).map((file) => [pathKey(file.path), file]))
+    const former = await this.formerlyAtAll(paths)
+    return paths.map((path, index) => ({
+      path,
+      current: current.get(keys[index] as string),
+      former: former[index] ?? [],
+    }))
+  }
+
   /** The files that once had this path, the latest first. */
   async formerlyAt(path: string): Promise<FileRow[]> {
-    const statement = 'SELECT file FROM former_paths WHERE path_key IN (?, ?) ORDER BY sequence DESC'
-    const rows = await this.sql.all<{ file: number }>(statement, [pathKey(path), maskedPath(path)])
-    const ids = rows.map(({ file }) => file)
-    return (await this.byIds(ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
+    return (await this.formerlyAtAll([path]))[0] ?? []
+  }
+
+  private async formerlyAtAll(paths: readonly string[]): Promise<FileRow[][]> {
+    const keys = paths.map((path) => [pathKey(path), maskedPath(path)])
+    const statement = 'SELECT * FROM former_paths WHERE path_key IN (…)'
+    const rows = await allIn<{ path_key: string; file: number; sequence: number }>(this.sql, statement, [
+      ...new Set(keys.flat()),
+    ])
+    if (rows.length === 0) return keys.map(() => [])
+    const files = new Map((await this.byIds(rows.map(({ file }) => file))).map((file) => [file.id, file]))
+    rows.sort((a, b) => b.sequence - a.sequence)
+    return keys.map((own) => [
+      ...new Set(rows.flatMap((row) => (own.includes(row.path_key) && files.get(row.file)) || [])),
+    ])
   }
 
   /** The keys of the paths that a file has left. */
@@ -195,23 +274,22 @@ export class FilesTable {
     return this.where('(sequence, id) > (?, ?) ORDER BY sequence, id LIMIT ?', [place.sequence, place.id, limit])
   }
 
-  async insert(file: Omit<FileRow, 'id'>): Promise<FileRow> {
-    const [row] = await this.sql.all<{ id: number }>(
-      `INSERT INTO files (path, path_key, name_key, revision, stale, sequence, pending, proposed, size, hash,
-        updated_at, deleted_at, deleted_by, kind) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-      [...valuesOf(file), file.kind],
-    )
-    return { ...file, id: (row as { id: number }).id }
+  /** Only in a transaction. `expected` is how many files it will insert, this one included. */
+  async insert(fields: Omit<FileRow, 'id'>, expected = 1): Promise<FileRow> {
+    if (this.spareIds.length === 0) this.spareIds = await this.sql.dialect.nextFileIds(this.sql, expected)
+    const file = { id: this.spareIds.shift() as number, ...fields }
+    await this.saveNew(file)
+    return file
+  }
+
+  /** As `save`, for a file that this transaction inserted. If nothing has read it meanwhile, it is written only once. */
+  async saveNew(file: FileRow): Promise<void> {
+    await upsert(this.sql, INSERT, [file.id, file.kind, ...valuesOf(file)])
   }
 
   /** Writes a locked file back. */
   async save(file: FileRow): Promise<void> {
-    await this.sql.run(
-      `UPDATE files SET path = ?, path_key = ?, name_key = ?, revision = ?, stale = ?, sequence = ?, pending = ?,
-        proposed = ?, size = ?, hash = ?, updated_at = ?, deleted_at = ?, deleted_by = ?, recipe = ?, other_shapes = ?
-        WHERE id = ?`,
-      [...valuesOf(file), file.recipe ? 1 : 0, file.otherShapes ? JSON.stringify(file.otherShapes) : null, file.id],
-    )
+    await this.sql.run(UPDATE, [...valuesOf(file), file.id])
   }
 
   /** Frees a locked file's path, and remembers that it had it. `save` gives it its next one. */
@@ -230,25 +308,37 @@ export class FilesTable {
   }
 
   async setFormat(document: number, format: FileFormat): Promise<void> {
-    await this.sql.run(
-      'INSERT INTO formats (document, body) VALUES (?, ?) ON CONFLICT (document) DO UPDATE SET body = excluded.body',
-      [document, JSON.stringify(format)],
-    )
+    const statement =
+      'INSERT INTO formats (document, body) VALUES (…) ON CONFLICT (document) DO UPDATE SET body = excluded.body'
+    await upsert(this.sql, statement, [document, JSON.stringify(format)])
   }
 }
 
-function valuesOf(file: Omit<FileRow, 'id'>): Value[] {
-  const key = file.deletedAt === null ? pathKey(file.path) : null
-  const state = [file.revision, Number(file.stale), file.sequence, file.pending, Number(file.proposed)]
+/** The keys of a path's folders, from the top, and then its own. */
+function keysDownTo(path: string): string[] {
+  const key = pathKey(path)
+  const keys: string[] = []
+  for (let end = key.indexOf('/'); end !== -1; end = key.indexOf('/', end + 1)) keys.push(key.slice(0, end))
+  keys.push(key)
+  return keys
+}
+
+function valuesOf(file: FileRow): Value[] {
   return [
     file.path,
-    key,
+    file.deletedAt === null ? pathKey(file.path) : null,
     nameKey(file.path),
-    ...state,
+    file.revision,
+    Number(file.stale),
+    file.sequence,
+    file.pending,
+    Number(file.proposed),
     file.size,
     file.hash,
     file.updatedAt,
     file.deletedAt,
     file.deletedBy,
+    file.recipe ? 1 : 0,
+    file.otherShapes ? JSON.stringify(file.otherShapes) : null,
   ]
 }

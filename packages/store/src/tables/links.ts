@@ -2,7 +2,6 @@ import type { Link } from '@stockpot/core'
 import { allIn, insertAll, type Sql, type Value } from '../driver.ts'
 
 const PAGE = 1000
-const ROWS_HELD = 1024
 
 /** `suggested` marks a link that only the accepted view has. */
 export type Target = Pick<Link, 'kind' | 'target'> & { suggested?: true }
@@ -31,11 +30,16 @@ export class Links {
         else await this.sql.run('DELETE FROM links WHERE document = ? AND name_key = ?', [document, key])
       }
     }
+    await this.add(document, byKey, unchanged)
+  }
+
+  /** For a document that has no links yet, but those that are `stored`. */
+  async add(document: number, byKey: ReadonlyMap<string, Target[]>, stored?: ReadonlySet<unknown>): Promise<void> {
     const statement = 'INSERT INTO links (document, name_key, body) VALUES (…) ON CONFLICT DO NOTHING'
     const rows: Value[][] = []
     for (const [key, targets] of byKey) {
-      if (!unchanged.has(targets)) rows.push([document, key, JSON.stringify(targets)])
-      if (rows.length === ROWS_HELD) await insertAll(this.sql, statement, rows.splice(0))
+      if (!stored?.has(targets)) rows.push([document, key, JSON.stringify(targets)])
+      if (rows.length === PAGE) await insertAll(this.sql, statement, rows.splice(0))
     }
     await insertAll(this.sql, statement, rows)
   }

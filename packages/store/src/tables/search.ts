@@ -5,8 +5,9 @@ import { underFolders } from './files.ts'
 export class Search {
   constructor(private readonly sql: Sql) {}
 
-  put(document: number, title: string[], body: string[]): Promise<void> {
-    return this.sql.dialect.index(this.sql, document, title.join(' '), body.join(' '))
+  /** Words are separated by one space. */
+  put(document: number, title: string, body: string): Promise<void> {
+    return this.sql.dialect.index(this.sql, document, title, body)
   }
 
   remove(document: number): Promise<void> {

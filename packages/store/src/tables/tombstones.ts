@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { folderOf, joinPath, pathKey } from '@stockpot/core'
 import type { Sql } from '../driver.ts'
 import type { SuggestionRow } from './suggestions.ts'
@@ -29,7 +29,7 @@ const UNTITLED = 'Suggested changes'
 /** What a tombstone keeps of a path: the folder, which says who may hear of it, and enough to know the path again. */
 export function maskedPath(path: string): string {
   const key = pathKey(path)
-  return joinPath(folderOf(key), createHash('sha256').update(key).digest('hex'))
+  return joinPath(folderOf(key), hash('sha256', key))
 }
 
 /**

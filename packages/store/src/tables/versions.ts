@@ -1,7 +1,7 @@
 import { promisify } from 'node:util'
 import { deflateRawSync, inflateRaw } from 'node:zlib'
 import type { IdentifiedText, IdRange, VersionInfo } from '@stockpot/core'
-import type { Sql } from '../driver.ts'
+import { insertAll, type Sql } from '../driver.ts'
 
 export interface VersionRow {
   revision: number
@@ -20,9 +20,11 @@ const UNCOMPRESSED = 0xff
 
 /** Setting up zlib takes as long as the rest of creating a short note. A first version is one row, so it can stay whole. */
 function compress(text: string, { cause }: VersionRow): Buffer {
-  if (text.length < (cause === 'created' ? 8192 : 256))
-    return Buffer.concat([Buffer.of(UNCOMPRESSED), Buffer.from(text)])
-  return deflateRawSync(text, { level: 1 })
+  if (text.length >= (cause === 'created' ? 8192 : 256)) return deflateRawSync(text, { level: 1 })
+  const bytes = Buffer.allocUnsafe(1 + Buffer.byteLength(text))
+  bytes[0] = UNCOMPRESSED
+  bytes.write(text, 1)
+  return bytes
 }
 
 async function decompress(bytes: Uint8Array): Promise<string> {
@@ -51,12 +53,14 @@ export class Versions {
   }
 
   async add(document: number, version: VersionRow, { text, ids }: IdentifiedText): Promise<void> {
-    await this.sql.run('INSERT INTO versions (document, revision, body, bytes, ids) VALUES (?, ?, ?, ?, ?)', [
-      document,
-      version.revision,
-      JSON.stringify(version),
-      compress(text, version),
-      compress(JSON.stringify(ids), version),
+    await insertAll(this.sql, 'INSERT INTO versions (document, revision, body, bytes, ids) VALUES (…)', [
+      [
+        document,
+        version.revision,
+        JSON.stringify(version),
+        compress(text, version),
+        compress(JSON.stringify(ids), version),
+      ],
     ])
   }
 
