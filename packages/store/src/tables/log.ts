@@ -1,4 +1,4 @@
-import { allIn, insertAll, type Sql } from '../driver.ts'
+import { allIn, insertAll, type Sql, upsert } from '../driver.ts'
 import { type Run, unpackRuns } from './log-runs.ts'
 
 export interface Update {
@@ -91,8 +91,9 @@ export class Log {
 
   /** Stores the snapshot that a log begins with. */
   async begin(document: number, revision: number, vector: Uint8Array, bytes: Uint8Array): Promise<void> {
-    await this.sql.run(
-      `INSERT INTO snapshots (document, revision, vector, bytes) VALUES (?, ?, ?, ?) ON CONFLICT (document)
+    await upsert(
+      this.sql,
+      `INSERT INTO snapshots (document, revision, vector, bytes) VALUES (…) ON CONFLICT (document)
         DO UPDATE SET revision = excluded.revision, vector = excluded.vector, bytes = excluded.bytes`,
       [document, revision, vector, bytes],
     )
