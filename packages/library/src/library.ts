@@ -99,6 +99,11 @@ export class Library extends Features {
     return this.store.isNew
   }
 
+  /** Says that much is about to be written, so that a worker can start meanwhile. */
+  expectWrites(): void {
+    this.router.prepareWriter()
+  }
+
   keyValueStore<T>(name: string): KeyValueStore<T> {
     return new KeyValueStore(this.store, name)
   }

@@ -35,6 +35,7 @@ export async function startFolderSync({
   marks,
   poll,
 }: FolderSyncOptions): Promise<{ close(): Promise<void> }> {
+  if (library.isNew) library.expectWrites()
   const client = localClient(library, await library.saves.principalOf(realpathSync(folder)))
   const stopping = new AbortController()
   const { signal } = stopping

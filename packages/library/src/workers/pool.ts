@@ -1,33 +1,50 @@
 import { StockpotError } from '@stockpot/core'
 import type { Job } from './messages.ts'
-import type { Worker } from './worker.ts'
+import type { Idling, Worker } from './worker.ts'
 
-/** A few workers that take jobs in the order given. The one that worked last goes first, so that the others can end. */
+/** How many jobs a pool runs at once, how long a worker may idle after one, and how large. */
+export interface PoolSettings extends Idling {
+  size: number
+}
+
+/**
+ * Runs a few jobs at once, in the order given. Pools may share their `free` workers, if there are enough for them all.
+ * The one that worked last goes first, so that the others can end.
+ */
 export class Pool {
-  private readonly free: Worker[]
-  private readonly waiting: ((worker: Worker) => void)[] = []
+  private readonly waiting: (() => void)[] = []
+  private running = 0
   private closed = false
 
-  constructor(private readonly workers: readonly Worker[]) {
-    this.free = [...workers]
-  }
+  constructor(
+    private readonly settings: PoolSettings,
+    private readonly free: Worker[],
+  ) {}
 
   /** A job whose `signal` aborts while it waits is not started. */
   async run(job: Job, hasDeadline: boolean, signal: AbortSignal | undefined): Promise<unknown> {
-    const worker = this.free.pop() ?? (await new Promise<Worker>((resolve) => this.waiting.push(resolve)))
+    if (this.running < this.settings.size) this.running++
+    else await new Promise<void>((resolve) => this.waiting.push(resolve))
+    const worker = this.free.pop() as Worker
     try {
       signal?.throwIfAborted()
       if (this.closed) throw new StockpotError('unavailable', 'The server is stopping. Try again once it is running.')
-      return await worker.run(job, hasDeadline)
+      return await worker.run(job, hasDeadline, this.settings)
     } finally {
+      this.free.push(worker)
       const next = this.waiting.shift()
-      if (next) next(worker)
-      else this.free.push(worker)
+      if (next) next()
+      else this.running--
     }
   }
 
-  async close(): Promise<void> {
+  /** Starts the worker that the next job will get. */
+  prepare(): void {
+    if (!this.closed) this.free.at(-1)?.prepare(this.settings)
+  }
+
+  /** Refuses the jobs that have not begun. */
+  close(): void {
     this.closed = true
-    await Promise.all(this.workers.map((worker) => worker.close()))
   }
 }

@@ -19,6 +19,7 @@ const pools = {
 /** The one entry to routed calls. It brings derived data up to date, and sends costly work to a worker. */
 export class Router {
   private readonly pools = new Map<string, Pool>()
+  private readonly workers: Worker[]
 
   constructor(
     private readonly features: Features,
@@ -39,14 +40,23 @@ export class Router {
       limits,
       parentPid: process.pid,
     }
+    const make = (length: number): Worker[] => Array.from({ length }, () => new Worker(settings, listener))
+    // A read that follows a write finds its worker started.
+    const [shared, own] = [make(pools.write.size + pools.read.size), make(pools.pattern.size)]
+    this.workers = [...shared, ...own]
     // A private copy of a store exists in this process alone.
-    for (const [name, { size, ...idling }] of 'copy' in location && location.copy ? [] : Object.entries(pools))
-      this.pools.set(name, new Pool(Array.from({ length: size }, () => new Worker(settings, idling, listener))))
+    for (const [name, pool] of 'copy' in location && location.copy ? [] : Object.entries(pools))
+      this.pools.set(name, new Pool(pool, name === 'pattern' ? own : shared))
     for (const [name, method] of methodsOf(features)) method.replace((...args) => this.call(name, method, args))
   }
 
+  prepareWriter(): void {
+    this.pools.get('write')?.prepare()
+  }
+
   async close(): Promise<void> {
-    await Promise.all([...this.pools.values()].map((pool) => pool.close()))
+    for (const pool of this.pools.values()) pool.close()
+    await Promise.all(this.workers.map((worker) => worker.close()))
   }
 
   private async call(name: string, { route, run }: Method, given: unknown[]): Promise<unknown> {

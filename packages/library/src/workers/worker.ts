@@ -23,6 +23,12 @@ const program = fileURLToPath(
 const OUT_OF_MEMORY = 134
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1
 
+/** How long a worker may idle, and how large. */
+export interface Idling {
+  ms: number
+  mostBytes: number
+}
+
 export interface WorkerListener {
   notice(notice: Notice): void
   /** Holds back every other writer, for one of the worker's transactions. */
@@ -41,12 +47,17 @@ export class Worker {
 
   constructor(
     private readonly settings: WorkerSettings,
-    private readonly idling: { ms: number; mostBytes: number },
     private readonly listener: WorkerListener,
   ) {}
 
+  /** Starts the process ahead of its first job. */
+  prepare(idling: Idling): void {
+    this.child ??= this.start()
+    this.endAfter(idling)
+  }
+
   /** The caller waits for one job before it gives the next. */
-  async run(job: Job, hasDeadline: boolean): Promise<unknown> {
+  async run(job: Job, hasDeadline: boolean, idling: Idling): Promise<unknown> {
     const { limits } = this.settings
     clearTimeout(this.idle)
     this.child ??= this.start()
@@ -80,8 +91,8 @@ export class Worker {
       done.abort()
       clearTimeout(deadline)
       // An idle process does not collect its garbage.
-      if (rss > this.idling.mostBytes) await this.close()
-      else this.idle = setTimeout(() => void this.close(), this.idling.ms).unref()
+      if (rss > idling.mostBytes) await this.close()
+      else this.endAfter(idling)
     }
   }
 
@@ -92,6 +103,11 @@ export class Worker {
     if (!child) return
     child.ref()
     if (child.kill('SIGKILL')) await once(child, 'exit')
+  }
+
+  private endAfter({ ms }: Idling): void {
+    clearTimeout(this.idle)
+    this.idle = setTimeout(() => void this.close(), ms).unref()
   }
 
   private start(): ChildProcess {

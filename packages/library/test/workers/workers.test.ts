@@ -135,3 +135,12 @@ test('a large compacted document opens without a worker, and one that was typed 
   await library.maintenance.refresh()
   expect((await open('long.md')).text()).toBe(`${long}Typed.`)
 })
+
+test('a worker that was started ahead serves a write, and then a read', async () => {
+  const { library, owner, text } = await kitchen()
+  library.expectWrites()
+  const started = workersOf(process)
+  const long = 'Simmer the lentils.\n'.repeat(10_000)
+  await library.documents.create(owner, 'long.md', long)
+  expect([await text('long.md'), started.length, workersOf(process)]).toEqual([long, 1, started])
+})
