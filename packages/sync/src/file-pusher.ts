@@ -136,7 +136,10 @@ export class FilePusher {
 
   private adopt(entry: FileEntry, file: DiskFile, decoded: DecodedFile | undefined): TrackedFile {
     const { state } = this
-    const tracked = { ...librarySideOf(entry), ...fingerprintOf(file), name: file.name, format: decoded?.format ?? {} }
+    const tracked = Object.assign(librarySideOf(entry), fingerprintOf(file), {
+      name: file.name,
+      format: decoded?.format ?? {},
+    })
     state.track(tracked)
     if (decoded) state.set('recents', entry.id, [{ text: decoded.text, at: Date.now() }])
     return tracked

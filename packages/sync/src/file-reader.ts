@@ -1,8 +1,9 @@
-import { checkLimit, defaultLimits, type Greeting, isRefusal } from '@stockpot/core'
+import { checkLimit, defaultLimits, type Greeting, inBatches, isRefusal } from '@stockpot/core'
 import type { Disk, DiskFile } from './disk.ts'
 import { concernsOneFile } from './failures.ts'
 import type { Problems } from './problems.ts'
 import { unreadable } from './scan.ts'
+import { inOneTurn } from './turns.ts'
 
 const AT_ONCE = { files: 64, bytes: 4_000_000 }
 
@@ -15,12 +16,13 @@ export class FileReader {
   ) {}
 
   /** A file's bytes, unless it has changed again, is too large or cannot be read. */
-  async read(file: DiskFile): Promise<Uint8Array | undefined> {
-    const limits = { ...defaultLimits, ...this.limits }
+  async read(file: DiskFile, atOnce = false, checked?: Set<string>): Promise<Uint8Array | undefined> {
+    const { limits } = this
     try {
       // UTF-16 takes two bytes for a character that counts as one.
-      if (file.size > 2 * limits.documentBytes) checkLimit(limits, 'attachmentBytes', file.size, 'Its size in bytes')
-      return await this.disk.read(file)
+      if (file.size > 2 * limits.documentBytes)
+        checkLimit({ ...defaultLimits, ...limits }, 'attachmentBytes', file.size, 'Its size in bytes')
+      return await this.disk.read(file, atOnce, checked)
     } catch (error) {
       if (!concernsOneFile(error)) throw error
       this.problems.report({
@@ -36,14 +38,10 @@ export class FileReader {
   async *readAll<Item extends { file: DiskFile }>(
     items: readonly Item[],
   ): AsyncGenerator<[Item, Uint8Array | undefined]> {
-    for (let next = 0; next < items.length; ) {
-      const reads: Promise<[Item, Uint8Array | undefined]>[] = []
-      for (let size = 0; next < items.length && reads.length < AT_ONCE.files && size < AT_ONCE.bytes; next++) {
-        const item = items[next] as Item
-        size += item.file.size
-        reads.push(this.read(item.file).then((bytes) => [item, bytes]))
-      }
-      yield* await Promise.all(reads)
+    for (const batch of inBatches(items, AT_ONCE, ({ file }) => file.size)) {
+      const checked = new Set<string>()
+      const read = await inOneTurn(batch, ({ file }, atOnce) => this.read(file, atOnce, checked))
+      yield* batch.map((item, index): [Item, Uint8Array | undefined] => [item, read[index]])
     }
   }
 }

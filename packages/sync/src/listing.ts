@@ -1,4 +1,4 @@
-import type { FileEntry, StoreIdentity } from '@stockpot/core'
+import type { ChangePage, FileEntry, StoreIdentity } from '@stockpot/core'
 import { pathKey, StockpotError } from '@stockpot/core'
 import type { LibraryClient } from './library-client.ts'
 
@@ -7,6 +7,7 @@ export class Listing {
   readonly entries = new Map<number, FileEntry>()
   readonly removed = new Set<number>()
   cursor: string | undefined
+  private readonly ahead: ChangePage[] = []
   private readonly ids = new Map<string, number>()
 
   at(path: string): FileEntry | undefined {
@@ -27,9 +28,15 @@ export class Listing {
     this.removed.add(id)
   }
 
+  /** Fetches a page for the next `catchUp`, and changes nothing until then. Any failure is left for that to find. */
+  async readAhead(client: LibraryClient): Promise<void> {
+    const page = await client.changes(this.ahead.at(-1)?.cursor ?? this.cursor).catch(() => undefined)
+    if (page) this.ahead.push({ ...page, more: true })
+  }
+
   async catchUp(client: LibraryClient, store: StoreIdentity): Promise<void> {
     for (let more = true; more; ) {
-      const page = await client.changes(this.cursor)
+      const page = this.ahead.shift() ?? (await client.changes(this.cursor))
       if (page.store.id !== store.id || page.store.epoch !== store.epoch || (page.reset && this.cursor)) {
         throw new StockpotError('conflict', 'The library was replaced or restored.', { store: page.store })
       }

@@ -26,9 +26,9 @@ export function nameFault(path: string, platform: string = process.platform): st
 
 /**
  * Where a library path lies in a folder. Refuses one that this system cannot hold, and one that would lead outside,
- * by its spelling or through a symbolic link.
+ * by its spelling or through a symbolic link. Calls that are made together may share `checked`, the folders found sound.
  */
-export function localPath(folder: string, path: string): string {
+export function localPath(folder: string, path: string, checked?: Set<string>): string {
   const refuse = (cause: string): never => {
     throw new StockpotError('invalid', `${quote(path, 200)} cannot be written here: ${cause}. Rename one of them.`)
   }
@@ -38,11 +38,13 @@ export function localPath(folder: string, path: string): string {
   const names = path.split('/')
   for (let depth = 1; depth <= names.length; depth++) {
     const here = names.slice(0, depth).join('/')
+    if (depth < names.length && checked?.has(here)) continue
     const stats = lstatSync(join(folder, here), { throwIfNoEntry: false })
     if (!stats) break
-    if (stats.isSymbolicLink()) refuse(`${quote(here)} is a symbolic client`)
+    if (stats.isSymbolicLink()) refuse(`${quote(here)} is a symbolic link`)
     if (depth < names.length && !stats.isDirectory()) refuse(`${quote(here)} is not a folder`)
     if (depth === names.length && !stats.isFile()) refuse('something that is not a file has that name')
+    if (depth < names.length) checked?.add(here)
   }
   return join(folder, path)
 }

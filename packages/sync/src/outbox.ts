@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type ErrorCode,
   type Greeting,
@@ -17,6 +18,10 @@ const BATCH_CHARACTERS = 1_000_000
 /** Well within what a server takes in one request. */
 const BATCH_VALUES = 20_000
 
+/** A batch takes several turns of the event loop to get on its way. Filling the next would make each of them long. */
+const LEAVING_MS = 6
+const BATCHES_IN_A_PAGE = 5
+
 interface QueuedSave {
   name: string
   save: Save
@@ -35,6 +40,7 @@ export class Outbox {
   private queued: QueuedSave[] = []
   private characters = 0
   private values = 0
+  private answered = 0
   private inFlight: Batch | undefined
 
   constructor(
@@ -46,12 +52,14 @@ export class Outbox {
   ) {}
 
   async add(name: string, save: Save, saved: QueuedSave['saved'], refused?: QueuedSave['refused']): Promise<void> {
-    const json = JSON.stringify(save)
-    const { length } = json
+    // Line breaks and quotes grow no more in JSON than a letter may in UTF-8, which the room allows for.
+    const plain = save.action === 'create' && !/[^\t\n -\uffff]/.test(save.text) ? save.text : ''
+    const json = JSON.stringify(plain ? { ...save, text: '' } : save)
+    const length = json.length + plain.length
     const { values } = measureJson(Buffer.from(json))
     const room = Math.min(BATCH_CHARACTERS, this.greeting.limits.frameBytes / 4)
     const isFull = this.characters + length > room || this.values + values > BATCH_VALUES
-    if (isFull || this.queued.length >= LONGEST_BATCH) await this.send()
+    if (isFull || this.queued.length >= LONGEST_BATCH) await this.send(LEAVING_MS)
     this.queued.push({ name, save, saved, refused })
     this.characters += length
     this.values += values
@@ -67,7 +75,7 @@ export class Outbox {
     await this.commit()
   }
 
-  private async send(): Promise<void> {
+  private async send(pauseMs = 0): Promise<void> {
     const { queued, inFlight: previous } = this
     if (queued.length === 0) return
     this.queued = []
@@ -83,7 +91,11 @@ export class Outbox {
     // A failure is thrown where the results are awaited, which may be later.
     results.catch(() => {})
     this.inFlight = { queued, results }
-    if (previous) await this.receive(previous)
+    if (pauseMs > 0) await sleep(pauseMs)
+    if (!previous) return
+    await this.receive(previous)
+    // The next round must hear of all this from the change feed too. Now it can be fetched while the library works.
+    if (pauseMs > 0 && ++this.answered % BATCHES_IN_A_PAGE === 0) await this.listing.readAhead(this.client)
   }
 
   private async receive(batch: Batch): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Stats } from 'node:fs'
+import { lstatSync, type Stats } from 'node:fs'
 import { access, lstat } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import {
@@ -14,6 +14,7 @@ import {
 } from '@stockpot/core'
 import fastGlob from 'fast-glob'
 import type { LeftOut } from './left-out.ts'
+import { inOneTurn } from './turns.ts'
 
 export interface LocalFile {
   /** As the file system spells it: relative and `/`-separated, but perhaps NFD. */
@@ -92,9 +93,9 @@ export async function scanFolder(folder: string, ignore: Ignore, entering?: (nam
       )
     })
 
-  const describe = async (name: string): Promise<void> => {
+  const describe = async (name: string, atOnce: boolean): Promise<void> => {
     try {
-      const stats = await lstat(join(root, name))
+      const stats = atOnce ? lstatSync(join(root, name)) : await lstat(join(root, name))
       if (stats.isFile()) scan.files.push({ name, path: normalizePath(name), stats })
     } catch (error) {
       const gone = (error as NodeJS.ErrnoException).code === 'ENOENT'
@@ -102,7 +103,7 @@ export async function scanFolder(folder: string, ignore: Ignore, entering?: (nam
     }
   }
   for (let at = 0; at < found.length; at += STATS_AT_ONCE) {
-    await Promise.all(found.slice(at, at + STATS_AT_ONCE).map(describe))
+    await inOneTurn(found.slice(at, at + STATS_AT_ONCE), describe)
   }
   const present = new Set(scan.evicted.length > 0 ? found : [])
   scan.evicted = scan.evicted.filter((name) => !present.has(name))

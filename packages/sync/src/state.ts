@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, rmSync, statSync, writeFileSync } fro
 import { join } from 'node:path'
 import type { FileEntry, FileFormat, Modification, StoreIdentity } from '@stockpot/core'
 import { isRefusal, KEPT_MS, messageOf, type Origin, type Recent, StockpotError } from '@stockpot/core'
-import { Connection, lockFolder } from '@stockpot/store'
+import { Connection, insertAll, lockFolder } from '@stockpot/store'
 import type { Fingerprint } from './disk.ts'
 import { removeIfEmpty } from './folder-writer.ts'
 import type { RuleHistories, RuleHistory } from './git-ignore.ts'
@@ -114,8 +114,9 @@ export class SyncState {
   private async load(): Promise<void> {
     const { database } = this
     // Not a write-ahead log: that needs shared memory, which network drives lack.
+    // Rows hold whole notes, which would leave much of a smaller page empty.
     database.exec(
-      'PRAGMA busy_timeout = 2000; PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON',
+      'PRAGMA busy_timeout = 2000; PRAGMA page_size = 16384; PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON',
     )
     const [{ user_version: version } = { user_version: 0 }] = await database.all<{ user_version: number }>(
       'PRAGMA user_version',
@@ -218,10 +219,12 @@ export class SyncState {
     const { database } = this
     database.exec('BEGIN')
     try {
+      const rows: [string, number, string][] = []
       for (const { kind, id, value } of this.unwritten.values()) {
         if (value === undefined) await database.run('DELETE FROM records WHERE kind = ? AND id = ?', [kind, id])
-        else await database.run('REPLACE INTO records VALUES (?, ?, ?)', [kind, id, JSON.stringify(value)])
+        else rows.push([kind, id, JSON.stringify(value)])
       }
+      await insertAll(database, 'REPLACE INTO records VALUES (…)', rows)
       database.exec('COMMIT')
     } finally {
       if (database.inTransaction) database.exec('ROLLBACK')

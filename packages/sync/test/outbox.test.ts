@@ -21,3 +21,18 @@ test('batches go one at a time, and a lost answer in the middle adds nothing twi
   const { changes } = await k.library.feed.changes(k.owner, { limit: 1000 })
   expect([changes.map(({ path }) => path).sort(), folder.heard.problems]).toEqual([names, []])
 })
+
+test('changes that are read ahead during a long upload are neither missed nor taken for the latest', async () => {
+  const k = await kitchen()
+  const names = Array.from({ length: 8 * LONGEST_BATCH }, (_, index) => `${1000 + index}.md`)
+  const folder = syncedFolder(k, Object.fromEntries(names.map((name) => [name, `${name}\n`])))
+  const { client } = folder.options
+  let batches = 0
+  const save = async (store, saves) => {
+    if (++batches === 2) await k.library.documents.create(k.owner, 'early.md', 'Early.\n')
+    if (batches === 8) await k.library.files.trash(k.owner, await k.idOf(names[0]))
+    return client.save(store, saves)
+  }
+  await folder.sync({ client: { ...client, save } })
+  expect([folder.names(), folder.heard.problems]).toEqual([[...names.slice(1), 'early.md'], []])
+})
