@@ -1,8 +1,8 @@
 // From the room that a client names to the document that it may join.
 
 import { canSee, hasScope, isRefusal, normalizePath, type Principal, quote, StockpotError } from '@stockpot/core'
-import type { Replicas } from '@stockpot/documents'
-import { formerFiles, isVisible } from '@stockpot/documents'
+import type { Replicas, Size } from '@stockpot/documents'
+import { isVisible, proposalsLast } from '@stockpot/documents'
 import type { FileRow, Tables } from '@stockpot/store'
 
 const FORMER_DOCUMENTS_CHECKED = 16
@@ -13,6 +13,10 @@ export interface Address {
   file: FileRow | undefined
   /** Yjs client ids that only the path's other documents hold. A client that knows one has the wrong document. */
   foreignClients: Set<number>
+  /** How many changes this node had heard of before it was looked up. */
+  asOf?: number
+  /** The most that the document held then, if that is known. */
+  size?: Size
 }
 
 export async function resolveRoom(
@@ -30,18 +34,17 @@ export async function resolveRoom(
     return { path: file.path, file, foreignClients: new Set() }
   }
 
-  // A stock editor knows its room only by the old path, also when the principal's folder has moved.
-  const leadsToOpenable = async (path: string): Promise<boolean> =>
-    !(await store.files.byPath(path)) &&
-    isOpenable((await formerFiles(store, path)).find(({ kind }) => kind === 'document'))
-  const spellings: string[] = []
-  for (const path of spellingsOf(room))
-    if (canSee(principal, path) || (await leadsToOpenable(path))) spellings.push(path)
-  const found = await Promise.all(spellings.map((path) => store.files.byPath(path)))
-  const current = found.find((file) => file !== undefined)
-  const path = current?.path ?? spellings[0]
-  if (path === undefined) throw missing()
-  const former = (await formerFiles(store, path)).filter(({ kind }) => kind === 'document')
+  let found: { path: string; current: FileRow | undefined; former: FileRow[] } | undefined
+  for (const path of spellingsOf(room)) {
+    const { current, former: all } = await store.files.holdersOf(path)
+    const former = proposalsLast(all).filter(({ kind }) => kind === 'document')
+    // A stock editor knows its room only by the old path, also when the principal's folder has moved.
+    if (!canSee(principal, path) && (current || !isOpenable(former[0]))) continue
+    if (current || !found) found = { path: current?.path ?? path, current, former }
+    if (current) break
+  }
+  if (!found) throw missing()
+  const { path, current, former } = found
   const moved = isOpenable(former[0]) ? former[0] : undefined
   // A suggested new file takes the path from a moved document only once it is accepted.
   const file = current?.proposed && moved?.proposed === false ? moved : (current ?? moved)
@@ -70,11 +73,8 @@ function spellingsOf(room: string): string[] {
         return run
       }
     })
-  const spellings = [
-    decoded(/(?:%[0-9a-f]{2})+/gi),
-    decoded(/(?:%(?:20|22|3C|3E|5E|60|7B|7D|[89A-F][0-9A-F]))+/g),
-    room,
-  ]
+  const escapes = [/(?:%[0-9a-f]{2})+/gi, /(?:%(?:20|22|3C|3E|5E|60|7B|7D|[89A-F][0-9A-F]))+/g]
+  const spellings = room.includes('%') ? [...escapes.map(decoded), room] : [room]
   return [...new Set(spellings)].flatMap((spelling, index) => {
     try {
       return normalizePath(spelling)

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import type { Logger, RecordChanges } from '@stockpot/core'
 import { canSee, type Principal, pathKey } from '@stockpot/core'
 import type { Committer, Difference, Events, Replicas, Size } from '@stockpot/documents'
-import { allRecordsOf } from '@stockpot/documents'
+import { allRecordsOf, mostGrowth } from '@stockpot/documents'
 import type { FileRow, Store } from '@stockpot/store'
 import type { Address } from './address.ts'
 import { resolveRoom } from './address.ts'
@@ -19,6 +19,8 @@ export class Rooms implements RoomDirectory {
   /** By path key: where writers wait for a document to appear. */
   private readonly lobbies = new Map<string, Room<Connection>>()
   private readonly lobbyKeys = new WeakMap<Room<Connection>, string>()
+  /** How many changes it has heard of. Alone on its store, a node hears of every one. */
+  private changes = 0
 
   constructor(
     private readonly store: Store,
@@ -28,6 +30,7 @@ export class Rooms implements RoomDirectory {
     private readonly logger: Logger,
   ) {
     events.on('commit', ({ document, after, updates, records, renamed }) => {
+      this.changes++
       const entry = this.open.get(document)
       // Whoever may no longer see the document must not be sent what was written in the same transaction.
       if (entry && renamed) {
@@ -48,16 +51,29 @@ export class Rooms implements RoomDirectory {
     return this.open.size
   }
 
-  resolve(principal: Principal, name: string): Promise<Address> {
-    return resolveRoom(this.store, this.replicas, principal, name)
+  async resolve(principal: Principal, name: string): Promise<Address> {
+    const asOf = this.changes
+    return Object.assign(await resolveRoom(this.store, this.replicas, principal, name), { asOf })
   }
 
-  async enter(connection: Connection, { file, path }: Address): Promise<Room<Connection>> {
-    const room = file ? this.roomOf(file) : this.lobbyAt(pathKey(path))
+  /** The address of a document that an update of this size made at `lobby`. Undefined if it has changed since. */
+  async resolveMade({ foreignClients }: Address, made: FileRow, size: Size): Promise<Address | undefined> {
+    const { store, changes: asOf } = this
+    await this.committer.settledIn(made.id)
+    if (store.bufferedUpdates(made.id).length > 0) return undefined
+    const file = await store.files.byId(made.id)
+    if (file?.revision !== made.revision) return undefined
+    return { path: file.path, file, foreignClients, asOf, size: mostGrowth(size) }
+  }
+
+  async enter(connection: Connection, { file, path, asOf, size }: Address): Promise<Room<Connection>> {
+    const isCurrent = !this.store.bus && asOf === this.changes
+    const room = file ? this.roomOf(file, isCurrent ? size : undefined) : this.lobbyAt(pathKey(path))
     room.members.add(connection)
     try {
       const entry = file && this.open.get(file.id)
       await Promise.all([entry?.follower?.ready, entry?.measured])
+      if (isCurrent) return room
       // The file may have come or gone between looking it up and entering.
       const { files } = this.store
       const now = await (file ? files.byId(file.id) : files.byPath(path))
@@ -124,6 +140,7 @@ export class Rooms implements RoomDirectory {
   }
 
   private filesChanged(files: readonly FileRow[]): void {
+    this.changes++
     for (const file of files) this.fileChanged(file, this.open.get(file.id)?.room.members ?? [])
   }
 
@@ -137,13 +154,13 @@ export class Rooms implements RoomDirectory {
       for (const member of this.lobbies.get(pathKey(file.path))?.members ?? []) member.rejoin()
   }
 
-  private roomOf(file: FileRow): Room<Connection> {
+  private roomOf(file: FileRow, size: Size | undefined): Room<Connection> {
     let entry = this.open.get(file.id)
     if (!entry) {
       const room = new Room<Connection>(this.committer, file.id)
       const { bus } = this.store
       const follower = bus && new Follower(this.store, this.logger, bus, room, file.id, file.revision)
-      entry = { room, follower, measured: room.size.measure(() => this.mostSizeOf(file.id)) }
+      entry = { room, follower, measured: room.size.measure(async () => size ?? this.mostSizeOf(file.id)) }
       this.open.set(file.id, entry)
     }
     return entry.room

@@ -19,6 +19,8 @@ import type { UpgradeRequest } from './upgrade-request.ts'
 const CHECK_MS = 15_000
 const POLL_MS = 2000
 const CLOSE_GRACE_MS = 1000
+/** In a burst, sockets are admitted this far apart, so that those that came meanwhile share their look-ups. */
+const ADMISSION_MS = 5
 const LIBRARY_CHANNEL = 'library'
 
 /** Every websocket on this node: accepting it, checking it at intervals, and closing it. */
@@ -34,6 +36,8 @@ export class Sockets {
   /** How many times rights have changed, to notice a change during a socket's admission. */
   private rightsChanges = 0
   private closing = false
+  private nextAdmission: Promise<void> | undefined
+  private admittedAt = -Infinity
 
   constructor(
     private readonly store: Store,
@@ -129,7 +133,19 @@ export class Sockets {
     await this.committer.settled()
   }
 
+  private admission(): Promise<void> | undefined {
+    const wait = this.admittedAt + ADMISSION_MS - performance.now()
+    const begin = (): void => {
+      this.admittedAt = performance.now()
+      this.nextAdmission = undefined
+    }
+    if (wait > 0) this.nextAdmission ??= sleep(wait).then(begin)
+    else if (!this.nextAdmission) begin()
+    return this.nextAdmission
+  }
+
   private async admit(peer: Peer, upgrade: UpgradeRequest): Promise<void> {
+    await this.admission()
     const { rightsChanges } = this
     const principal = await upgrade.authenticate()
     if (upgrade.store || upgrade.epoch) {

@@ -13,6 +13,15 @@ export type Upgrade = (request: IncomingMessage, stream: Duplex, head: Buffer) =
 
 /** Every refusal comes after the handshake, as a close code: a browser cannot see why a handshake failed. */
 export function websocketHandler(library: Library, hostPolicy: HostPolicy, authenticator: Authenticator): Upgrade {
+  /** Sockets that are admitted in one step with one secret share the answer. */
+  const checks = new Map<string, Promise<Principal>>()
+  const check = (secret: string | undefined, isCookie: boolean): Promise<Principal> => {
+    const key = `${isCookie} ${secret ?? ''}`
+    if (checks.size === 0) queueMicrotask(() => checks.clear())
+    const principal = checks.get(key) ?? library.credentials.authenticate(secret, isCookie ? ['cookie'] : undefined)
+    checks.set(key, principal)
+    return principal
+  }
   return (request, stream, head) => {
     const target = (request.url as string).slice(SOCKET_PREFIX.length)
     // The stock provider does not encode the room, so a "?" in it comes before the one that starts the parameters.
@@ -21,7 +30,7 @@ export function websocketHandler(library: Library, hostPolicy: HostPolicy, authe
     const token = parameters.get('token') || bearerOf(request)
     const cookie = token ? undefined : authenticator.cookieOf(request)
     const secret = token ?? cookie
-    const recheck = (): Promise<Principal> => library.credentials.authenticate(secret, cookie ? ['cookie'] : undefined)
+    const recheck = (): Promise<Principal> => check(secret, Boolean(cookie))
     const authenticate = async (): Promise<Principal> => {
       hostPolicy.checkHost(request)
       if (cookie) hostPolicy.checkOrigin(request)
