@@ -8,7 +8,14 @@ import {
   type RecordChanges,
   StockpotError,
 } from '@stockpot/core'
-import { type Committer, type Difference, type EditorUpdates, isVisible, validateUpdate } from '@stockpot/documents'
+import {
+  type Committer,
+  type Difference,
+  type EditorUpdates,
+  isVisible,
+  type Size,
+  validateUpdate,
+} from '@stockpot/documents'
 import type { FileRow } from '@stockpot/store'
 import type { Address } from './address.ts'
 import { Announcer } from './announcer.ts'
@@ -26,6 +33,7 @@ type Update = Extract<Message, { deletes: boolean }>
 
 export interface RoomDirectory {
   resolve(principal: Principal, name: string): Promise<Address>
+  resolveMade(lobby: Address, made: FileRow, size: Size): Promise<Address | undefined>
   enter(connection: Connection, address: Address): Promise<Room<Connection>>
   leave(connection: Connection, room: Room<Connection>): void
   difference(document: number | undefined, vector: Uint8Array): Promise<Difference>
@@ -33,6 +41,8 @@ export interface RoomDirectory {
 }
 
 const emptyUpdate = Uint8Array.of(0, 0)
+/** Up to this size, copying an answer's frames together costs less than writing each. */
+const COPIED_BYTES = 4096
 
 /** One client's side of the protocol. Its messages are handled in order, and a keystroke without a single await. */
 export class Connection {
@@ -104,8 +114,8 @@ export class Connection {
     this.close(...closingFor(error))
   }
 
-  private async join(): Promise<void> {
-    this.address = await this.rooms.resolve(this.principal, this.request.room)
+  private async join(known?: Address): Promise<void> {
+    this.address = known ?? (await this.rooms.resolve(this.principal, this.request.room))
     const { room: lobby, step1 } = this
     if (lobby && !this.address.file) return
     // Where the client may hold another document, it is sent nothing until it has shown what it holds.
@@ -190,10 +200,11 @@ export class Connection {
       const records = this.wantsRecords ? await rooms.recordsOf(room.document) : undefined
       const { vector, missing } = await rooms.difference(room.document, step1.bytes)
       // Our step 1 goes first: a new client then answers it with an empty update, which costs nothing to check.
-      if (!this.sentStep1) peer.write(syncFrame('step1', vector))
+      const frames = this.sentStep1 ? [] : [syncFrame('step1', vector)]
       this.sentStep1 = true
-      if (records) peer.write(recordsFrame(records, [missing]))
-      peer.write(syncFrame('step2', records ? emptyUpdate : missing))
+      if (records) frames.push(recordsFrame(records, [missing]))
+      frames.push(syncFrame('step2', records ? emptyUpdate : missing))
+      for (const written of missing.length < COPIED_BYTES ? [Buffer.concat(frames)] : frames) peer.write(written)
     })
     if (room.document !== undefined && !awaitsStep2) this.keepStep1(undefined)
   }
@@ -218,7 +229,7 @@ export class Connection {
     if (vector) this.keepStep1(undefined)
     if (!adds && !deletes) return undefined
     const { committer, limits, updates, budget } = this
-    if (document === undefined) return adds ? budget.reserve(bytes.length, () => this.create(bytes)) : undefined
+    if (document === undefined) return adds ? budget.reserve(bytes.length, () => this.create(bytes, size)) : undefined
     room.size.add(size)
     if (type === 'step2' || bytes.length > LARGE_UPDATE_BYTES || !room.size.isWithin(limits))
       return budget.reserve(bytes.length, () =>
@@ -229,10 +240,10 @@ export class Connection {
     return committer.congested ? committer.settled() : undefined
   }
 
-  private async create(bytes: Uint8Array): Promise<void> {
+  private async create(bytes: Uint8Array, size: Size): Promise<void> {
     const { path } = this.address
     const created = await this.updates.create(this.principal, path, bytes)
-    await this.join()
+    await this.join(created && (await this.rooms.resolveMade(this.address, created, size)))
     if (created) return
     if (!this.address.file) throw new StockpotError('unavailable', `${path} changed meanwhile. Reconnect.`)
     await this.updates.apply(this.principal, this.address.file.id, bytes)

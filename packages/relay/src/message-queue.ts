@@ -6,7 +6,7 @@ const JOB_OVERHEAD_BYTES = 256
 /** Returns a promise only if it is not done yet. */
 type Job = () => Promise<void> | undefined
 
-/** Runs one socket's jobs in order: at once if none is under way, and with the socket paused while one is. */
+/** Runs one socket's jobs in order: at once if none is under way, and with the socket paused while any waits. */
 export class MessageQueue {
   /** Set while a job is under way. */
   working: Promise<void> | undefined
@@ -22,12 +22,11 @@ export class MessageQueue {
       const bytes = messageBytes + JOB_OVERHEAD_BYTES
       this.backlog.push({ job, bytes })
       this.peer.account.add(bytes)
+      this.peer.websocket.pause()
       return
     }
     const unfinished = this.attempt(job)
-    if (!unfinished) return
-    this.peer.websocket.pause()
-    this.working = this.runBacklogAfter(unfinished)
+    if (unfinished) this.working = this.runBacklogAfter(unfinished)
   }
 
   private async runBacklogAfter(first: Promise<void>): Promise<void> {
