@@ -49,9 +49,11 @@ export class Authorship {
     const senders = [...draft.replica.doc.store.clients.keys()].map(
       (client): IdEntry<string> => [client, 0, Y.getState(draft.replica.doc.store, client), sender],
     )
-    const authorship = loaded.get(draft) ?? new Authorship(tables, draft, { revision: 0 })
-    loaded.set(draft, authorship)
-    authorship.row = { revision: draft.file.revision, senders }
+    const row = { revision: draft.file.revision, senders }
+    const authorship = loaded.get(draft)
+    // An entry in `loaded` would keep each draft of a batch alive until a full garbage collection.
+    if (!authorship) return tables.authorship.put(draft.file.id, row)
+    authorship.row = row
     await authorship.save()
   }
 
