@@ -53,9 +53,9 @@ export function readMarks(
     (placement, index) => recordedMark(text, records[index] as MarkRecord, placement) ?? [],
   )
   // Loose marks are read with the recorded ones rejected, so that no suggestion can change how they are read.
-  const authored = project({ text, marks: recorded }, 'authored')
-  const loose = parseMarks(document.path, authored.text).map((mark) =>
-    looseMark(text, mark, authored, (at) => looseId(document.id, characters.idAt(at))),
+  const known = { text, marks: recorded }
+  const loose = parseMarks(document.path, viewOf(known, 'authored')).map((mark) =>
+    looseMark(text, mark, project(known, 'authored'), (at) => looseId(document.id, characters.idAt(at))),
   )
   return { path: document.path, text, marks: recorded.concat(loose).sort((a, b) => a.from - b.from) }
 }
