@@ -1,5 +1,5 @@
 // What a failed call of the model means.
-import { APIConnectionError, APIError } from '@anthropic-ai/sdk'
+import { APIConnectionError, APIError } from '@anthropic-ai/sdk/core/error'
 import { isRefusal, messageOf, quote } from '@stockpot/core'
 
 /** In mid-stream an error has a type and no status. */

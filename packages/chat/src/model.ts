@@ -1,5 +1,5 @@
 // The one place that talks to the model.
-import Anthropic from '@anthropic-ai/sdk'
+import type Anthropic from '@anthropic-ai/sdk'
 import { type Limits, limitVariable, StockpotError } from '@stockpot/core'
 import type { Message } from './history.ts'
 
@@ -23,7 +23,7 @@ type ModelLimits = Pick<Limits, 'chatReplyTokens' | 'chatSilenceMs'>
 
 export class Model {
   private constructor(
-    private readonly client: Anthropic,
+    private readonly client: Promise<Anthropic>,
     readonly name: string,
     private readonly limits: ModelLimits,
   ) {}
@@ -35,7 +35,11 @@ export class Model {
     const baseURL = environment.ANTHROPIC_BASE_URL?.trim() || undefined
     // The SDK sends the key as a bearer token. A compatible endpoint may know only the older header.
     const defaultHeaders = baseURL ? { 'x-api-key': apiKey } : {}
-    const client = new Anthropic({ apiKey, baseURL, defaultHeaders, fetch: withoutLongWaits, logLevel: 'off' })
+    // The SDK is over a third of the server's code, so only a server with a key loads it.
+    const client = import('@anthropic-ai/sdk').then(
+      (sdk) => new sdk.Anthropic({ apiKey, baseURL, defaultHeaders, fetch: withoutLongWaits, logLevel: 'off' }),
+    )
+    client.catch(() => {})
     return new Model(client, environment.STOCKPOT_MODEL?.trim() || DEFAULT_MODEL, limits)
   }
 
@@ -52,11 +56,12 @@ export class Model {
       tools: cachedToEnd(tools),
       messages: cachedHistory(messages),
     }
+    const client = await this.client
     const { chatSilenceMs } = this.limits
     const silent = new AbortController()
     const timer = setTimeout(() => silent.abort(), chatSilenceMs)
     try {
-      return await this.client.messages
+      return await client.messages
         .stream(request, { signal: AbortSignal.any([signal, silent.signal]) })
         .on('streamEvent', () => timer.refresh())
         .on('text', onText)
