@@ -42,25 +42,6 @@ browserTest.each([
   }
 })
 
-browserTest('the editor types plain keys itself, and leaves other input to the browser', async () => {
-  const { open, stored } = await kitchen({ 'a.md': '' })
-  const ana = await open('Ana')
-  await ana.says('Saved')
-  await ana.content.evaluate((content) => {
-    window.byBrowser = ''
-    content.addEventListener('input', ({ data }) => {
-      window.byBrowser += data
-    })
-  })
-  await ana.type('caf')
-  await ana.page.keyboard.insertText('é')
-  await ana.type(' au')
-  await ana.press('Shift+ArrowLeft')
-  await ana.type('ux')
-  await expect.poll(stored).toBe('café aux')
-  expect(await ana.page.evaluate(() => window.byBrowser)).toBe('céu')
-})
-
 browserTest('a card catches up with the words typed into its suggestion before it can be decided', async () => {
   const { open, stored } = await kitchen({ 'a.md': 'Add ' })
   const ana = await open('Ana')

@@ -11,7 +11,6 @@ import { dropped } from '../../library/picked.ts'
 import { livePreview } from '../live-preview/extension.ts'
 import { withAdoptedStyles } from './adopted-styles.ts'
 import { linkCompletion } from './completion.ts'
-import { directKeys } from './direct-keys.ts'
 import { formatting } from './formatting.ts'
 import { highlighting, type Syntax, syntaxOf } from './highlighting.ts'
 import { links } from './links.ts'
@@ -49,7 +48,6 @@ export function createView(live: LiveDocument, text: string, more: Extension): E
     more,
     highlighting(syntaxOf(live.path), text.length),
     links(() => live.path),
-    directKeys,
     search({ top: true }),
     // Commands that move text about, such as swapping two characters or lines, would carry delimiters with them.
     keymap.of([...searchKeymap, ...standardKeymap.filter(({ mac }) => mac !== 'Ctrl-t')]),
