@@ -71,6 +71,7 @@ export class FilePusher {
   private async add(file: DiskFile, bytes: Uint8Array): Promise<void> {
     const decoded = asDocument(file.path, bytes)
     if (!decoded) return this.attach(file, bytes)
+    this.state.setCreation(file.path, hashOf(decoded.text))
     await this.outbox.add(
       file.name,
       { action: 'create', path: file.path, ...decoded },
@@ -79,6 +80,10 @@ export class FilePusher {
         // A document that comes back from the trash may hold marks that this folder does not show.
         if (differs && !this.marks) this.state.track(tracked, { revision: 0 })
         this.progress.did(entry?.proposed ? 'suggested' : 'sent', file.name)
+      },
+      () => {
+        this.state.setCreation(file.path, undefined)
+        return false
       },
     )
   }
@@ -104,8 +109,12 @@ export class FilePusher {
     const same = decoded ? entry.pending === 0 && hashOf(decoded.text) === entry.hash : file.content === entry.hash
     const former = this.state.former.get(file.name)
     const since = former?.id === entry.id ? former.updated_at : undefined
+    const sent = decoded && !same ? await this.unansweredCreation(entry, file) : undefined
     if (same) {
       this.adopt(entry, file, decoded)
+    } else if (sent) {
+      // The next round sends what has changed here since, as any other save.
+      this.state.track(this.adopt(entry, file, sent), { content: '', stamp: '' })
     } else if (!hasScope(this.greeting, decoded ? 'recipes:suggest' : 'recipes:write')) {
       // It counts as changed here. It gives way to the library's at once, unless it is newer than a restored one.
       this.state.track(this.adopt(entry, file, decoded), {
@@ -141,8 +150,16 @@ export class FilePusher {
       format: decoded?.format ?? {},
     })
     state.track(tracked)
+    state.setCreation(file.path, undefined)
     if (decoded) state.set('recents', entry.id, [{ text: decoded.text, at: Date.now() }])
     return tracked
+  }
+
+  /** What this folder sent for a new file before sync was cut off, if the library has stored it and still holds that. */
+  private async unansweredCreation({ id, hash }: FileEntry, { path }: DiskFile): Promise<DecodedFile | undefined> {
+    if (this.state.creationAt(path) !== hash) return undefined
+    const [stored] = await this.client.read(this.greeting.store, [id], true)
+    return stored && hashOf(stored.text) === hash ? stored : undefined
   }
 
   /** The text of a file that has no record here, but may be in the encoding that the library has for its document. */

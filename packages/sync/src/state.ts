@@ -46,6 +46,7 @@ interface Records {
   tracked: TrackedFile
   recents: Recent[]
   sending: PendingSave
+  creating: [path: string, hash: string][]
   rules: [folder: string, RuleHistory][]
 }
 
@@ -63,6 +64,9 @@ export class SyncState {
     set: (folder, history) => this.set('rules', 0, [...this.rules.set(folder, history)]),
   }
   private rules = new Map<string, RuleHistory>()
+  /** The hashes of new documents' texts that may or may not have arrived, by path. */
+  private creating = new Map<string, string>()
+  private hasNewCreations = false
   private readonly unwritten = new Map<string, { kind: keyof Records; id: number; value: unknown }>()
   private readonly lastNamed = new Map<string, number>()
   private readonly home: string
@@ -127,6 +131,7 @@ export class SyncState {
         PRAGMA user_version = ${VERSION}; COMMIT`)
     }
     this.rules = new Map(await this.get('rules', 0))
+    this.creating = new Map(await this.get('creating', 0))
     this.binding = await this.get('binding', 0)
     this.former = new Map(this.binding?.former)
     for (const tracked of await this.all('tracked')) {
@@ -200,6 +205,18 @@ export class SyncState {
     this.set('tracked', tracked.id, tracked)
   }
 
+  creationAt(path: string): string | undefined {
+    return this.creating.get(path)
+  }
+
+  /** Undefined once the library has answered. */
+  setCreation(path: string, hash: string | undefined): void {
+    if (hash === this.creating.get(path)) return
+    if (hash === undefined) this.creating.delete(path)
+    else this.creating.set(path, hash)
+    this.hasNewCreations = true
+  }
+
   /** Its recent texts stay for a while: the document may come back, and an editor may still have it open. */
   forget(id: number): void {
     this.tracked.delete(id)
@@ -209,12 +226,15 @@ export class SyncState {
   /** All that concerns the library. The history of the folder's rules stays. */
   async forgetAll(): Promise<void> {
     this.tracked.clear()
+    this.creating.clear()
     const rows = await this.database.all<{ kind: keyof Records; id: number }>('SELECT kind, id FROM records')
     for (const { kind, id } of [...rows, ...this.unwritten.values()])
       if (kind !== 'rules') this.set(kind, id, undefined)
   }
 
   async commit(): Promise<void> {
+    if (this.hasNewCreations) this.set('creating', 0, this.creating.size > 0 ? [...this.creating] : undefined)
+    this.hasNewCreations = false
     if (!this.unlock || this.unwritten.size === 0) return
     const { database } = this
     database.exec('BEGIN')

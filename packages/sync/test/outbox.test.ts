@@ -22,6 +22,24 @@ test('batches go one at a time, and a lost answer in the middle adds nothing twi
   expect([changes.map(({ path }) => path).sort(), folder.heard.problems]).toEqual([names, []])
 })
 
+test('a new file that changes after its answer was lost is saved, with no suggestion', async () => {
+  const k = await kitchen()
+  const folder = syncedFolder(k, { 'dal.md': '2 tsp salt\r\n', 'rice.md': 'Boil.\n' })
+  const { client } = folder.options
+  const save = async (store, saves) => {
+    await client.save(store, saves)
+    throw new StockpotError('unavailable', 'Cut off.')
+  }
+  await expect(folder.sync({ client: { ...client, save } })).rejects.toThrow('Cut off.')
+  folder.write('dal.md', '3 tsp salt\r\n')
+  expect(await folder.sync()).toEqual(['sent dal.md'])
+  expect([await k.text('dal.md'), folder.read('dal.md'), folder.heard.problems]).toEqual([
+    '3 tsp salt\n',
+    '3 tsp salt\r\n',
+    [],
+  ])
+})
+
 test('changes that are read ahead during a long upload are neither missed nor taken for the latest', async () => {
   const k = await kitchen()
   const names = Array.from({ length: 8 * LONGEST_BATCH }, (_, index) => `${1000 + index}.md`)
