@@ -53,3 +53,20 @@ browserTest('a card catches up with the words typed into its suggestion before i
   await ana.card.getByRole('button', { name: 'Accept' }).click()
   await expect.poll(stored).toBe('Add salt and pepper')
 })
+
+browserTest("a card shows someone else's words while its reader types elsewhere", async () => {
+  const { open, suggest } = await kitchen({ 'a.md': 'Start.\n\nAdd nine' })
+  const [ana, ben] = [await open('Ana'), await open('Ben')]
+  await suggest('nine', 'ninety')
+  for (const { card } of [ana, ben]) await card.getByText('ninety').waitFor()
+  await ana.press('Control+Home')
+  let isTyping = true
+  const typing = (async () => {
+    while (isTyping) await ana.page.keyboard.type('a', { delay: 50 })
+  })()
+  await ben.press('Control+End', 'ArrowLeft')
+  await ben.type('ish')
+  await expect.poll(() => ana.card.innerText()).toContain('ninetyish')
+  isTyping = false
+  await typing
+})

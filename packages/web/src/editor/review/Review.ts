@@ -80,7 +80,8 @@ export class Review {
     this.typing = false
     const wanted = (answer ?? here.find(({ id }) => id === this.chosen) ?? here[0])?.id ?? this.chosen
     // Nothing can be decided from the card until the typing is saved, and the text shows the new words meanwhile.
-    if (!own && this.live.saveState.peek() === 'saving' && this.isOnShow(wanted)) this.isBehind = true
+    const typesInIt = !own && this.live.saveState.peek() === 'saving' && this.caretIsInChosen()
+    if (typesInIt && this.isOnShow(wanted)) this.isBehind = true
     else this.choose(wanted)
     if (answer && this.view.dom.querySelector('.stockpot-margin')) this.unfolded.value = true
   }

@@ -1,7 +1,7 @@
 import { standardKeymap } from '@codemirror/commands'
 import { search, searchKeymap } from '@codemirror/search'
 import type { Extension } from '@codemirror/state'
-import { EditorView, keymap, placeholder } from '@codemirror/view'
+import { EditorView, keymap, placeholder, tooltips } from '@codemirror/view'
 import { folderOf } from '@stockpot/core'
 import type { LiveDocument } from '@stockpot/editor'
 import { may } from '../../connection/session.ts'
@@ -43,6 +43,8 @@ export function createView(live: LiveDocument, text: string, more: Extension): E
     syntaxOf(live.path) === 'markdown'
       ? [pictureUploads(() => live.path), livePreview(() => live.path), sectionLinks, formatting]
       : [],
+    // The sheet cuts off what reaches past it.
+    tooltips({ tooltipSpace: ({ dom }) => dom.getBoundingClientRect() }),
     dropping(live),
     linkCompletion(() => live.path),
     more,
