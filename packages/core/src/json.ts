@@ -3,6 +3,7 @@ import { checkLimit, type Limits } from './limits.ts'
 
 const [QUOTE, BACKSLASH, COMMA, SPACE] = [0x22, 0x5c, 0x2c, 0x20]
 const [OPEN_LIST, CLOSE_LIST, OPEN_RECORD, CLOSE_RECORD] = [0x5b, 0x5d, 0x7b, 0x7d]
+const SHORT_BYTES = 32
 
 export interface JsonShape {
   /** Each item of a list and each field of a record is one, and so is the whole. */
@@ -28,9 +29,26 @@ export function measureJson(json: Uint8Array, deepest = Infinity): JsonShape {
     const opens = byte === OPEN_LIST || byte === OPEN_RECORD
     if (opens) shape.depth = Math.max(shape.depth, open.push(byte === OPEN_LIST ? 0 : -Infinity))
     startsItem = opens || byte === COMMA
-    if (byte === QUOTE) for (at++; at < json.length && json[at] !== QUOTE; at++) if (json[at] === BACKSLASH) at++
+    if (byte === QUOTE) at = endOfString(json, at + 1)
   }
   return shape
+}
+
+/** Where the quote is that ends the string from `start` on. Past the end of `json`, if none does. */
+function endOfString(json: Uint8Array, start: number): number {
+  for (let at = start; ; at++) {
+    // A search for the quote is far faster than this loop over a long text, but slower over a short one.
+    for (const stop = at + SHORT_BYTES; at < stop; at++) {
+      if (at >= json.length || json[at] === QUOTE) return at
+      if (json[at] === BACKSLASH) at++
+    }
+    const quote = json.indexOf(QUOTE, at)
+    if (quote === -1) return json.length
+    let escapes = quote
+    while (escapes > at && json[escapes - 1] === BACKSLASH) escapes--
+    if ((quote - escapes) % 2 === 0) return quote
+    at = quote
+  }
 }
 
 /**

@@ -20,3 +20,13 @@ test('JSON measures as what it parses to, whatever its strings hold', () => {
     { examples: [[['\\', '"[,{', { '\\"': [] }], 0]] },
   )
 })
+
+test('a long string ends at its own quote, wherever backslashes and quotes fall in it', () => {
+  const long = fc.string({ unit: fc.constantFrom('\\', '"', ',', 'a'.repeat(15), '\\'.repeat(17)), maxLength: 20 })
+  fc.assert(
+    fc.property(fc.array(long), (value) => {
+      expect(measureJson(Buffer.from(JSON.stringify(value)))).toEqual(shapeOf(value))
+    }),
+  )
+  expect(measureJson(Buffer.from(`["${'a,'.repeat(50)}`)).values).toBe(2)
+})
