@@ -31,13 +31,17 @@ export function grep(
   const matcher = compileRegex(query.pattern, query.ignoreCase ?? false, limits)
   const lines: string[] = []
   let [toSkip, chars] = [query.offset ?? 0, 0]
-  for (const line of (query.mode === 'content' ? content : summary)(documents, query, matcher)) {
+  for (const line of (query.mode === 'content' ? content : summary)(candidates(documents, matcher), query, matcher)) {
     if (toSkip-- > 0) continue
     if (lines.length === query.limit || chars > PAGE_CHARS) return { lines, more: true }
     lines.push(line)
     chars += line.length
   }
   return { lines, more: false }
+}
+
+function* candidates(documents: Iterable<Searched>, { mayMatch }: LineMatcher): Generator<Searched> {
+  for (const document of documents) if (mayMatch(document.trigrams)) yield document
 }
 
 /** Where the first matching line from `from` on starts, or -1. `from` is the start of a line. */
@@ -65,8 +69,7 @@ function startOfLine(text: string, at: number): number {
 }
 
 function* summary(documents: Iterable<Searched>, { mode }: GrepQuery, matcher: LineMatcher): Generator<string> {
-  for (const { path, text, trigrams } of documents) {
-    if (!matcher.mayMatch(trigrams)) continue
+  for (const { path, text } of documents) {
     let count = 0
     for (let at = nextMatch(text, 0, matcher); at !== -1; at = nextMatch(text, endOfLine(text, at) + 1, matcher)) {
       count++
@@ -79,8 +82,7 @@ function* summary(documents: Iterable<Searched>, { mode }: GrepQuery, matcher: L
 function* content(documents: Iterable<Searched>, query: GrepQuery, matcher: LineMatcher): Generator<string> {
   const { before = 0, after = 0 } = query
   let printed = false
-  for (const { path, text, trigrams } of documents) {
-    if (!matcher.mayMatch(trigrams)) continue
+  for (const { path, text } of documents) {
     let [at, number, owed] = [0, 0, 0]
     const take = (separator: ':' | '-'): string => {
       const line = text.slice(at, endOfLine(text, at))
