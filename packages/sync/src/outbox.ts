@@ -59,7 +59,7 @@ export class Outbox {
     const { values } = measureJson(Buffer.from(json))
     const room = Math.min(BATCH_CHARACTERS, this.greeting.limits.frameBytes / 4)
     const isFull = this.characters + length > room || this.values + values > BATCH_VALUES
-    if (isFull || this.queued.length >= LONGEST_BATCH) await this.send(LEAVING_MS)
+    if (isFull || this.queued.length >= LONGEST_BATCH) await this.send({ more: true })
     this.queued.push({ name, save, saved, refused })
     this.characters += length
     this.values += values
@@ -75,7 +75,8 @@ export class Outbox {
     await this.commit()
   }
 
-  private async send(pauseMs = 0): Promise<void> {
+  /** With `more`, another batch is about to be filled. */
+  private async send({ more = false } = {}): Promise<void> {
     const { queued, inFlight: previous } = this
     if (queued.length === 0) return
     this.queued = []
@@ -91,11 +92,11 @@ export class Outbox {
     // A failure is thrown where the results are awaited, which may be later.
     results.catch(() => {})
     this.inFlight = { queued, results }
-    if (pauseMs > 0) await sleep(pauseMs)
+    if (more) await sleep(LEAVING_MS)
     if (!previous) return
     await this.receive(previous)
     // The next round must hear of all this from the change feed too. Now it can be fetched while the library works.
-    if (pauseMs > 0 && ++this.answered % BATCHES_IN_A_PAGE === 0) await this.listing.readAhead(this.client)
+    if (more && ++this.answered % BATCHES_IN_A_PAGE === 0) await this.listing.readAhead(this.client)
   }
 
   private async receive(batch: Batch): Promise<void> {
