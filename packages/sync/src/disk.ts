@@ -1,16 +1,5 @@
 import { hash } from 'node:crypto'
-import {
-  closeSync,
-  constants,
-  fstatSync,
-  lstatSync,
-  open,
-  openSync,
-  readFile,
-  readSync,
-  realpathSync,
-  type Stats,
-} from 'node:fs'
+import { closeSync, constants, fstatSync, lstatSync, open, readFile, realpathSync, type Stats } from 'node:fs'
 import { join, sep } from 'node:path'
 import { promisify } from 'node:util'
 import {
@@ -53,14 +42,10 @@ export interface DiskFile extends Omit<Fingerprint, 'content'> {
   content?: string
   /** Whether `stamp` will show the next write. */
   aged: boolean
-  /** Whether it is small, and not a stand-in that a cloud drive would first have to download. */
-  light: boolean
 }
 
 /** FAT keeps times in steps of two seconds. */
 const COARSEST_CLOCK_MS = 2500
-
-const LIGHT_BYTES = 64 * 1024
 
 const openFile = promisify(open)
 const readOpenFile = promisify(readFile)
@@ -161,14 +146,12 @@ export class Disk {
   }
 
   /** A file's bytes, or undefined if it has been written since it was seen. */
-  async read(file: DiskFile, atOnce = false, checked?: Set<string>): Promise<Uint8Array | undefined> {
+  async read(file: DiskFile, checked?: Set<string>): Promise<Uint8Array | undefined> {
     let descriptor: number | undefined
     try {
       const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = constants
-      const [path, flags] = [localPath(this.root, file.name, checked), O_RDONLY | O_NOFOLLOW | O_NONBLOCK]
-      const now = atOnce && file.light
-      descriptor = now ? openSync(path, flags) : await openFile(path, flags)
-      const bytes = (now && readWhole(descriptor, file.size)) || (await readOpenFile(descriptor))
+      descriptor = await openFile(localPath(this.root, file.name, checked), O_RDONLY | O_NOFOLLOW | O_NONBLOCK)
+      const bytes = await readOpenFile(descriptor)
       if (stampOf(fstatSync(descriptor)) === file.stamp) {
         file.content = hashOf(bytes)
         return bytes
@@ -241,12 +224,6 @@ export class Disk {
   }
 }
 
-/** Undefined unless the file has this size, and one read gives it all. */
-function readWhole(descriptor: number, size: number): Uint8Array | undefined {
-  const bytes = Buffer.allocUnsafe(size + 1)
-  return readSync(descriptor, bytes, 0, size + 1, 0) === size ? bytes.subarray(0, size) : undefined
-}
-
 function describe(name: string, path: string, stats: Stats, known: DiskFile | undefined, writtenAt: number): DiskFile {
   const stamp = stampOf(stats)
   if (known?.stamp === stamp && known.aged) return known
@@ -261,6 +238,5 @@ function describe(name: string, path: string, stats: Stats, known: DiskFile | un
     since,
     modified: stats.mtimeMs,
     aged: performance.now() - since > COARSEST_CLOCK_MS,
-    light: stats.size <= LIGHT_BYTES && stats.blocks > 0,
   }
 }

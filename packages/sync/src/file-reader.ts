@@ -3,7 +3,6 @@ import type { Disk, DiskFile } from './disk.ts'
 import { concernsOneFile } from './failures.ts'
 import type { Problems } from './problems.ts'
 import { unreadable } from './scan.ts'
-import { inOneTurn } from './turns.ts'
 
 const AT_ONCE = { files: 64, bytes: 4_000_000 }
 
@@ -16,13 +15,13 @@ export class FileReader {
   ) {}
 
   /** A file's bytes, unless it has changed again, is too large or cannot be read. */
-  async read(file: DiskFile, atOnce = false, checked?: Set<string>): Promise<Uint8Array | undefined> {
+  async read(file: DiskFile, checked?: Set<string>): Promise<Uint8Array | undefined> {
     const { limits } = this
     try {
       // UTF-16 takes two bytes for a character that counts as one.
       if (file.size > 2 * limits.documentBytes)
         checkLimit({ ...defaultLimits, ...limits }, 'attachmentBytes', file.size, 'Its size in bytes')
-      return await this.disk.read(file, atOnce, checked)
+      return await this.disk.read(file, checked)
     } catch (error) {
       if (!concernsOneFile(error)) throw error
       this.problems.report({
@@ -40,7 +39,7 @@ export class FileReader {
   ): AsyncGenerator<[Item, Uint8Array | undefined]> {
     for (const batch of inBatches(items, AT_ONCE, ({ file }) => file.size)) {
       const checked = new Set<string>()
-      const read = await inOneTurn(batch, ({ file }, atOnce) => this.read(file, atOnce, checked))
+      const read = await Promise.all(batch.map(({ file }) => this.read(file, checked)))
       yield* batch.map((item, index): [Item, Uint8Array | undefined] => [item, read[index]])
     }
   }

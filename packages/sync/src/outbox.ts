@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type ErrorCode,
   type Greeting,
@@ -18,8 +17,6 @@ const BATCH_CHARACTERS = 1_000_000
 /** Well within what a server takes in one request. */
 const BATCH_VALUES = 20_000
 
-/** A batch takes several turns of the event loop to get on its way. Filling the next would make each of them long. */
-const LEAVING_MS = 6
 const BATCHES_IN_A_PAGE = 5
 
 interface QueuedSave {
@@ -35,13 +32,14 @@ interface Batch {
   results: Promise<SaveResult[]>
 }
 
-/** Sends saves in batches, in order. The next batch is filled while the library works on one. */
+/** Sends saves in batches, in order. While the library works on one, the next is filled and the last one's answers read. */
 export class Outbox {
   private queued: QueuedSave[] = []
   private characters = 0
   private values = 0
-  private answered = 0
-  private inFlight: Batch | undefined
+  /** The batches whose answers have not been read. Only the last may still be on its way. */
+  private readonly sent: Batch[] = []
+  private received = 0
 
   constructor(
     private readonly client: LibraryClient,
@@ -52,14 +50,12 @@ export class Outbox {
   ) {}
 
   async add(name: string, save: Save, saved: QueuedSave['saved'], refused?: QueuedSave['refused']): Promise<void> {
-    // Line breaks and quotes grow no more in JSON than a letter may in UTF-8, which the room allows for.
-    const plain = save.action === 'create' && !/[^\t\n -\uffff]/.test(save.text) ? save.text : ''
-    const json = JSON.stringify(plain ? { ...save, text: '' } : save)
-    const length = json.length + plain.length
+    const json = JSON.stringify(save)
+    const { length } = json
     const { values } = measureJson(Buffer.from(json))
     const room = Math.min(BATCH_CHARACTERS, this.greeting.limits.frameBytes / 4)
     const isFull = this.characters + length > room || this.values + values > BATCH_VALUES
-    if (isFull || this.queued.length >= LONGEST_BATCH) await this.send({ more: true })
+    if (isFull || this.queued.length >= LONGEST_BATCH) await this.send()
     this.queued.push({ name, save, saved, refused })
     this.characters += length
     this.values += values
@@ -68,22 +64,23 @@ export class Outbox {
   /** Resolves once every save is answered, and the state records that. */
   async flush(): Promise<void> {
     await this.send()
-    const last = this.inFlight
-    if (!last) return
-    this.inFlight = undefined
-    await this.receive(last)
+    if (this.sent.length === 0) return
+    await this.receiveAllBut(0)
+    this.received = 0
     await this.commit()
   }
 
-  /** With `more`, another batch is about to be filled. */
-  private async send({ more = false } = {}): Promise<void> {
-    const { queued, inFlight: previous } = this
+  private async send(): Promise<void> {
+    const { queued } = this
     if (queued.length === 0) return
     this.queued = []
     this.characters = 0
     this.values = 0
+    const inFlight = this.sent.at(-1)
     // The state records an edit before it leaves, so that it can be sent again after a crash.
-    await this.commit().finally(() => previous?.results)
+    await this.receiveAllBut(1)
+      .then(this.commit)
+      .finally(() => inFlight?.results)
     const saves = queued.map(({ save }) => save)
     const results = this.client.save(this.greeting.store, saves).catch((error): SaveResult[] => {
       if (!isRefusal(error) || !concernsOneFile(error)) throw error
@@ -91,12 +88,15 @@ export class Outbox {
     })
     // A failure is thrown where the results are awaited, which may be later.
     results.catch(() => {})
-    this.inFlight = { queued, results }
-    if (more) await sleep(LEAVING_MS)
-    if (!previous) return
-    await this.receive(previous)
-    // The next round must hear of all this from the change feed too. Now it can be fetched while the library works.
-    if (more && ++this.answered % BATCHES_IN_A_PAGE === 0) await this.listing.readAhead(this.client)
+    this.sent.push({ queued, results })
+  }
+
+  private async receiveAllBut(newest: number): Promise<void> {
+    for (const batch of this.sent.splice(0, this.sent.length - newest)) {
+      await this.receive(batch)
+      // The next round must hear of all this from the change feed too.
+      if (++this.received % BATCHES_IN_A_PAGE === 0) await this.listing.readAhead(this.client)
+    }
   }
 
   private async receive(batch: Batch): Promise<void> {

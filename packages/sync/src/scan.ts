@@ -1,6 +1,7 @@
-import { lstatSync, type Stats } from 'node:fs'
-import { access, lstat } from 'node:fs/promises'
+import { lstat, type Stats } from 'node:fs'
+import { access } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
+import { promisify } from 'node:util'
 import {
   comparePaths,
   folderOf,
@@ -14,7 +15,6 @@ import {
 } from '@stockpot/core'
 import fastGlob from 'fast-glob'
 import type { LeftOut } from './left-out.ts'
-import { inOneTurn } from './turns.ts'
 
 export interface LocalFile {
   /** As the file system spells it: relative and `/`-separated, but perhaps NFD. */
@@ -43,7 +43,9 @@ export interface Scan {
 
 type EntryType = Pick<Stats, 'isFile' | 'isDirectory' | 'isSymbolicLink'>
 
-const STATS_AT_ONCE = 64
+const statOf = promisify(lstat)
+
+const STATS_AT_ONCE = 256
 const LISTING = { dot: true, onlyFiles: false, followSymbolicLinks: false, objectMode: true } as const
 
 /** Every regular file in a folder. `entering` hears of each folder before it is listed, the top one as ''. */
@@ -93,9 +95,9 @@ export async function scanFolder(folder: string, ignore: Ignore, entering?: (nam
       )
     })
 
-  const describe = async (name: string, atOnce: boolean): Promise<void> => {
+  const describe = async (name: string): Promise<void> => {
     try {
-      const stats = atOnce ? lstatSync(join(root, name)) : await lstat(join(root, name))
+      const stats = await statOf(join(root, name))
       if (stats.isFile()) scan.files.push({ name, path: normalizePath(name), stats })
     } catch (error) {
       const gone = (error as NodeJS.ErrnoException).code === 'ENOENT'
@@ -103,7 +105,7 @@ export async function scanFolder(folder: string, ignore: Ignore, entering?: (nam
     }
   }
   for (let at = 0; at < found.length; at += STATS_AT_ONCE) {
-    await inOneTurn(found.slice(at, at + STATS_AT_ONCE), describe)
+    await Promise.all(found.slice(at, at + STATS_AT_ONCE).map(describe))
   }
   const present = new Set(scan.evicted.length > 0 ? found : [])
   scan.evicted = scan.evicted.filter((name) => !present.has(name))

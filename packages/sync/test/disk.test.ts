@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { Disk } from '../src/disk.ts'
 import { localFolder } from './support/folder.ts'
 
-test.each([true, false])('a file is read whole, and only as it was seen (at once: %s)', async (atOnce) => {
+test('a file is read whole, and only as it was seen', async () => {
   const files = { 'a/empty.md': '', 'a/short.md': 'Dal.', 'long.md': 'Dal.\n'.repeat(20_000) }
   const folder = localFolder({ ...files, 'grown.md': 'Dal.', 'cut.md': 'Dal.', 'gone.md': 'Dal.' })
   const disk = new Disk(folder.root)
@@ -12,6 +12,6 @@ test.each([true, false])('a file is read whole, and only as it was seen (at once
   folder.remove('gone.md')
   const checked = new Set()
   const read = {}
-  for (const file of disk.files.values()) read[file.name] = (await disk.read(file, atOnce, checked))?.toString()
+  for (const file of disk.files.values()) read[file.name] = (await disk.read(file, checked))?.toString()
   expect(read).toStrictEqual({ ...files, 'grown.md': undefined, 'cut.md': undefined, 'gone.md': undefined })
 })
