@@ -7,7 +7,7 @@ export const IGNORE_FILE = '.stockpotignore'
 export const GIT_IGNORE_FILE = '.gitignore'
 
 /** Names that are left out at any depth. Nothing can let them in again, so no server can write into `.git`. */
-export const builtInNames = [
+const builtInNames = [
   // Other programs' state, and our own.
   ...['.git', '.hg', '.svn', '.jj', '.obsidian', '.trash', '.stockpot', IGNORE_FILE, 'node_modules'],
   ...['.idea', '.vscode', '.stfolder', '.stversions', '.stignore', '.dropbox', '.dropbox.cache', '.env'],
@@ -28,15 +28,10 @@ export type IgnoreReason = 'built-in' | 'listed' | 'dot' | 'secret' | 'git' | 'f
 /** Why a path is left out, by its own name or by that of a folder above it. Undefined if it is not. */
 export type Ignore = (path: string, isFolder?: boolean) => IgnoreReason | undefined
 
-/** One pattern for them all, since every name in a folder is tried against them. */
-const builtIn = new RegExp(`^(?:${builtInNames.map(patternOf).join('|')})$`, 'is')
-
-function patternOf(glob: string): string {
-  return glob.replace(/[.$+]/g, '\\$&').replaceAll('?', '.').replaceAll('*', '.*')
-}
+const builtIn = new IgnoreRules(builtInNames)
 
 export function isBuiltIn(name: string): boolean {
-  return builtIn.test(name)
+  return builtIn.test(name, false) === true
 }
 
 /** The rules of a folder, given the lines of its `.stockpotignore` and git's rules. */
