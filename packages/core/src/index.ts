@@ -37,6 +37,7 @@ export {
   type Suggested,
   withEvent,
 } from './chat.ts'
+export { checked, checkedBody } from './checked.ts'
 export { type Collision, findCollisions } from './collisions/find.ts'
 export { runsOf } from './collisions/versions.ts'
 export { count } from './count.ts'

@@ -1,7 +1,6 @@
 import type { Logger } from '@stockpot/core'
-import { defaultLimits, type Limits, limitsFrom, quote, StockpotError } from '@stockpot/core'
+import { checked, defaultLimits, type Limits, limitsFrom, quote, StockpotError } from '@stockpot/core'
 import { z } from 'zod'
-import { checked } from './checked.ts'
 import { createLogger } from './logger.ts'
 
 export interface Options {

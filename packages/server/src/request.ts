@@ -2,10 +2,9 @@
 import { buffer } from 'node:stream/consumers'
 import type { HttpBindings } from '@hono/node-server'
 import type { Logger, Principal } from '@stockpot/core'
-import { checkJson, checkLimit, type Limits, messageOf, quote, StockpotError } from '@stockpot/core'
+import { checked, checkedBody, checkLimit, type Limits, quote, StockpotError } from '@stockpot/core'
 import type { Context } from 'hono'
 import { z } from 'zod'
-import { checked } from './checked.ts'
 import { type MemoryBudget, type Reservation, SMALL_BYTES } from './memory-budget.ts'
 
 export interface Env {
@@ -101,9 +100,7 @@ export async function readBody<Schema extends z.ZodType>(
   schema: Schema,
   limit: BodyLimit = 'frameBytes',
 ): Promise<z.output<Schema>> {
-  const bytes = await readBytes(c, limit, JSON_COST)
-  checkJson(c.var.limits, bytes, 'the body')
-  return checked(schema, parseJson(bytes), 'body')
+  return checkedBody(c.var.limits, schema, await readBytes(c, limit, JSON_COST))
 }
 
 /** The query's parameters, as strings. An empty one counts as not given. */
@@ -117,13 +114,4 @@ export function readId(c: Context<Env>, name = 'id'): number {
   const value = c.req.param(name) ?? ''
   if (/^\d{1,15}$/.test(value)) return Number(value)
   throw new StockpotError('not_found', `Nothing has the ${name} ${quote(value)}. It is a whole number.`)
-}
-
-function parseJson(bytes: Uint8Array): unknown {
-  try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-    return text.trim() === '' ? {} : JSON.parse(text)
-  } catch (error) {
-    throw new StockpotError('invalid', `The body is not JSON in UTF-8: ${messageOf(error).toWellFormed()}.`)
-  }
 }

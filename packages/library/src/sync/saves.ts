@@ -10,6 +10,7 @@ import type {
   StoreIdentity,
 } from '@stockpot/core'
 import {
+  checkedBody,
   checkLimit,
   fileText,
   hasScope,
@@ -98,6 +99,13 @@ export class Saves {
       results.push(...outcomes.map((done) => ('error' in done ? done : { ...done, files: done.files.map(fileEntry) })))
     }
     return results
+  }
+
+  /** As `save`, from a request's body. That holds each text twice, so a large one is parsed in the worker too. */
+  async saveJson(principal: Principal, body: Uint8Array): Promise<SaveResult[]> {
+    const { saveRequest } = await import('./save-request.ts')
+    const { store, saves } = checkedBody(this.limits, saveRequest, body)
+    return this.save(principal, store, saves)
   }
 
   /** Adds an attachment. The file that it `replaces` goes to the trash, if that still has the hash given. */

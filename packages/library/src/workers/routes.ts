@@ -107,6 +107,7 @@ function routesOf({ store }: Features): Routes {
             saves.flatMap((save) => ('moves' in save ? save.moves.map(({ id }) => id) : 'id' in save ? save.id : 0)),
           ),
       },
+      saveJson: { pool: 'write' },
       attach: { pool: 'write' },
     },
     history: { list: { pool: 'write', cost: document }, restore: { pool: 'write', cost: always } },
