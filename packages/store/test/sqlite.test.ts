@@ -1,8 +1,9 @@
 // What only the SQLite store has to do.
-import { copyFileSync, statSync } from 'node:fs'
+import { copyFileSync, cpSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import { expect, test } from 'vitest'
-import { addFile, newFolder, opened } from './support/stores.ts'
+import { addFile, keystroke, newFolder, opened } from './support/stores.ts'
 
 test('once the store is closed, the database file alone holds everything', async () => {
   const [location, copy] = [await newFolder(), await newFolder()]
@@ -21,6 +22,38 @@ test('keystrokes whose store has been taken away are never filed into a new one'
   for (const file of ['stockpot-intake.db', 'stockpot-intake.db-wal'])
     copyFileSync(join(location.data, file), join(emptied.data, file))
   await expect(opened(emptied)).rejects.toThrow(/intake\.db holds the last typing.*Put stockpot\.db back/)
+})
+
+test('many documents are filed in steps, and neither a reader nor a crash between two loses a keystroke', async () => {
+  const [location, crashed] = [await newFolder(), await newFolder()]
+  const store = await opened(location)
+  const ids = await store.transaction(async (tables) => {
+    const files = []
+    for (let index = 0; index < 600; index++) files.push(await addFile(tables, `${index}.md`))
+    return files.map(({ id }) => id)
+  })
+  const type = (...bytes) => store.appendKeystrokes(new Map(ids.map((id) => [id, [keystroke(...bytes)]])))
+  const typedIn = (source) =>
+    Promise.all(
+      ids.map(async (id) => {
+        const buffered = source.bufferedUpdates(id)
+        const logged = (await source.log.since(id, 0)).map(({ bytes }) => bytes)
+        return [...logged, ...buffered].map((bytes) => bytes[0])
+      }),
+    )
+
+  // So many bytes that filing begins at once.
+  await type(...Array(1000).fill(1))
+  while (store.bufferedUpdates(ids[0]).length > 0) await setImmediate()
+  expect(store.bufferedUpdates(ids.at(-1))).toHaveLength(1)
+  await type(2)
+  expect(await typedIn(store)).toEqual(ids.map(() => [1, 2]))
+  cpSync(location.data, crashed.data, { recursive: true })
+
+  await store.driver.flush()
+  expect(await typedIn(store)).toEqual(ids.map(() => [1, 2]))
+  const recovered = await typedIn(await opened(crashed))
+  expect(recovered.map((keys) => [...new Set(keys)])).toEqual(ids.map(() => [1, 2]))
 })
 
 test('the write-ahead log stays small however much is written', async () => {

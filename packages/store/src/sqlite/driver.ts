@@ -20,6 +20,10 @@ import { Wal } from './wal.ts'
 const ROOM_BYTES = 256 * 1024
 /** The index keeps the words of removed documents until its segments are merged. */
 const MERGE_INDEX = "INSERT INTO search (search) VALUES ('optimize')"
+/** For a new store. Rows hold whole notes, which would leave much of a smaller page empty. */
+const PAGE_BYTES = 16_384
+/** Filing writes a page for each document, on the main thread, so many documents take several transactions. */
+const FILED_TOGETHER = 256
 const noneLocked: Appended = { locked: new Set() }
 
 /** The embedded store. Readers have their own connections, so they never see what a writer has not committed. */
@@ -37,9 +41,10 @@ export class SqliteDriver implements Driver {
   private readonly surveys = new Queue()
   private readonly intake: Intake
   private readonly wal: Wal
-  private readonly filing = new FilingTimer(() => this.fileUnasked())
+  private readonly filing = new FilingTimer(() => void this.fileUnasked())
   private slowWrites = 0
-
+  /** A store that was only opened, perhaps to be refused, is closed as it was found. */
+  private tookKeystrokes = false
   private refusedWrite = false
   private closed = false
 
@@ -55,7 +60,7 @@ export class SqliteDriver implements Driver {
       return connection
     }
     try {
-      this.writer = connect(`${WRITING}; PRAGMA wal_autocheckpoint = 0`)
+      this.writer = connect(`PRAGMA page_size = ${PAGE_BYTES}; ${WRITING}; PRAGMA wal_autocheckpoint = 0`)
       const intake = new Connection(join(folder, INTAKE_FILE), INTAKE_IF_DAMAGED)
       this.intake = new Intake(connect(`${WRITING}; PRAGMA wal_autocheckpoint = 200`, intake))
       this.reader = connect('PRAGMA query_only = ON')
@@ -104,6 +109,7 @@ export class SqliteDriver implements Driver {
     this.refuseClosed()
     const deadline = performance.now() + LOCK_PATIENCE_MS
     this.filing.set(await whenUnlocked(deadline, () => this.intake.take(group)).catch(this.noteRefusal))
+    this.tookKeystrokes = true
     return noneLocked
   }
 
@@ -189,7 +195,7 @@ export class SqliteDriver implements Driver {
     const close = async (): Promise<void> => {
       if (this.closed) return
       // If either fails, the other files stay beside the database, and the next start reads them.
-      if (this.filing.isSet) await this.fileIntake(0).catch(() => {})
+      if (this.tookKeystrokes) await this.fileIntake(0).catch(() => {})
       await this.wal.close()
       // SQLite does this when its last connection closes, but the binding keeps one open until its statements have been
       // garbage-collected.
@@ -201,13 +207,19 @@ export class SqliteDriver implements Driver {
   }
 
   /** A failure is reported by whoever next needs the log. */
-  private fileUnasked(): void {
-    this.writes.run(() => this.fileIntake(0)).catch(() => this.closed || this.filing.set(0))
+  private async fileUnasked(): Promise<void> {
+    try {
+      for (let left = this.intake.waiting; left > 0; left -= FILED_TOGETHER)
+        await this.writes.run(() => setImmediate().then(() => this.fileIntake(0, FILED_TOGETHER)))
+    } catch {
+      if (!this.closed) this.filing.set(0)
+    }
   }
 
-  private async fileIntake(deadline: number): Promise<undefined> {
+  private async fileIntake(deadline: number, most?: number): Promise<undefined> {
+    const { intake } = this
     this.refuseClosed()
-    this.intake.drop(this.intake.waiting ? await this.write(deadline, (sql) => this.intake.file(sql)) : undefined)
+    intake.drop(intake.waiting ? await this.write(deadline, (sql) => intake.file(sql, most)) : undefined)
   }
 
   private read<T>(connection: Connection, work: (sql: Sql) => Promise<T>): Promise<T> {

@@ -9,10 +9,6 @@ export class FilingTimer {
 
   constructor(private readonly file: () => void) {}
 
-  get isSet(): boolean {
-    return this.plan !== undefined
-  }
-
   set(newBytes: number): void {
     this.plan ??= { timer: setTimeout(this.ring, PAUSE_MS).unref(), due: performance.now() + LONGEST_MS, bytes: 0 }
     this.plan.bytes += newBytes

@@ -15,6 +15,9 @@ interface Buffered {
   bytes: Uint8Array
 }
 
+/** How many of each document's waiting keystrokes were written into the log. */
+type Filed = Map<number, number>
+
 /**
  * Where keystrokes become durable: a small database beside the store, in which a whole group is one row. In the log they
  * would touch a page for every document typed in, and would wait for whichever transaction was open.
@@ -23,11 +26,10 @@ interface Buffered {
  * which to Yjs is the same as once. Readers do not wait for that: they apply what is here on top of the log.
  */
 export class Intake {
-  /** Groups are numbered in order. These are the newest that was taken, that the log has, and that is gone from here. */
+  /** Groups are numbered in order. These are the newest that was taken, and that is gone from here. */
   private taken: number
-  private filed = 0
   private dropped = 0
-  /** The waiting keystrokes, each with the number of its group, by document. */
+  /** The waiting keystrokes, each with the number of its group, by document in the order of their first. */
   private readonly buffered: Map<number, Buffered[]>
 
   constructor(readonly connection: Connection) {
@@ -39,8 +41,9 @@ export class Intake {
     this.buffered = readIntake(connection)
   }
 
-  get waiting(): boolean {
-    return this.taken > this.filed
+  /** How many documents have keystrokes here. */
+  get waiting(): number {
+    return this.buffered.size
   }
 
   /** Returns how many bytes it stored. */
@@ -55,38 +58,41 @@ export class Intake {
     return this.buffered.get(document)?.map(({ bytes }) => bytes) ?? []
   }
 
-  /** Writes what is waiting into the log. Once that has committed, pass what this resolved to on to `drop`. */
-  async file(sql: Sql): Promise<number> {
-    const last = this.taken
+  /**
+   * Writes into the log what is waiting for the `most` documents that have waited longest. Once that has committed, pass
+   * what this resolved to on to `drop`.
+   */
+  async file(sql: Sql, most = Infinity): Promise<Filed> {
+    const filed: Filed = new Map()
+    for (const [document, { length }] of this.buffered) if (filed.set(document, length).size >= most) break
     const rows: Value[][] = []
-    for (const [document, waiting] of this.buffered) {
-      const updates = waiting.filter(({ group }) => group <= last)
-      if (updates.length === 0) continue
+    for (const [document, count] of filed) {
       const [file] = await sql.all<{ revision: number }>(
         `UPDATE files SET revision = revision + ?, stale = 1 WHERE id = ? AND kind = 'document' AND purged = 0
           RETURNING revision`,
-        [updates.length, document],
+        [count, document],
       )
       if (!file) continue
-      let revision = file.revision - updates.length
-      for (const { principal, run } of runsOf(updates)) {
+      let revision = file.revision - count
+      for (const { principal, run } of runsOf(this.buffered.get(document)?.slice(0, count) ?? [])) {
         revision += run.length
         rows.push([document, revision, principal, run.length, packRun(run)])
       }
     }
     await insertAll(sql, INSERT_UPDATES, rows)
-    return last
+    return filed
   }
 
-  /** Forgets the groups that the log has. Whatever it fails to forget now, the next call does. */
-  drop(upTo = this.filed): void {
-    if (upTo > this.filed)
-      for (const [document, waiting] of this.buffered) {
-        const rest = waiting.filter(({ group }) => group > upTo)
-        if (rest.length > 0) this.buffered.set(document, rest)
-        else this.buffered.delete(document)
-      }
-    this.filed = upTo
+  /** Forgets what the log has, and deletes the groups that it has whole. What it fails to delete, the next call does. */
+  drop(filed: Filed = new Map()): void {
+    const { buffered } = this
+    for (const [document, count] of filed) {
+      const rest = buffered.get(document)?.slice(count) ?? []
+      buffered.delete(document)
+      if (rest.length > 0) buffered.set(document, rest)
+    }
+    let upTo = this.taken
+    for (const [oldest] of buffered.values()) upTo = Math.min(upTo, (oldest as Buffered).group - 1)
     if (this.dropped === upTo) return
     this.connection.runNow('DELETE FROM intake WHERE number <= ?', [upTo])
     this.dropped = upTo
