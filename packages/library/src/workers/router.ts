@@ -9,6 +9,8 @@ import { type Method, methodsOf, type Route } from './routes.ts'
 import { Worker, type WorkerListener } from './worker.ts'
 
 const MOST_IDLE_BYTES = 256 * 1024 * 1024
+/** No log is compacted during a write. In one this long, reading a document that is typed in may come to need a worker. */
+const LONG_WRITE_MS = 4000
 /** How many workers each has, how long one may idle, and how large. The pattern worker keeps every text for the next grep. */
 const pools = {
   write: { size: 2, ms: 20_000, mostBytes: MOST_IDLE_BYTES },
@@ -30,7 +32,8 @@ export class Router {
       notice: (notice) => this.hear(notice),
       exclusively: async (work) => {
         await committer.settled()
-        return store.driver.exclusively ? store.driver.exclusively(work) : work()
+        const long = setTimeout(() => this.pools.get('read')?.prepare(), LONG_WRITE_MS)
+        return (store.driver.exclusively?.(work) ?? work()).finally(() => clearTimeout(long))
       },
       interrupted: () => events.emit('gap'),
     }

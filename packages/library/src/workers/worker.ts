@@ -19,6 +19,8 @@ const program = fileURLToPath(
   new URL(import.meta.url.endsWith('.ts') ? '../../../../dist/worker.js' : 'worker.js', import.meta.url),
 )
 
+/** Room for a whole batch of documents, which are garbage once it has committed and so need never be promoted. */
+const YOUNG_GENERATION = '--max-semi-space-size=32'
 /** How V8's abort shows on Windows, which has no signals. */
 const OUT_OF_MEMORY = 134
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1
@@ -112,7 +114,10 @@ export class Worker {
 
   private start(): ChildProcess {
     const child = fork(program, {
-      execArgv: [`--max-old-space-size=${Math.ceil(this.settings.limits.workerMemoryBytes / 2 ** 20)}`],
+      execArgv: [
+        `--max-old-space-size=${Math.ceil(this.settings.limits.workerMemoryBytes / 2 ** 20)}`,
+        YOUNG_GENERATION,
+      ],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     })
