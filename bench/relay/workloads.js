@@ -25,7 +25,7 @@ const host = (rate) =>
 
 /** What `npm run bench` runs when it is given no names. */
 export const main = {
-  small: { ...relays, peers: ['stock', 'baseline'], measure: on((server, sized) => typing(server, small(sized, 20))) },
+  small: { ...relays, peers: ['stock', 'baseline'], measure: on((server, sized) => typing(server, small(sized, 36))) },
   crowded: { ...relays, measure: on((server, sized) => typing(server, crowded(sized, 5))) },
   capacity: { ...relays, measure: on((server, sized) => capacity(server, sized(firstRooms[server.kind]))) },
   waits: {
