@@ -135,7 +135,7 @@ function planPresent(
       const message = 'It is no longer in the library. It stays here, and is sent again if it changes.'
       plan.problems.push({ name: tracked.name, message })
     } else if (!entry) plan.discard.push(tracked)
-    else if (behind) plan.fetch.push({ entry, tracked, name: tracked.name })
+    else if (behind || hasOtherText(entry, tracked)) plan.fetch.push({ entry, tracked, name: tracked.name })
   } else if (hasScope(rights, tracked.kind === 'document' ? 'recipes:suggest' : 'recipes:write')) {
     const replacedTwice = tracked.kind === 'attachment' && !entry
     if (replacedTwice) plan.forget.push(tracked)
@@ -152,6 +152,11 @@ function planPresent(
   if (tracked.moved && hasScope(rights, 'recipes:write')) plan.move.push({ tracked, path })
   else if (!disk.ignore(entry.path)) plan.follow.push({ tracked, path: entry.path })
   else plan.problems.push({ name: tracked.name, message: `It has moved to ${entry.path}, which is ignored here.` })
+}
+
+/** A read may count a keystroke twice while it moves into the log, and so give a revision that a later text gets too. */
+function hasOtherText({ hash, proposed }: FileEntry, tracked: TrackedFile): boolean {
+  return !proposed && hash !== '' && tracked.hash !== '' && hash !== tracked.hash
 }
 
 /** A file that was renamed here to a path which the library keeps for another gets a number. */

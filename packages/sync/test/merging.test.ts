@@ -63,6 +63,18 @@ describe('both sides', () => {
     expect(folder.read('dal.md')).toBe(`${DAL.replace('2', '3')}Serve hot.\n`)
   })
 
+  test('a change is fetched even if a read had counted a keystroke twice, and so gave its revision', async () => {
+    const { folder, cook } = await synced()
+    await cook.append('Serve hot.\n')
+    const { client } = folder.options
+    const read = async (...args) =>
+      (await client.read(...args)).map((file) => ({ ...file, revision: file.revision + 1 }))
+    await folder.sync({ client: { ...client, read } })
+    await cook.append('With rice.\n')
+    await folder.sync()
+    expect(folder.read('dal.md')).toBe(`${DAL}Serve hot.\nWith rice.\n`)
+  })
+
   test('a save whose answer was lost is not applied twice', async () => {
     const { folder, cook, sides } = await synced()
     folder.write('dal.md', `${DAL}Serve hot.\n`)
