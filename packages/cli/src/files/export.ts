@@ -1,9 +1,11 @@
 import { mkdir, readFile } from 'node:fs/promises'
 import type { ChangePage, ExportView, FileEntry } from '@stockpot/core'
-import { count, fileRoute, isBuiltIn, isRefusal, messageOf, quote, StockpotError, shapesNotice } from '@stockpot/core'
+import { count, fileRoute, isRefusal, makeIgnore, messageOf, quote, StockpotError, shapesNotice } from '@stockpot/core'
 import { localPath, replaceFile } from '@stockpot/sync'
 import type { Target } from '../target.ts'
 import { Tally } from './tally.ts'
+
+const ignore = makeIgnore([])
 
 const AT_ONCE = 8
 
@@ -55,7 +57,7 @@ async function listFiles({ remote }: Target): Promise<FileEntry[]> {
 
 async function exportFile({ remote }: Target, folder: string, path: string, view: ExportView): Promise<void> {
   // What is written into .git or .obsidian, other programs would run.
-  const reserved = path.split('/').find((name) => name.startsWith('.') && isBuiltIn(name))
+  const reserved = path.split('/').find((name) => name.startsWith('.') && ignore(name) === 'built-in')
   if (reserved) throw new StockpotError('invalid', `${quote(reserved)} is another program's. Rename it in the library.`)
   const bytes = await remote.bytes(fileRoute(path), { query: { view } }).catch(async (error) => {
     if (!isRefusal(error, 'unavailable') || error.details?.inUse) throw error

@@ -28,14 +28,10 @@ export type IgnoreReason = 'built-in' | 'listed' | 'dot' | 'secret' | 'git' | 'f
 /** Why a path is left out, by its own name or by that of a folder above it. Undefined if it is not. */
 export type Ignore = (path: string, isFolder?: boolean) => IgnoreReason | undefined
 
-const builtIn = new IgnoreRules(builtInNames)
-
-export function isBuiltIn(name: string): boolean {
-  return builtIn.test(name, false) === true
-}
-
 /** The rules of a folder, given the lines of its `.stockpotignore` and git's rules. */
 export function makeIgnore(lines: readonly string[], git?: Ignore): Ignore {
+  // Rules remember every name that they were asked about, so these are not shared.
+  const builtIn = new IgnoreRules(builtInNames)
   const listed = new IgnoreRules(lines)
   // `!.ssh/config` reaches into a folder that is otherwise left out. `!*.md` does not.
   const reachingLines = lines.filter((line) => /^!\/?[^/*]+\/[^/\s]/.test(line))
@@ -45,7 +41,7 @@ export function makeIgnore(lines: readonly string[], git?: Ignore): Ignore {
   const reasonFor = (name: string, isFolder: boolean): IgnoreReason | undefined => {
     const path = name.normalize('NFC')
     const above = name.includes('/') ? reasonForFolder(folderOf(name)) : undefined
-    if (above === 'built-in' || isBuiltIn(nameOf(path))) return 'built-in'
+    if (above === 'built-in' || builtIn.test(nameOf(path), false)) return 'built-in'
     if (above === 'listed') return above
     const own = listed.test(path, isFolder)
     if (own === false && (!above || reaching.test(path, isFolder) === false)) return undefined
