@@ -1,14 +1,19 @@
+import { execFileSync, spawnSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { closeSync, openSync, readFileSync, rmSync, writeFileSync, writeSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from '@photostructure/sqlite'
 import { expect, onTestFinished, test } from 'vitest'
-import { launch, run, startServer, temporaryFolder } from '../support/server.ts'
+import { pageBytesOf } from '../support/pages.ts'
+import { launch, OWNER_TOKEN, run, startServer, temporaryFolder } from '../support/server.ts'
 import { expectSound, expectStored, leave, pathsFound } from './support/soundness.ts'
 
 /** No file may grow past this many blocks of 512 bytes. Node ignores the signal, so writes fail as on a full disk. */
 const withRoomFor = (blocks: number) => ['sh', '-c', `ulimit -f ${blocks} && exec "$@"`, 'sh']
 const onPosix = test.skipIf(process.platform === 'win32')
+/** Permissions do not bind root until it gives that right up. */
+const asUser = process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : ['env']
+const withPermissions = test.runIf(spawnSync(asUser[0], [...asUser.slice(1), 'true']).status === 0)
 const databaseOf = (server) => join(server.data, 'stockpot.db')
 
 /** Types until the server refuses. Resolves to the last word that the watcher was shown. */
@@ -116,6 +121,32 @@ test('a database that is locked at the start is named, with the way out', async 
   expect(await server.text('note.md')).toBe('start\n')
 })
 
+withPermissions(
+  'a crashed store that this user may only read is backed up and exported, and is not served',
+  async () => {
+    const server = await startServer({ files: { 'note.md': 'start\n' } })
+    await (await server.open('note.md')).append('typed\n')
+    await server.kill()
+    execFileSync('chmod', ['-R', 'a-w', server.data])
+    onTestFinished(() => void execFileSync('chmod', ['-R', 'u+w', server.data]))
+    const [backup, folder] = [join(temporaryFolder(), 'backup'), temporaryFolder()]
+    for (const env of [{}, { STOCKPOT_OWNER_TOKEN: OWNER_TOKEN }]) {
+      const onStore = (...args) => run([...args, '--data', server.data], { wrapper: asUser, env })
+      rmSync(backup, { force: true })
+      expect(await onStore('backup', backup)).toMatchObject({ code: 0, stderr: '' })
+      expect(await onStore('export', folder)).toMatchObject({ code: 0, stderr: '' })
+      expect(readFileSync(join(folder, 'note.md'), 'utf8')).toBe('start\ntyped\n')
+      expect(await onStore('serve', '--port', '0')).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('cannot be opened for writing'),
+      })
+    }
+    const data = temporaryFolder()
+    await run(['restore', backup, '--data', data])
+    expect(await (await startServer({ data })).text('note.md')).toBe('start\ntyped\n')
+  },
+)
+
 function overwrite(file: string, at: number, length: number) {
   const descriptor = openSync(file, 'r+')
   writeSync(descriptor, Buffer.alloc(length, 'damage'), 0, length, at)
@@ -156,8 +187,9 @@ test('a damaged page fails its own file, doctor finds it, and a backup brings ev
   expect(await server.run(['backup', backup])).toMatchObject({ code: 0 })
   await server.stop()
   for (const text of ['the picturethe picture', 'the endingthe ending']) {
-    const inside = readFileSync(databaseOf(server)).indexOf(text) + 20_000
-    overwrite(databaseOf(server), inside - (inside % 4096), 4096)
+    const page = pageBytesOf(databaseOf(server))
+    const inside = readFileSync(databaseOf(server)).indexOf(text) + 2 * page
+    overwrite(databaseOf(server), inside - (inside % page), page)
   }
 
   await server.restart()

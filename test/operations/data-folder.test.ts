@@ -11,6 +11,7 @@ import { kitchen } from '../../packages/library/test/support/kitchen.ts'
 import { toFormat1 } from '../../packages/store/src/formats/format-1.ts'
 import { shareAmong } from '../../packages/store/src/sqlite/network-share.ts'
 import { addFile, keystroke, newFolder, opened } from '../../packages/store/test/support/stores.ts'
+import { pageBytesOf } from '../support/pages.ts'
 
 vi.mock('node:fs', async (original) => {
   const fs = await original()
@@ -77,7 +78,7 @@ test('a database that is cut short is refused however long its log is, unless th
   // As after a crash in the middle of a checkpoint: the first page is new, and the file has yet to grow.
   const checkpointed = await copyOf(whole)
   await (await opened(checkpointed)).close()
-  const firstPage = readFileSync(join(checkpointed.data, 'stockpot.db')).subarray(0, 4096)
+  const firstPage = readFileSync(join(checkpointed.data, 'stockpot.db')).subarray(0, pageBytesOf(file))
   writeFileSync(join(whole.data, 'stockpot.db'), firstPage, { flag: 'r+' })
   expect(await (await opened(whole)).contents.bytes(98)).toHaveLength(2_000_000)
 })

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { kitchen } from '../../packages/library/test/support/kitchen.ts'
 import { describeBothStores, newFolder, opened } from '../../packages/store/test/support/stores.ts'
+import { pageBytesOf } from '../support/pages.ts'
 import { describeOnPostgres, newDatabase } from '../support/postgres.ts'
 import { query } from '../support/postgres-server.js'
 
@@ -89,8 +90,9 @@ test("the doctor reports what SQLite's own check finds", async () => {
   const store = await opened(location)
   const [{ rootpage }] = await store.driver.all("SELECT rootpage FROM sqlite_schema WHERE name = 'links_by_name'")
   await store.close()
+  const page = pageBytesOf(join(location.data, 'stockpot.db'))
   const file = openSync(join(location.data, 'stockpot.db'), 'r+')
-  writeSync(file, Buffer.alloc(4096, 0xff), 0, 4096, (rootpage - 1) * 4096)
+  writeSync(file, Buffer.alloc(page, 0xff), 0, page, (rootpage - 1) * page)
   closeSync(file)
   const { library, owner } = await kitchen({}, { location })
   expect((await library.operations.doctor(owner)).findings[0]).toMatchObject({ state: 'damaged', path: null })

@@ -19,12 +19,12 @@ const troubles: [RegExp, 'locked' | 'unwritable' | 'damaged', (file: string, ifD
     'damaged',
     (file, ifDamaged) => `${file} is damaged. ${ifDamaged}`,
   ],
-  [
-    /readonly|unable to open/,
-    'unwritable',
-    (file) => `${file} cannot be opened for writing. Check its owner and permissions.`,
-  ],
+  [/readonly|unable to open/, 'unwritable', cannotWrite],
 ]
+
+export function cannotWrite(file: string): string {
+  return `${file} cannot be opened for writing. Check its owner and permissions.`
+}
 
 /** What SQLite threw, as something to act on. Any other error is a fault of ours, and is passed on as it is. */
 export function explain(cause: unknown, file: string, ifDamaged = IF_DAMAGED): unknown {

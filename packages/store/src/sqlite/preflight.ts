@@ -1,10 +1,10 @@
 // Every refusal of a data folder that can be known before it is opened, since opening it changes its files.
-import { existsSync } from 'node:fs'
+import { accessSync, constants, existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { StockpotError } from '@stockpot/core'
 import { refuseNewerFormat } from '../formats/refuse-newer.ts'
 import { FORMAT } from '../migrations.ts'
-import { Connection } from './connection.ts'
+import { Connection, cannotWrite } from './connection.ts'
 import { DATABASE_FILE, INTAKE_FILE, sizeOf, tablesFound, whileAttached } from './data-folder.ts'
 import { LOCK_FILE, lockFolder } from './folder-lock.ts'
 import { refuseNetworkShare } from './network-share.ts'
@@ -19,6 +19,7 @@ export async function takeFolder(folder: string): Promise<() => void> {
   const unlock = lockFolder(folder)
   try {
     await checkFolder(folder)
+    refuseUnwritable(folder)
     return unlock
   } catch (error) {
     unlock()
@@ -43,6 +44,18 @@ export async function checkFolder(folder: string): Promise<void> {
     if (holdsTyping && !isStore) throw orphaned(intake, `${DATABASE_FILE} and its -wal file`)
   } finally {
     scratch.close()
+  }
+}
+
+/** SQLite would open such a store all the same, for reading alone. */
+function refuseUnwritable(folder: string): void {
+  const files = [DATABASE_FILE, INTAKE_FILE].flatMap((name) => [name, `${name}-wal`]).map((name) => join(folder, name))
+  for (const path of [folder, ...files].filter(existsSync)) {
+    try {
+      accessSync(path, constants.W_OK)
+    } catch (cause) {
+      throw new StockpotError('unavailable', cannotWrite(path), { unwritable: true }, { cause })
+    }
   }
 }
 
