@@ -113,6 +113,19 @@ describeOnPostgres('under typing', () => {
     await expectToConverge()
   })
 
+  test('a worker that started while the database took no connections works once it does', async () => {
+    const { a, location } = await twoNodes({ 'dal.md': 'Rinse the lentils.\n' })
+    const agent = await a.mcp(await a.tokenFor('recipes:read'))
+    const glob = async () => (await agent.callTool({ name: 'glob', arguments: { pattern: '*.md' } })).content[0].text
+    const admin = new URL(location.databaseUrl)
+    const name = admin.pathname.slice(1)
+    admin.pathname = '/postgres'
+    await query(admin.href, `ALTER DATABASE ${name} ALLOW_CONNECTIONS false`)
+    expect(await glob()).toMatch(/not currently accepting connections.*try again/)
+    await query(admin.href, `ALTER DATABASE ${name} ALLOW_CONNECTIONS true`)
+    expect(await glob()).toContain('dal.md')
+  })
+
   test('a frozen node holds nobody up for long, and catches up when it wakes', async () => {
     const { a, watchers, expectToConverge } = await underTyping()
     a.process.child.kill('SIGSTOP')

@@ -12,7 +12,8 @@ const logAt =
     send({ notice: { level, fields, message } })
 
 let asking: { resolve(): void; reject(error: Error): void } | undefined
-let methods: Promise<ReturnType<typeof methodsOf>> | undefined
+let settings: WorkerSettings
+let methods: ReturnType<typeof methodsOf> | undefined
 
 const exclusively: WriteLock = async (work) => {
   try {
@@ -37,12 +38,14 @@ async function start({ location, limits, parentPid }: WorkerSettings): Promise<R
 }
 
 process.on('message', async (message: ToWorker) => {
-  if ('settings' in message) methods = start(message.settings)
+  if ('settings' in message) settings = message.settings
   else if ('locked' in message) asking?.resolve()
   else if ('refused' in message) asking?.reject(decodeError(message.refused))
   else {
     try {
-      const result = await (await methods)?.get(message.job.name)?.run(...message.job.args)
+      // If the store cannot be reached now, the next job tries again.
+      methods ??= await start(settings)
+      const result = await methods.get(message.job.name)?.run(...message.job.args)
       send({ result, rss: process.memoryUsage.rss() })
     } catch (error) {
       send({ error: encodeError(error), rss: process.memoryUsage.rss() })

@@ -16,7 +16,7 @@ const waysOut: [RegExp, string][] = [
   [/^53300/, 'Raise its max_connections, or put a connection pooler in front of it.'],
   [/^(57014|55P03|25P03)/, 'Something held it up for too long. Try again.'],
   [/^XX00[12]/, 'The database is damaged. Run `stockpot doctor`, or restore a backup.'],
-  [/^(08|53|57|58)/, RETRY],
+  [/^(08|53|55000|57|58)/, RETRY],
 ]
 
 /** Whether the transaction was rolled back only because of another one, and may be run again. */
