@@ -3,7 +3,6 @@ import {
   type Greeting,
   isRefusal,
   LONGEST_BATCH,
-  measureJson,
   type Save,
   type Saved,
   type SaveResult,
@@ -16,7 +15,8 @@ import type { Problems } from './problems.ts'
 const BATCH_CHARACTERS = 1_000_000
 /** Well within what a server takes in one request. */
 const BATCH_VALUES = 20_000
-
+/** JSON writes a control character as `\u0001`, and that leaves room for the request around the saves. */
+const MOST_BYTES_A_CHARACTER = 7
 const BATCHES_IN_A_PAGE = 5
 
 interface QueuedSave {
@@ -50,14 +50,12 @@ export class Outbox {
   ) {}
 
   async add(name: string, save: Save, saved: QueuedSave['saved'], refused?: QueuedSave['refused']): Promise<void> {
-    const json = JSON.stringify(save)
-    const { length } = json
-    const { values } = measureJson(Buffer.from(json))
-    const room = Math.min(BATCH_CHARACTERS, this.greeting.limits.frameBytes / 4)
-    const isFull = this.characters + length > room || this.values + values > BATCH_VALUES
+    const { characters, values } = sizeOf(save)
+    const room = Math.min(BATCH_CHARACTERS, this.greeting.limits.frameBytes / MOST_BYTES_A_CHARACTER)
+    const isFull = this.characters + characters > room || this.values + values > BATCH_VALUES
     if (isFull || this.queued.length >= LONGEST_BATCH) await this.send()
     this.queued.push({ name, save, saved, refused })
-    this.characters += length
+    this.characters += characters
     this.values += values
   }
 
@@ -111,4 +109,12 @@ export class Outbox {
       }
     }
   }
+}
+
+/** How many values its JSON has, and about how many characters before they are escaped. */
+function sizeOf(value: unknown, size = { characters: 0, values: 0 }): { characters: number; values: number } {
+  size.values++
+  size.characters += 8 + (typeof value === 'string' ? value.length : 0)
+  if (typeof value === 'object' && value !== null) for (const item of Object.values(value)) sizeOf(item, size)
+  return size
 }
