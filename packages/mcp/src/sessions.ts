@@ -39,9 +39,9 @@ export class Sessions {
   async resume({ principal, session }: Reader): Promise<Session | undefined> {
     const entry = SESSION_ID.test(session) ? await this.entries.get(session) : undefined
     if (entry?.owner !== principal.id) return undefined
-    if (Date.now() - entry.updatedAt > RENEW_MS) {
-      await this.entries.update(session, (alive) => alive, keeping(principal)).catch(ignoreUnavailable)
-    }
+    // No call waits for this, since it may be behind a long write. If it fails, the next call tries again.
+    if (Date.now() - entry.updatedAt > RENEW_MS)
+      this.entries.update(session, (alive) => alive, keeping(principal)).catch(() => {})
     return entry.value
   }
 

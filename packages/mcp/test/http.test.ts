@@ -83,6 +83,17 @@ test('a session expires when idle, and the least recently used gives way at the 
   ])
 })
 
+test('a call does not wait for its session to be renewed, which may be behind a long write', async () => {
+  const { library, start, read } = await endpoint()
+  const session = await start()
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + HOUR })
+  onTestFinished(() => void vi.useRealTimers())
+  const renew = vi.spyOn(Object.getPrototypeOf(library.keyValueStore('any')), 'update')
+  renew.mockReturnValueOnce(new Promise(() => {}))
+  expect((await read({ session })).content[0].text).toContain('Add salt.')
+  expect(renew).toHaveBeenCalledWith(session, expect.anything(), expect.anything())
+})
+
 test('a store that cannot be written still lets a client connect and read', async () => {
   const { library, start, read } = await endpoint()
   vi.spyOn(Object.getPrototypeOf(library.keyValueStore('any')), 'put').mockRejectedValueOnce(
