@@ -38,9 +38,9 @@ export class Pool {
     }
   }
 
-  /** Starts the worker that the next job will get. */
-  prepare(): void {
-    if (!this.closed) this.free.at(-1)?.prepare(this.settings)
+  /** Starts the workers that the next jobs will get. */
+  prepare(jobs = 1): void {
+    if (!this.closed) for (const worker of this.free.slice(-jobs)) worker.prepare(this.settings)
   }
 
   /** Refuses the jobs that have not begun. */

@@ -9,7 +9,10 @@ import { type Method, methodsOf, type Route } from './routes.ts'
 import { Worker, type WorkerListener } from './worker.ts'
 
 const MOST_IDLE_BYTES = 256 * 1024 * 1024
-/** No log is compacted during a write. In one this long, reading a document that is typed in may come to need a worker. */
+/**
+ * No log is compacted during a write. In one this long, a document that is typed in may come to need two workers: one
+ * to read it, and one that waits to compact it.
+ */
 const LONG_WRITE_MS = 4000
 /** How many workers each has, how long one may idle, and how large. The pattern worker keeps every text for the next grep. */
 const pools = {
@@ -32,7 +35,7 @@ export class Router {
       notice: (notice) => this.hear(notice),
       exclusively: async (work) => {
         await committer.settled()
-        const long = setTimeout(() => this.pools.get('read')?.prepare(), LONG_WRITE_MS)
+        const long = setTimeout(() => this.pools.get('read')?.prepare(2), LONG_WRITE_MS)
         return (store.driver.exclusively?.(work) ?? work()).finally(() => clearTimeout(long))
       },
       interrupted: () => events.emit('gap'),
